@@ -1,0 +1,81 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace yore {
+
+/// The base of everything that yore throws. A message says what, where, and what to do.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A variable that had to be there is not.
+class MissingVar : public Error {
+public:
+    using Error::Error;
+};
+
+/// A write to an entity that is dead, unborn or in no world.
+class NoSuchEntity : public Error {
+public:
+    using Error::Error;
+};
+
+/// A question about a past that is no longer kept.
+class Pruned : public Error {
+public:
+    using Error::Error;
+};
+
+/// A step broke a strict schema, and was rolled back.
+class SchemaViolation : public Error {
+public:
+    using Error::Error;
+};
+
+/// Two lines of writes cannot be joined.
+class Conflict : public Error {
+public:
+    using Error::Error;
+};
+
+/// A save could not be written. The file on disk is as it was.
+class SaveFailed : public Error {
+public:
+    using Error::Error;
+};
+
+/// A save could not be read. The file on disk is as it was.
+class UnreadableSave : public Error {
+public:
+    enum class Reason {
+        missing,       ///< There is no such file.
+        io,            ///< The system refused to read it.
+        empty,         ///< It has no bytes.
+        foreign,       ///< It is not a yore save, or is another game's.
+        cut,           ///< It ends too early.
+        damaged,       ///< A checksum or a rule of the format does not hold.
+        too_large,     ///< It is past a limit of size or nesting.
+        newer_format,  ///< A newer yore wrote it.
+        newer_schema,  ///< A newer version of the game, or of one of its classes, wrote it.
+        migration,     ///< A step of the migration is missing, or threw.
+        wrong_shape,   ///< A value does not fit the type that the program gives it.
+    };
+
+    UnreadableSave(Reason reason, const std::string& message, int saved_version = 0, int schema_version = 0);
+
+    [[nodiscard]] Reason reason() const noexcept { return reason_; }
+    /// The version in the save: the format's for `newer_format`, a class's for a newer class, else the schema's.
+    [[nodiscard]] int saved_version() const noexcept { return saved_version_; }
+    /// The matching version in this program.
+    [[nodiscard]] int schema_version() const noexcept { return schema_version_; }
+
+private:
+    Reason reason_;
+    int saved_version_;
+    int schema_version_;
+};
+
+}  // namespace yore

@@ -1,0 +1,1 @@
+sources = files('error.cpp', 'log.cpp', 'mix.cpp', 'text.cpp')

@@ -1,0 +1,23 @@
+project(
+  'yore',
+  'cpp',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  cpp.get_supported_arguments('-Wshadow', '-Wconversion', '-Wno-sign-conversion', '-Wno-missing-field-initializers'),
+  language: 'cpp',
+)
+
+# As a subproject, yore builds its library alone unless the parent asks for more.
+wanted = {}
+foreach part : ['cli', 'demo', 'tests', 'bench']
+  wanted += {part: get_option(part).disable_auto_if(meson.is_subproject())}
+endforeach
+
+subdir('lib')
+subdir('demo')
+subdir('tests')

@@ -1,0 +1,40 @@
+subdir('bench')
+
+catch2_dep = dependency('catch2', 'Catch2', required: wanted['tests'], include_type: 'system')
+if not catch2_dep.found()
+  subdir_done()
+endif
+
+test_headers = include_directories('.')
+test_deps = [yore_dep, catch2_dep, fmt_dep, json_dep, spdlog_dep]
+test_main = static_library(
+  'test-main',
+  'support/main.cpp',
+  dependencies: catch2_dep,
+  override_options: ['optimization=0', 'b_sanitize=none'],
+)
+test_env = {'YORE_SOURCE': meson.project_source_root()}
+
+# Each suite's folder sets `sources`, and may add to `deps`.
+foreach suite : [
+  'types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'property', 'faults',
+]
+  deps = test_deps
+  subdir(suite)
+  if sources.length() == 0
+    continue
+  endif
+  test(
+    suite,
+    executable(
+      suite + '-test',
+      sources,
+      include_directories: [test_headers, private_headers],
+      link_with: test_main,
+      dependencies: deps,
+      override_options: ['optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0')],
+    ),
+    env: test_env,
+    timeout: 900,
+  )
+endforeach
