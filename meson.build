@@ -21,3 +21,6 @@ endforeach
 subdir('lib')
 subdir('demo')
 subdir('tests')
+if is_variable('test_main')
+  subdir('docs/examples')
+endif

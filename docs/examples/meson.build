@@ -1,0 +1,9 @@
+# Every C++ example in the docs is one of these programs, which exits 0 only if what it shows holds.
+foreach name : [
+]
+  test(
+    'example-' + name,
+    executable('example-' + name, name + '.cpp', dependencies: yore_dep, override_options: ['optimization=0']),
+    suite: 'docs',
+  )
+endforeach
