@@ -1,1 +1,4 @@
-sources = files()
+sources = files(
+  'disk_test.cpp',
+  'torn_test.cpp',
+)

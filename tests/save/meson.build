@@ -1,1 +1,4 @@
-sources = files()
+sources = files(
+  'container_test.cpp',
+  'store_test.cpp',
+)
