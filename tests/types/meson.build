@@ -1,1 +1,4 @@
-sources = files('text_test.cpp')
+sources = files(
+  'json_test.cpp',
+  'text_test.cpp',
+)

@@ -1,1 +1,10 @@
-sources = files('error.cpp', 'log.cpp', 'mix.cpp', 'text.cpp')
+sources = files(
+  'choice.cpp',
+  'error.cpp',
+  'input.cpp',
+  'json.cpp',
+  'json_parse.cpp',
+  'log.cpp',
+  'mix.cpp',
+  'text.cpp',
+)
