@@ -1,0 +1,20 @@
+cli11_dep = dependency('CLI11', version: '>=2.1', required: wanted['cli'], include_type: 'system')
+if not cli11_dep.found()
+  subdir_done()
+endif
+
+yore_cli = executable(
+  'yore',
+  files(
+    'console.cpp',
+    'main.cpp',
+  ),
+  include_directories: private_headers,
+  cpp_args: '-DYORE_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: [yore_dep, cli11_dep, fmt_dep, json_dep],
+  # The work is done in the library, and CLI11 is slow to optimise.
+  override_options: ['optimization=0'],
+  install_rpath: get_option('prefix') / get_option('libdir'),
+  install: true,
+)
+meson.override_find_program('yore', yore_cli)

@@ -1,0 +1,58 @@
+#include "console.hpp"
+
+#include "types/input.hpp"
+
+#include <fmt/core.h>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <string_view>
+
+namespace yore::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+bool is_terminal(int descriptor) { return isatty(descriptor) != 0 && environment("TERM") != "dumb"; }
+
+}  // namespace
+
+std::istream& standard_input() {
+#ifdef _WIN32
+    _setmode(STDIN_FILENO, _O_BINARY);
+#endif
+    return std::cin;
+}
+
+std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+std::string read_input(const std::string& path) {
+    return path == "-" ? detail::read_all(standard_input(), input_name(path)) : detail::read_all(path);
+}
+
+bool use_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
+
+Progress::Progress(std::string things) : things_{std::move(things)} {}
+
+Progress::~Progress() {
+    if (width_ != 0) std::cerr << '\r' << std::string(width_, ' ') << '\r';
+}
+
+void Progress::show(std::uint64_t done, std::uint64_t total) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - shown_at_ < std::chrono::milliseconds{100} || total == 0) return;
+    shown_at_ = now;
+    if (!is_terminal(STDERR_FILENO)) return;
+    const auto percent = 100 * static_cast<double>(done) / static_cast<double>(total);
+    const auto line = fmt::format("{:3.0f}%  {} of {} {}", percent, done, total, things_);
+    width_ = line.size();
+    std::cerr << '\r' + line;
+}
+
+}  // namespace yore::cli

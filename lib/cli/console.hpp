@@ -1,0 +1,39 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+
+namespace yore::cli {
+
+/// Standard input, set to pass bytes unchanged.
+[[nodiscard]] std::istream& standard_input();
+
+/// What messages call the input at `path`, where `-` is standard input.
+[[nodiscard]] std::string input_name(const std::string& path);
+
+/// All the bytes of a text file, or of standard input for `-`. Throws `Error` with the cause.
+[[nodiscard]] std::string read_input(const std::string& path);
+
+/// Whether standard output is a terminal that shows colour, and `NO_COLOR` does not forbid it.
+[[nodiscard]] bool use_colour();
+
+/// A line on standard error that rewrites itself and is gone at the end. Silent unless that is a terminal.
+class Progress {
+public:
+    explicit Progress(std::string things);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
+
+    /// Call it as often as you like: it writes ten times a second at most.
+    void show(std::uint64_t done, std::uint64_t total);
+
+private:
+    std::string things_;
+    std::chrono::steady_clock::time_point shown_at_ = std::chrono::steady_clock::now();
+    std::size_t width_ = 0;
+};
+
+}  // namespace yore::cli

@@ -1,0 +1,71 @@
+#include "command.hpp"
+
+#include "types/choice.hpp"
+
+#include <yore/types/error.hpp>
+#include <yore/types/text.hpp>
+
+#include <iostream>
+#include <vector>
+
+namespace yore::cli {
+
+CLI::App& Commands::add(const std::string& name, const std::string& summary,
+                        std::initializer_list<const char*> examples, const std::function<Exit()>& action) {
+    std::string footer = "Examples:";
+    for (const auto* example : examples) footer.append("\n  ").append(example);
+    return *program_.add_subcommand(name, summary)->footer(footer)->callback([this, action] { chosen_ = action; });
+}
+
+namespace {
+
+/// CLI11 would only say that a command is required.
+void check_command_name(const CLI::App& program, std::string_view typed) {
+    std::vector<std::string> names;
+    for (const auto* command : program.get_subcommands({})) names.push_back(command->get_name());
+    if (typed.starts_with('-') || std::find(names.begin(), names.end(), typed) != names.end()) return;
+    throw Error{detail::unknown_choice("command", typed, names)};
+}
+
+Exit run_program(int argc, char** argv) {
+    CLI::App program{"Reads any yore game's saves, and settles and verifies simultaneous moves.", "yore"};
+    program.set_version_flag("--version", "yore " YORE_VERSION);
+    program.require_subcommand(1);
+    program.footer(
+        "A file named - is standard input. \"yore COMMAND --help\" has examples.\n"
+        "Exit status: 0 fine, 1 a check failed or the inputs differ, 2 bad usage or unreadable input.");
+
+    Commands commands{program};
+
+    if (argc < 2) {
+        std::cerr << program.help();
+        return Exit::bad_input;
+    }
+    check_command_name(program, argv[1]);
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        program.exit(request);
+        return Exit::fine;
+    } catch (const CLI::ParseError& error) {
+        const auto parsed = program.get_subcommands();
+        const auto name = parsed.empty() ? "" : parsed.front()->get_name() + ' ';
+        throw Error{printable(error.what()) + "; see \"yore " + name + "--help\""};
+    }
+    return commands.run();
+}
+
+}  // namespace
+}  // namespace yore::cli
+
+int main(int argc, char** argv) {
+    using yore::cli::Exit;
+    try {
+        const auto status = yore::cli::run_program(argc, argv);
+        if (!std::cout.flush()) throw yore::Error{"cannot write to standard output"};
+        return static_cast<int>(status);
+    } catch (const std::exception& error) {
+        std::cerr << "yore: " << error.what() << '\n';
+        return static_cast<int>(Exit::bad_input);
+    }
+}
