@@ -1,1 +1,5 @@
-sources = files()
+sources = files(
+  'claim_test.cpp',
+  'model_test.cpp',
+  'resolve_test.cpp',
+)

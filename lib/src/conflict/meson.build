@@ -1,1 +1,6 @@
-sources = files()
+sources = files(
+  'contest.cpp',
+  'give_way.cpp',
+  'moves.cpp',
+  'rules.cpp',
+)

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <yore/conflict/core.hpp>
+#include <yore/conflict/rules.hpp>
+#include <yore/conflict/unit.hpp>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace yore {
+
+/// Somebody wants a thing: an item, a target, a seat. One claimant may want several.
+template <AnyPlace Thing = Id, UnitName Name = Id>
+struct Claim {
+    Name id{};
+    Thing thing{};
+    int strength = 1;
+    int rank = 0;             ///< Lower goes first; equal ranks go by id.
+    std::optional<int> team;  ///< Matters only to a `Judge`.
+};
+
+/// The answer to a claim.
+template <AnyPlace Thing = Id, UnitName Name = Id>
+struct Award {
+    Name id{};
+    Thing thing{};
+    bool won = false;
+    std::optional<Name> by;  ///< Who won in its stead or, if nobody did, its only rival.
+
+    friend bool operator==(const Award&, const Award&) = default;
+};
+
+/// Who gets each thing, by the contest that `resolve` holds for a place: one award for each claim, in their order.
+///
+/// Of the rules, `contest`, `die` and `judge` matter. A claimant's one throw of the die counts for all its claims, and
+/// for its move under the same `luck`. Takes O(claims), and never depends on their order.
+/// Throws `Error` if somebody claims one thing twice.
+template <AnyPlace Thing, UnitName Name>
+[[nodiscard]] std::vector<Award<Thing, Name>> settle(std::span<const Claim<Thing, Name>> claims,
+                                                     const Rules& rules = {}, Luck luck = {}) {
+    const detail::CastOf cast{claims};
+    detail::Numbering<Thing> things;
+    detail::Numbering<decltype(detail::key_of(Name{}))> ids;
+    detail::Numbering<std::uint64_t> pairs;
+    std::vector<detail::Mover> movers(claims.size());
+    for (detail::Ordinal i = 0; i < claims.size(); ++i) {
+        const auto& claim = claims[i];
+        movers[i] = {.strength = claim.strength, .rank = claim.rank, .to = things.number(claim.thing)};
+        const auto first = pairs.number(std::uint64_t{ids.number(detail::key_of(claim.id))} << 32U | movers[i].to);
+        if (first != i) detail::refuse_duplicate("claims to one thing", first, cast.contender(i));
+    }
+    detail::settle_claims(movers, things.size(), cast, rules, luck);
+
+    std::vector<Award<Thing, Name>> awards;
+    awards.reserve(claims.size());
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+        awards.push_back({claims[i].id, claims[i].thing, movers[i].stage == detail::Mover::Stage::pending});
+        if (movers[i].by != detail::no_ordinal) awards.back().by = claims[movers[i].by].id;
+    }
+    return awards;
+}
+
+template <AnyPlace Thing, UnitName Name>
+[[nodiscard]] std::vector<Award<Thing, Name>> settle(const std::vector<Claim<Thing, Name>>& claims,
+                                                     const Rules& rules = {}, Luck luck = {}) {
+    return settle(std::span{claims}, rules, luck);
+}
+
+}  // namespace yore

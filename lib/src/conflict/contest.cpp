@@ -1,0 +1,145 @@
+#include "conflict/field.hpp"
+
+#include <yore/types/error.hpp>
+#include <yore/types/mix.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace yore::detail {
+namespace {
+
+/// Under `roll`, strengths and holds are fixed-point numbers, whose fraction is the draw that breaks ties.
+constexpr unsigned fraction_bits = 29;
+constexpr std::int64_t one_pip = std::int64_t{1} << fraction_bits;
+
+/// docs/conflicts.md gives this formula to resolvers in other languages, and recorded games depend on it.
+std::int64_t throw_of(const Contender& who, std::uint64_t turn_key, int die) {
+    const auto bits = splitmix(turn_key, who.name.data() != nullptr ? hash_bytes(who.name) : who.id.number());
+    const auto pips = 1 + ((bits >> 32U) * static_cast<std::uint64_t>(die) >> 32U);
+    return static_cast<std::int64_t>(pips << fraction_bits | (bits & (one_pip - 1)));
+}
+
+}  // namespace
+
+void check_headcount(std::size_t count) {
+    constexpr std::size_t most = 200'000'000;
+    if (count > most) throw Error{fmt::format("cannot settle {} at once; the limit is {}", count, most)};
+}
+
+void refuse_duplicate(const char* entries, std::size_t first, const Contender& twice) {
+    const auto id = twice.name.data() != nullptr ? quote(twice.name) : std::to_string(twice.id.number());
+    throw Error{fmt::format("the {} at positions {} and {} both have the id {}; give each its own", entries, first,
+                            twice.index, id)};
+}
+
+Field::Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Luck luck)
+    : movers{all}, sites(places), cast{who}, rules{how} {
+    if (rules.reach < 0) throw Error{fmt::format("the rule \"reach\" must be 0 or more, found {}", rules.reach)};
+    if (rules.die < 1) throw Error{fmt::format("the rule \"die\" must be 1 or more, found {}", rules.die)};
+    if (rules.contest != Contest::roll) return;
+    const auto turn_key = splitmix(luck.seed, static_cast<std::uint64_t>(luck.turn));
+    for (Ordinal i = 0; i < size(); ++i) {
+        const auto thrown = throw_of(cast.contender(i), turn_key, rules.die);
+        movers[i].strength = (movers[i].strength * one_pip) + thrown;
+        movers[i].hold = (movers[i].hold * one_pip) + thrown;
+    }
+}
+
+bool Field::has_lower_id(Ordinal a, Ordinal b) const {
+    const auto first = cast.contender(a);
+    const auto second = cast.contender(b);
+    return std::tie(first.id, first.name) < std::tie(second.id, second.name);
+}
+
+bool Field::allied(Ordinal a, Ordinal b) const {
+    const auto team = cast.contender(a).team;
+    return team && team == cast.contender(b).team;
+}
+
+Ordinal Field::judged_among(Ordinal first) const {
+    std::vector<Contender> rivals;
+    for (auto i = first; i != no_ordinal; i = movers[i].rival) {
+        rivals.push_back(cast.contender(i));
+        if (rules.contest == Contest::roll) rivals.back().strength = movers[i].strength >> fraction_bits;
+    }
+    std::sort(rivals.begin(), rivals.end(), [&](const Contender& a, const Contender& b) {
+        return goes_first(static_cast<Ordinal>(a.index), static_cast<Ordinal>(b.index));
+    });
+    const auto chosen = rules.judge(rivals);
+    if (!chosen) return no_ordinal;
+    if (*chosen >= rivals.size()) {
+        throw Error{
+            fmt::format("the judge chose position {} among {} rivals; return a position in the span that it "
+                        "is given, or nothing",
+                        *chosen, rivals.size())};
+    }
+    return static_cast<Ordinal>(rivals[*chosen].index);
+}
+
+Ordinal Field::winner_among(Ordinal first) const {
+    if (rules.judge) return judged_among(first);
+    if (rules.contest == Contest::bounce) return no_ordinal;
+    auto best = first;
+    bool tied = false;
+    for (auto i = movers[first].rival; i != no_ordinal; i = movers[i].rival) {
+        if (rules.contest == Contest::first ? goes_first(i, best) : beats(i, best, movers[best].strength)) {
+            best = i;
+            tied = false;
+        } else if (rules.contest == Contest::strongest && movers[i].strength == movers[best].strength) {
+            tied = true;
+        }
+    }
+    return tied ? no_ordinal : best;
+}
+
+void Field::hold_contest(Site& site) {
+    const auto first = site.suitors;
+    const auto second = movers[first].rival;
+    site.winner = second == no_ordinal ? first : winner_among(first);
+    if (site.winner == no_ordinal && movers[second].rival == no_ordinal) {
+        block(first, Reason::contest, second);
+        block(second, Reason::contest, first);
+        return;
+    }
+    for (auto i = first; i != no_ordinal; i = movers[i].rival) {
+        if (i != site.winner) block(i, Reason::contest, site.winner);
+    }
+}
+
+void Field::hold_contests() {
+    for (Ordinal i = 0; i < size(); ++i) {
+        auto& mover = movers[i];
+        if (mover.to == no_ordinal) continue;
+        auto& site = sites[mover.to];
+        mover.stage = Mover::Stage::pending;
+        mover.rival = site.suitors;
+        site.suitors = site.winner = i;
+    }
+    for (Ordinal i = 0; i < size(); ++i) {
+        if (movers[i].rival != no_ordinal && sites[movers[i].to].suitors == i) hold_contest(sites[movers[i].to]);
+    }
+}
+
+void Field::repeat_contest(Site& site, Ordinal absent) {
+    for (auto* link = &site.suitors; *link != no_ordinal;) {
+        auto& suitor = movers[*link];
+        if (*link == absent) {
+            *link = suitor.rival;
+        } else {
+            suitor.stage = Mover::Stage::pending;
+            link = &suitor.rival;
+        }
+    }
+    site.winner = no_ordinal;
+    if (site.suitors != no_ordinal) hold_contest(site);
+}
+
+void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Luck luck) {
+    Field{movers, places, cast, rules, luck}.hold_contests();
+}
+
+}  // namespace yore::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <yore/conflict/core.hpp>
+
+#include <span>
+#include <vector>
+
+namespace yore::detail {
+
+/// A place while it is being settled.
+struct Site {
+    Ordinal occupant = no_ordinal;
+    Ordinal suitors = no_ordinal;  ///< The first of those who contend for it; `Mover::rival` leads to the rest.
+    Ordinal winner = no_ordinal;
+};
+
+/// Everybody and every place in one call, and the comparisons that all steps share.
+class Field {
+public:
+    /// Checks the rules, and throws the dice if they call for it.
+    Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Luck luck);
+
+    /// Lower rank, then lower id.
+    [[nodiscard]] bool goes_first(Ordinal a, Ordinal b) const {
+        if (movers[a].rank != movers[b].rank) return movers[a].rank < movers[b].rank;
+        return cast.in_id_order ? a < b : has_lower_id(a, b);
+    }
+
+    /// Higher hold, then `goes_first`.
+    [[nodiscard]] bool holds_better(Ordinal a, Ordinal b) const {
+        return movers[a].hold != movers[b].hold ? movers[a].hold > movers[b].hold : goes_first(a, b);
+    }
+
+    /// Whether `attacker` takes the place of `defender`, who resists with `defence`.
+    [[nodiscard]] bool displaces(Ordinal attacker, Ordinal defender, std::int64_t defence) const {
+        return rules.occupied != Occupied::block && beats(attacker, defender, defence) && !allied(attacker, defender);
+    }
+
+    void block(Ordinal mover, Reason reason, Ordinal by) {
+        auto& blocked = movers[mover];
+        blocked.stage = Mover::Stage::settled;
+        blocked.result = Result::blocked;
+        blocked.reason = reason;
+        blocked.by = by;
+    }
+
+    /// Holds the contest for every place that movers want. Winners are pending, and the rest blocked.
+    void hold_contests();
+
+    /// Holds the contest for one place anew, as if `absent` had never wanted it.
+    void repeat_contest(Site& site, Ordinal absent);
+
+    [[nodiscard]] Ordinal size() const { return static_cast<Ordinal>(movers.size()); }
+
+    std::span<Mover> movers;
+    std::vector<Site> sites;
+    const Cast& cast;
+    const Rules& rules;
+
+private:
+    [[nodiscard]] bool beats(Ordinal attacker, Ordinal defender, std::int64_t defence) const {
+        const auto attack = movers[attacker].strength;
+        return attack > defence ||
+               (rules.contest == Contest::roll && attack == defence && goes_first(attacker, defender));
+    }
+    [[nodiscard]] bool has_lower_id(Ordinal a, Ordinal b) const;
+    [[nodiscard]] bool allied(Ordinal a, Ordinal b) const;
+    [[nodiscard]] Ordinal winner_among(Ordinal first) const;
+    [[nodiscard]] Ordinal judged_among(Ordinal first) const;
+    void hold_contest(Site& site);
+};
+
+/// Finds room for those who were pushed or stacked, and raises those who lie where nobody stands.
+void give_way(Field& field, Terrain& terrain);
+
+}  // namespace yore::detail
