@@ -1,1 +1,8 @@
-sources = files()
+sources = files(
+  'cases_test.cpp',
+  'catch2_test.cpp',
+  'notation_test.cpp',
+  'outside_test.cpp',
+  'report_test.cpp',
+  'verify_test.cpp',
+)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <yore/harness/scenario.hpp>
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace yore {
+
+/// What holds under every rule set, and what else `verify` asks of a resolver.
+enum class Invariant {
+    one_outcome,    ///< Each unit has exactly one outcome.
+    open_ground,    ///< None ends in a wall or off the board.
+    at_or_to,       ///< A unit that was not forced ends on its `at` or its `to`.
+    one_per_place,  ///< No two solid, standing units end on one place, unless it is stackable.
+    free_move,      ///< A move to an open place that nobody else is on or wants succeeds.
+    any_order,      ///< Shuffling the units changes nothing.
+    same_answer,    ///< It agrees with the resolver or the rules that it is held against.
+    no_throw,       ///< It throws nothing.
+    protocol,       ///< An outside resolver answers each line, in time and in the right form.
+};
+
+[[nodiscard]] std::string_view name_of(Invariant invariant);
+std::ostream& operator<<(std::ostream& out, Invariant invariant);
+
+/// A broken invariant, and a sentence that names the units.
+struct Fault {
+    Invariant broken{};
+    std::string message;
+};
+
+/// The first invariant that one answer breaks, of those up to `free_move`. Takes O(units).
+template <ScenarioPlace Place>
+[[nodiscard]] std::optional<Fault> find_fault(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
+
+}  // namespace yore

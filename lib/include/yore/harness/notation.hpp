@@ -1,0 +1,31 @@
+#pragma once
+
+#include <yore/harness/scenario.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// docs/harness.md describes the formats. Bad input throws `Error`, with the file, the line and the cause.
+namespace yore {
+
+/// The scenarios of a file, in JSON or in the ASCII notation. `file` is for messages.
+[[nodiscard]] std::vector<AnyScenario> parse_scenarios(std::string_view text, std::string_view file = "scenario");
+
+/// The one scenario, on a flat grid, that `text` holds in either format.
+[[nodiscard]] Scenario parse_scenario(std::string_view text);
+
+/// A preset, single rules, or both, such as "roguelike, reach=2" or "contest=first, swap=allow".
+[[nodiscard]] Rules parse_rules(std::string_view text);
+
+/// One line that `parse_scenario` reads, with the rules spelled out. A `Judge` cannot be written, and is left out.
+[[nodiscard]] std::string to_json(const Scenario& scenario);
+
+/// One line, such as `{"name": "", "units": {"a": {"at": [0, 0], "result": "held"}}}`.
+template <ScenarioPlace Place>
+[[nodiscard]] std::string to_json(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
+
+/// Reads such a line. A unit needs only `at`; without a `result`, it moved, held or was blocked.
+[[nodiscard]] Answer parse_answer(std::string_view line, const Scenario& scenario);
+
+}  // namespace yore

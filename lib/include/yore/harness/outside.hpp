@@ -1,0 +1,24 @@
+#pragma once
+
+#include <yore/harness/verify.hpp>
+#include <yore/types/error.hpp>
+
+#include <chrono>
+#include <string>
+
+namespace yore {
+
+/// An outside resolver hung, died or printed nonsense, and cannot be asked again.
+class ResolverLost : public Error {
+public:
+    using Error::Error;
+};
+
+/// Starts `command` once, through the shell. Each call writes it a scenario as a line of JSON and reads an answer as
+/// one, or throws `ResolverLost`. Calls from several threads take turns.
+///
+/// With the last copy of the resolver, the command's input is closed; a second later, all that it started is ended.
+[[nodiscard]] Resolver outside_resolver(const std::string& command,
+                                        std::chrono::milliseconds patience = std::chrono::seconds{10});
+
+}  // namespace yore

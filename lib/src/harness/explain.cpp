@@ -1,0 +1,118 @@
+#include <yore/harness/report.hpp>
+
+#include "harness/words.hpp"
+
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace yore {
+namespace {
+
+std::string bare_text(Int2 cell) { return fmt::format("({}, {})", cell.x, cell.y); }
+std::string bare_text(Int3 cell) { return fmt::format("({}, {}, {})", cell.x, cell.y, cell.z); }
+std::string bare_text(const std::string& name) { return printable(name); }
+
+/// Why a move failed. `culprit` is the outcome of the unit that caused it.
+template <ScenarioPlace Place>
+std::string obstacle(const BasicScenario<Place>& scenario, const Place& to, const Outcome<Place, std::string>& outcome,
+                     const Outcome<Place, std::string>* culprit) {
+    const auto by = printable(outcome.by.value_or("another"));
+    switch (outcome.reason) {
+        case Reason::wall: return scenario.walls.contains(to) ? "it is a wall" : "it is off the board";
+        case Reason::head_on: return fmt::format("it meets {} head-on", by);
+        case Reason::ring: return "it is in a ring, and these rules turn none";
+        case Reason::contest:
+            if (!outcome.by) return "several want it, and none of them wins";
+            return fmt::format("{} wants it too, and {} does not win", by, printable(outcome.id));
+        default:
+            if (culprit == nullptr || culprit->result != Result::moved) return fmt::format("{} does not leave it", by);
+            return fmt::format("{} is only now leaving it, and these rules do not let {} follow", by,
+                               printable(outcome.id));
+    }
+}
+
+template <ScenarioPlace Place>
+std::string sentence(const BasicScenario<Place>& scenario, const Unit<Place, std::string>& unit,
+                     const Outcome<Place, std::string>& outcome, const Outcome<Place, std::string>* culprit) {
+    const auto who = printable(unit.id);
+    const auto by = printable(outcome.by.value_or("another"));
+    const auto from = detail::place_text(scenario, unit.at);
+    const bool prone = outcome.result == Result::prone;
+    if (outcome.result == Result::dislodged) return fmt::format("{} is dislodged from {} by {}.", who, from, by);
+    if (outcome.reason == Reason::displaced || outcome.reason == Reason::stacked) {
+        return fmt::format(
+            "{} {} {} {} {}, and {}.", who, outcome.reason == Reason::stacked ? "must leave" : "is pushed from", from,
+            outcome.reason == Reason::stacked ? "to" : "by", by,
+            prone ? "falls prone for lack of room" : "ends at " + detail::place_text(scenario, outcome.at));
+    }
+    if (!unit.moves()) return fmt::format("{} stays prone at {}: {} stands there.", who, from, by);
+    return fmt::format("{} {}cannot enter {}: {}.", who, prone ? "stays prone, and " : "",
+                       detail::place_text(scenario, *unit.to), obstacle(scenario, *unit.to, outcome, culprit));
+}
+
+}  // namespace
+
+template <ScenarioPlace Place>
+std::string detail::place_text(const BasicScenario<Place>& scenario, const Place& place) {
+    const auto entrance = scenario.entrances.find(place);
+    return entrance != scenario.entrances.end() ? printable(entrance->second) : bare_text(place);
+}
+
+template <ScenarioPlace Place>
+std::vector<std::string> explain(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
+    const detail::ById outcomes{answer};
+    std::vector<std::string> sentences;
+    for (const auto& unit : scenario.units) {
+        const auto* outcome = outcomes.find(unit.id);
+        if (outcome == nullptr || outcome->reason == Reason::none) continue;
+        sentences.push_back(sentence(scenario, unit, *outcome, outcome->by ? outcomes.find(*outcome->by) : nullptr));
+    }
+    return sentences;
+}
+
+template <ScenarioPlace Place>
+std::vector<std::string> unmet(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
+    const detail::ById outcomes{answer};
+    std::vector<std::string> sentences;
+    for (const auto& wish : scenario.expect) {
+        const auto differs = [&](std::string_view field, std::string_view wanted, std::string_view found) {
+            sentences.push_back(fmt::format("{}: expected {} {}, found {}", printable(wish.id), field, wanted, found));
+        };
+        const auto* got = outcomes.find(wish.id);
+        if (got == nullptr) {
+            differs("an", "outcome", "none");
+            continue;
+        }
+        if (wish.at && wish.at != got->at)
+            differs("at", detail::place_text(scenario, *wish.at), detail::place_text(scenario, got->at));
+        if (wish.result && wish.result != got->result) differs("result", name_of(*wish.result), name_of(got->result));
+        if (wish.reason && wish.reason != got->reason) differs("reason", name_of(*wish.reason), name_of(got->reason));
+        if (wish.by && wish.by != got->by) differs("by", printable(*wish.by), printable(got->by.value_or("nobody")));
+    }
+    return sentences;
+}
+
+template <ScenarioPlace Place>
+std::ostream& operator<<(std::ostream& out, const Outcome<Place, std::string>& outcome) {
+    out << printable(outcome.id) << ' ' << outcome.result << " at " << bare_text(outcome.at);
+    if (outcome.reason != Reason::none) out << ' ' << outcome.reason;
+    return outcome.by ? out << " by " << printable(*outcome.by) : out;
+}
+
+template std::string detail::place_text(const BasicScenario<Int2>&, const Int2&);
+template std::string detail::place_text(const BasicScenario<Int3>&, const Int3&);
+template std::string detail::place_text(const BasicScenario<std::string>&, const std::string&);
+template std::vector<std::string> explain(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
+template std::vector<std::string> explain(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::vector<std::string> explain(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
+template std::vector<std::string> unmet(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
+template std::vector<std::string> unmet(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::vector<std::string> unmet(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
+template std::ostream& operator<<(std::ostream&, const Outcome<Int2, std::string>&);
+template std::ostream& operator<<(std::ostream&, const Outcome<Int3, std::string>&);
+template std::ostream& operator<<(std::ostream&, const Outcome<std::string, std::string>&);
+
+}  // namespace yore

@@ -1,0 +1,113 @@
+#include <yore/harness/invariants.hpp>
+
+#include "harness/words.hpp"
+
+#include <yore/conflict/places.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <ostream>
+
+namespace yore {
+namespace {
+
+/// Puts one outcome for each unit into `aligned`, in the order of the units.
+template <ScenarioPlace Place>
+std::optional<Fault> align(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer,
+                           BasicAnswer<Place>& aligned) {
+    const detail::ById units{scenario.units};
+    const detail::ById outcomes{answer};
+    const auto fault = [](const std::string& id, std::string_view cause) {
+        return Fault{Invariant::one_outcome, fmt::format("{} {}.", printable(id), cause)};
+    };
+    for (const auto& outcome : answer) {
+        if (units.find(outcome.id) == nullptr)
+            return fault(outcome.id, "has an outcome, but is no unit of the scenario");
+        if (outcomes.find(outcome.id) != &outcome) return fault(outcome.id, "has more than one outcome");
+    }
+    for (const auto& unit : scenario.units) {
+        if (outcomes.find(unit.id) == nullptr) return fault(unit.id, "has no outcome");
+        aligned.push_back(*outcomes.find(unit.id));
+    }
+    return std::nullopt;
+}
+
+template <ScenarioPlace Place>
+std::optional<Fault> find_aligned_fault(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
+    const auto& units = scenario.units;
+    const auto board = scenario.board();
+    const auto name = [&](std::size_t i) { return printable(units[i].id); };
+    const auto text = [&](const Place& place) { return detail::place_text(scenario, place); };
+
+    struct Tally {
+        detail::Ordinal concerned = 0;  ///< How many are on it or want it.
+        detail::Ordinal stander = detail::no_ordinal;
+    };
+    detail::Places<Place> places{std::span{units}};
+    std::vector<Tally> tallies(places.size());
+    const auto tally = [&](const Place& place) -> Tally& {
+        const auto number = places.number(place);
+        if (number >= tallies.size()) tallies.resize(number + 1);
+        return tallies[number];
+    };
+
+    for (detail::Ordinal i = 0; i < units.size(); ++i) {
+        const auto& unit = units[i];
+        const auto& [id, end, result, reason, by] = answer[i];
+        ++tally(unit.at).concerned;
+        if (unit.moves()) ++tally(*unit.to).concerned;
+        if (!board.open(end) && !(end == unit.at && scenario.entrances.contains(end))) {
+            return Fault{Invariant::open_ground,
+                         fmt::format("{} ends {}, at {}.", name(i),
+                                     scenario.walls.contains(end) ? "in a wall" : "off the board", text(end))};
+        }
+        if (result != Result::forced && end != unit.at && end != unit.to) {
+            return Fault{Invariant::at_or_to,
+                         fmt::format("{} ends at {}, where it neither was nor wanted to be, and was not forced.",
+                                     name(i), text(end))};
+        }
+        if (!unit.solid || result == Result::prone || result == Result::dislodged || board.stacks(end)) continue;
+        if (const auto other = std::exchange(tally(end).stander, i); other != detail::no_ordinal) {
+            return Fault{Invariant::one_per_place,
+                         fmt::format("{} and {} both end standing on {}.", name(other), name(i), text(end))};
+        }
+    }
+    for (std::size_t i = 0; i < units.size(); ++i) {
+        const auto& unit = units[i];
+        if (unit.moves() && answer[i].at != *unit.to && tally(*unit.to).concerned == 1 && board.open(*unit.to)) {
+            return Fault{Invariant::free_move,
+                         fmt::format("{} does not get to {}, which is open, and which nobody else is on or wants.",
+                                     name(i), text(*unit.to))};
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view name_of(Invariant invariant) {
+    static constexpr std::array names{"one_outcome", "open_ground", "at_or_to", "one_per_place", "free_move",
+                                      "any_order",   "same_answer", "no_throw", "protocol"};
+    return names.at(static_cast<std::size_t>(invariant));
+}
+
+std::ostream& operator<<(std::ostream& out, Invariant invariant) { return out << name_of(invariant); }
+
+template <ScenarioPlace Place>
+std::optional<Fault> find_fault(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
+    if (std::equal(answer.begin(), answer.end(), scenario.units.begin(), scenario.units.end(),
+                   [](const auto& outcome, const auto& unit) { return outcome.id == unit.id; })) {
+        return find_aligned_fault(scenario, answer);
+    }
+    BasicAnswer<Place> aligned;
+    const auto fault = align(scenario, answer, aligned);
+    return fault ? fault : find_aligned_fault(scenario, aligned);
+}
+
+template std::optional<Fault> find_fault(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
+template std::optional<Fault> find_fault(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::optional<Fault> find_fault(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
+
+}  // namespace yore

@@ -1,0 +1,256 @@
+#include "harness/words.hpp"
+
+#include "types/choice.hpp"
+#include "types/json.hpp"
+
+#include <yore/conflict/places.hpp>
+#include <yore/harness/notation.hpp>
+#include <yore/types/error.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <array>
+
+namespace yore {
+namespace detail {
+namespace {
+
+std::vector<Json> items_under(Json object, std::string_view field) {
+    const auto list = object.find(field);
+    return list ? list->items() : std::vector<Json>{};
+}
+
+template <GridPlace Place>
+Place read_cell(Json json, int lowest = -farthest) {
+    const auto parts = json.items();
+    if (parts.size() != (std::same_as<Place, Int2> ? 2 : 3))
+        json.must_be(std::same_as<Place, Int2> ? "[x, y]" : "[x, y, z]");
+    const auto part = [&](std::size_t i) { return i < parts.size() ? parts[i].integer(lowest, farthest) : 0; };
+    return lowered<Place>({part(0), part(1), part(2)});
+}
+
+std::string read_id(Json json) {
+    if (json.raw().is_number()) return std::to_string(json.integer(0, INT32_MAX));
+    if (!json.is_string() || json.string().empty()) json.must_be("a name or a number");
+    return json.string();
+}
+
+/// What `read` returns, with the line of `json` before the message of any `Error`.
+template <class Read>
+auto located(Json json, const Read& read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        json.fail(error.what());
+    }
+}
+
+Rules read_rules(Json json) {
+    if (json.is_string()) return located(json, [&] { return parse_rules(json.string()); });
+    if (!json.is_object()) json.must_be("a preset's name or an object");
+    Rules rules;
+    for (const auto& member : json.members()) {
+        const auto& value = member.second.raw();
+        if (value.is_null() && find_choice(member.first, rule_names())) continue;
+        auto word = value.is_string() ? value.get<std::string>() : value.dump();
+        if (value.is_number_float()) word = std::to_string(member.second.integer<int>());
+        located(member.second, [&] { set_rule(rules, member.first, word); });
+    }
+    return rules;
+}
+
+/// The place that sets the scenario's kind: its first with coordinates, else its first of all.
+std::optional<Json> model_place(Json json) {
+    std::optional<Json> model;
+    const auto consider = [&](std::optional<Json> place) {
+        if (place && (!model || (!model->is_array() && place->is_array()))) model = place;
+    };
+    for (const auto unit : json.at("units").items()) {
+        consider(unit.find("at"));
+        consider(unit.find("to"));
+    }
+    if (!model) consider(json.find("size"));
+    for (const auto* field : {"walls", "stackable"}) {
+        if (const auto places = items_under(json, field); !model && !places.empty()) model = places.front();
+    }
+    return model;
+}
+
+template <ScenarioPlace Place>
+class ScenarioReader {
+public:
+    ScenarioReader(Json json, Json model) : json_{json}, model_{model} {}
+
+    BasicScenario<Place> read() && {
+        for (const auto* text : {"source", "note", "name"}) {
+            scenario_.name = json_.find(text) ? json_.at(text).string() : "";
+        }
+        if (const auto rules = json_.find("rules")) scenario_.rules = read_rules(*rules);
+        if (const auto seed = json_.find("seed")) scenario_.luck.seed = seed->template integer<std::uint64_t>();
+        if (const auto turn = json_.find("turn")) scenario_.luck.turn = turn->template integer<Turn>();
+        read_ground();
+        const auto board = scenario_.board();
+        for (const auto unit : json_.at("units").items()) read_unit(unit, board);
+        if (const auto expect = json_.find("expect")) {
+            for (const auto& [id, fields] : expect->members()) read_expectation(std::string{id}, fields);
+        }
+        return std::move(scenario_);
+    }
+
+private:
+    [[nodiscard]] Place place(Json json) const {
+        if (!json.is_array() && !json.is_string()) json.must_be("a place: [x, y], [x, y, z] or a name");
+        const auto& model = model_.raw();
+        if (json.is_array() != GridPlace<Place> || (model.is_array() && json.raw().size() != model.size())) {
+            json.must_be(fmt::format("the same kind of place as {} on line {} ({}), since kinds cannot be mixed",
+                                     quote(model_.path()), model_.line(), excerpt(model.dump())));
+        }
+        if constexpr (GridPlace<Place>) {
+            return read_cell<Place>(json);
+        } else {
+            return json.string();
+        }
+    }
+
+    void read_ground() {
+        if (const auto size = json_.find("size")) {
+            if constexpr (GridPlace<Place>) {
+                scenario_.size = read_cell<Place>(*size, 1);
+            } else {
+                size->fail("\"size\" bounds a grid, but these places are names; kinds of place cannot be mixed");
+            }
+        }
+        for (const auto wall : items_under(json_, "walls")) scenario_.walls.insert(place(wall));
+        for (const auto roomy : items_under(json_, "stackable")) scenario_.stackable.insert(place(roomy));
+        for (const auto link : items_under(json_, "links")) {
+            if (GridPlace<Place>)
+                link.fail("\"links\" join named places, but this is a grid; kinds of place cannot be mixed");
+            const auto ends = link.items();
+            if (ends.size() != 2) link.must_be("a pair of places");
+            scenario_.links.emplace_back(place(ends[0]), place(ends[1]));
+        }
+    }
+
+    void read_unit(Json json, const Board<Place>& board) {
+        static const std::array<std::string, 10> fields{"id",   "at",   "to",    "strength", "hold",
+                                                        "rank", "team", "solid", "prone",    "back"};
+        json.allow_only(fields);
+        const auto id = json.at("id");
+        Unit<Place, std::string> unit{read_id(id)};
+        if (scenario_.units.empty()) scenario_.numbered = !id.is_string();
+        if (scenario_.numbered == id.is_string())
+            id.must_be(scenario_.numbered ? "a number, like the first id" : "a name, like the first id");
+        if (const auto [twin, fresh] = ids_.try_emplace(unit.id, id, scenario_.units.size()); !fresh) {
+            id.fail(fmt::format("duplicate id {}: {} on line {} has it too", quote(unit.id),
+                                quote(twin->second.first.path()), twin->second.first.line()));
+        }
+        if (const auto to = json.find("to")) unit.to = place(*to);
+        read_start(json.at("at"), unit, board);
+        if (const auto back = json.find("back")) unit.back = place(*back);
+        if (const auto strength = json.find("strength")) unit.strength = strength->template integer<int>();
+        if (const auto hold = json.find("hold")) unit.hold = hold->template integer<int>();
+        if (const auto rank = json.find("rank")) unit.rank = rank->template integer<int>();
+        if (const auto solid = json.find("solid")) unit.solid = solid->boolean();
+        if (const auto prone = json.find("prone")) unit.prone = prone->boolean();
+        if (const auto team = json.find("team")) {
+            unit.team = team->raw().is_number() ? team->integer(-farthest, farthest) : teams_.number(team->string());
+        }
+        scenario_.units.push_back(std::move(unit));
+    }
+
+    void read_start(Json at, Unit<Place, std::string>& unit, const Board<Place>& board) {
+        bool inside = true;
+        if constexpr (GridPlace<Place>) {
+            if (at.is_string() && unit.to) {
+                unit.at = lowered<Place>({static_cast<int>(scenario_.entrances.size()), INT32_MIN, 0});
+                scenario_.entrances.emplace(unit.at, at.string());
+                return;
+            }
+            inside = board.contains(place(at));
+        }
+        unit.at = place(at);
+        if (board.open(unit.at)) return;
+        at.fail(fmt::format("unit {} starts {}, at {}", quote(unit.id), inside ? "in a wall" : "off the board",
+                            place_text(scenario_, unit.at)));
+    }
+
+    [[nodiscard]] const Unit<Place, std::string>& unit_named(const std::string& id, Json where) const {
+        if (const auto found = ids_.find(id); found != ids_.end()) return scenario_.units[found->second.second];
+        std::vector<std::string> names;
+        names.reserve(scenario_.units.size());
+        for (const auto& unit : scenario_.units) names.push_back(unit.id);
+        where.fail(unknown_choice("unit", id, names));
+    }
+
+    void read_expectation(const std::string& id, Json json) {
+        static const std::array<std::string, 4> fields{"at", "result", "reason", "by"};
+        const auto& unit = unit_named(id, json);
+        json.allow_only(fields);
+        Expectation<Place> wish{id};
+        if (const auto at = json.find("at")) {
+            const auto entrance = scenario_.entrances.find(unit.at);
+            const bool stays_out =
+                entrance != scenario_.entrances.end() && at->is_string() && at->string() == entrance->second;
+            wish.at = stays_out ? unit.at : place(*at);
+        }
+        if (const auto result = json.find("result"))
+            wish.result = static_cast<Result>(result->one_of("result", result_names()));
+        if (const auto reason = json.find("reason"))
+            wish.reason = static_cast<Reason>(reason->one_of("reason", reason_names()));
+        if (const auto by = json.find("by")) wish.by = unit_named(read_id(*by), *by).id;
+        scenario_.expect.push_back(std::move(wish));
+    }
+
+    Json json_;
+    Json model_;
+    BasicScenario<Place> scenario_;
+    std::unordered_map<std::string, std::pair<Json, std::size_t>> ids_;
+    Teams teams_;
+};
+
+AnyScenario read_scenario(Json json) {
+    static const std::array<std::string, 12> fields{"name", "source", "note",      "rules", "seed",  "turn",
+                                                    "size", "walls",  "stackable", "links", "units", "expect"};
+    json.allow_only(fields);
+    const auto model = model_place(json);
+    if (!model) return ScenarioReader<Int2>{json, json}.read();
+    if (!model->is_array()) return ScenarioReader<std::string>{json, *model}.read();
+    if (model->raw().size() == 3) return ScenarioReader<Int3>{json, *model}.read();
+    if (model->raw().size() != 2) model->must_be("a place: [x, y], [x, y, z] or a name");
+    return ScenarioReader<Int2>{json, *model}.read();
+}
+
+}  // namespace
+
+std::vector<AnyScenario> read_json_scenarios(std::string_view text, std::string_view file) {
+    const JsonFile json{std::string{text}, std::string{file}};
+    std::vector<AnyScenario> scenarios;
+    for (const auto one : json.root().is_array() ? json.root().items() : std::vector{json.root()}) {
+        scenarios.push_back(read_scenario(one));
+    }
+    return scenarios;
+}
+
+}  // namespace detail
+
+Answer parse_answer(std::string_view line, const Scenario& scenario) {
+    const detail::JsonFile file{std::string{line}, "answer"};
+    const auto root = file.root();
+    const detail::ById units{scenario.units};
+    Answer answer;
+    for (const auto& [id, json] :
+         (root.is_array() && root.raw().size() == 1 ? root.items()[0] : root).at("units").members()) {
+        auto& outcome =
+            answer.emplace_back(Answer::value_type{std::string{id}, detail::read_cell<Int2>(json.at("at"))});
+        if (const auto result = json.find("result")) {
+            outcome.result = static_cast<Result>(result->one_of("result", detail::result_names()));
+        } else if (const auto* unit = units.find(id); unit != nullptr && unit->moves()) {
+            outcome.result = outcome.at == unit->at ? Result::blocked : Result::moved;
+        }
+    }
+    return answer;
+}
+
+}  // namespace yore

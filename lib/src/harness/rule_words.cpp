@@ -1,0 +1,119 @@
+#include "harness/words.hpp"
+
+#include "types/choice.hpp"
+
+#include <yore/harness/notation.hpp>
+#include <yore/types/error.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+
+namespace yore {
+namespace detail {
+namespace {
+
+/// In the order of the enumerators.
+struct RuleValues {
+    std::array<std::string, 4> contest{"strongest", "bounce", "first", "roll"};
+    std::array<std::string, 2> swap{"block", "allow"};
+    std::array<std::string, 3> follow{"true", "false", "earlier"};
+    std::array<std::string, 2> rotate{"false", "true"};
+    std::array<std::string, 3> occupied{"block", "push", "dislodge"};
+};
+
+const RuleValues& rule_values() {
+    static const RuleValues values;
+    return values;
+}
+
+template <class Enum>
+std::vector<std::string> names_up_to(Enum last) {
+    std::vector<std::string> names;
+    for (int i = 0; i <= static_cast<int>(last); ++i) names.emplace_back(name_of(static_cast<Enum>(i)));
+    return names;
+}
+
+}  // namespace
+
+std::span<const std::string> rule_names() {
+    static const std::array<std::string, 7> names{"contest", "swap", "follow", "rotate", "occupied", "reach", "die"};
+    return names;
+}
+
+std::span<const std::string> result_names() {
+    static const auto names = names_up_to(Result::dislodged);
+    return names;
+}
+
+std::span<const std::string> reason_names() {
+    static const auto names = names_up_to(Reason::stacked);
+    return names;
+}
+
+void set_rule(Rules& rules, std::string_view name, std::string_view value) {
+    const auto& rule = rule_names()[choose("rule", name, rule_names())];
+    const auto& values = rule_values();
+    const auto chosen = [&](std::span<const std::string> names) { return choose(rule + " rule", value, names); };
+    if (rule == "contest") rules.contest = static_cast<Contest>(chosen(values.contest));
+    if (rule == "swap") rules.swap = static_cast<Swap>(chosen(values.swap));
+    if (rule == "follow") rules.follow = static_cast<Follow>(chosen(values.follow));
+    if (rule == "rotate") rules.rotate = chosen(values.rotate) == 1;
+    if (rule == "occupied") rules.occupied = static_cast<Occupied>(chosen(values.occupied));
+    if (rule == "reach") rules.reach = parse_number(rule, value, 0, farthest);
+    if (rule == "die") rules.die = parse_number(rule, value, 1, farthest);
+}
+
+std::string rules_json(const Rules& rules) {
+    const auto& values = rule_values();
+    const auto word = [](const auto& names, auto value) { return names.at(static_cast<std::size_t>(value)); };
+    return fmt::format(
+        R"({{"contest": "{}", "swap": "{}", "follow": {}, "rotate": {}, "occupied": "{}", "reach": {}, "die": {}}})",
+        word(values.contest, rules.contest), word(values.swap, rules.swap),
+        rules.follow == Follow::earlier ? R"("earlier")" : word(values.follow, rules.follow), rules.rotate,
+        word(values.occupied, rules.occupied), rules.reach, rules.die);
+}
+
+std::vector<std::string_view> split_words(std::string_view line) {
+    constexpr std::string_view gaps = " \t\r\n,;=()[]";
+    std::vector<std::string_view> words;
+    for (auto start = line.find_first_not_of(gaps); start != std::string_view::npos;) {
+        const auto end = line.find_first_of(gaps, start);
+        words.push_back(line.substr(start, end - start));
+        start = line.find_first_not_of(gaps, end);
+    }
+    return words;
+}
+
+template <class Number>
+Number parse_number(std::string_view what, std::string_view word, Number low, Number high) {
+    Number number{};
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    if (error == std::errc{} && end == word.data() + word.size() && number >= low && number <= high) return number;
+    throw Error{fmt::format("{} must be a whole number from {} to {}, found \"{}\"", what, low, high, excerpt(word))};
+}
+
+template int parse_number(std::string_view, std::string_view, int, int);
+template std::int64_t parse_number(std::string_view, std::string_view, std::int64_t, std::int64_t);
+template std::uint64_t parse_number(std::string_view, std::string_view, std::uint64_t, std::uint64_t);
+
+}  // namespace detail
+
+Rules parse_rules(std::string_view text) {
+    const auto words = detail::split_words(text);
+    if (words.empty()) throw Error{R"(no rules are named; write a preset or rules, such as "roguelike, reach=2")"};
+    // Rules come in pairs of words, so an odd one at the front can only be meant as a preset.
+    const bool has_preset = detail::find_choice(words.front(), Rules::preset_names()) ||
+                            (words.size() % 2 == 1 && !detail::find_choice(words.front(), detail::rule_names()));
+    auto rules = has_preset ? Rules::preset(words.front()) : Rules{};
+    for (std::size_t i = has_preset ? 1 : 0; i < words.size(); i += 2) {
+        if (detail::find_choice(words[i], Rules::preset_names())) {
+            throw Error{fmt::format("the preset \"{}\" must come first, and alone", words[i])};
+        }
+        detail::set_rule(rules, words[i], i + 1 < words.size() ? words[i + 1] : "");
+    }
+    return rules;
+}
+
+}  // namespace yore
