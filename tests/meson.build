@@ -38,3 +38,5 @@ foreach suite : [
     timeout: 900,
   )
 endforeach
+
+subdir('cli')

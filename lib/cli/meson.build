@@ -8,6 +8,8 @@ yore_cli = executable(
   files(
     'console.cpp',
     'main.cpp',
+    'resolve.cpp',
+    'verify.cpp',
   ),
   include_directories: private_headers,
   cpp_args: '-DYORE_VERSION="@0@"'.format(meson.project_version()),

@@ -1,0 +1,150 @@
+#include "command.hpp"
+#include "console.hpp"
+
+#include "harness/words.hpp"
+#include "types/choice.hpp"
+#include "types/json.hpp"
+
+#include <yore/harness/notation.hpp>
+#include <yore/harness/outside.hpp>
+#include <yore/harness/verify.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <iostream>
+
+namespace yore::cli {
+namespace {
+
+/// CLI11 would read "-1" as a huge count, and "010" as eight.
+std::uint64_t count_in(std::string_view option, std::string_view text, std::uint64_t low,
+                       std::uint64_t high = UINT64_MAX) {
+    return detail::parse_number(option, text, low, high);
+}
+
+/// The numbers on both sides of one of `joints`.
+std::pair<std::uint64_t, std::uint64_t> pair_in(std::string_view option, std::string_view text, std::string_view joints,
+                                                std::string_view example) {
+    const auto joint = text.find_first_of(joints);
+    if (joint == std::string_view::npos) {
+        throw Error{fmt::format("{} must look like {}, found \"{}\"", option, example, detail::excerpt(text))};
+    }
+    const auto what = fmt::format("each number of {}", option);
+    return {count_in(what, text.substr(0, joint), 0, INT32_MAX), count_in(what, text.substr(joint + 1), 0, INT32_MAX)};
+}
+
+struct VerifyCommand {
+    std::string random = "10000";
+    std::optional<std::string> exhaustive;
+    std::string seed = "0";
+    bool plain = false;
+    std::optional<std::string> rules;
+    std::optional<std::string> against;
+    std::optional<std::string> resolver;
+    bool exact = false;
+    double timeout = 10;
+    std::string shard = "1/1";
+    std::string threads = "0";
+    std::optional<std::string> output;
+    bool json = false;
+
+    void declare(CLI::App& command) {
+        const auto text = [&](const char* name, auto& value, const char* type, const char* help) {
+            const auto keep = [&value](const std::string& given) { value = given; };
+            return command.add_option_function<std::string>(name, keep, help)->type_name(type);
+        };
+        auto* const count = text("--random", random, "N", "Try N random boards (the default, with 10000)");
+        text("--exhaustive", exhaustive, "WxH", "Try every board of this size")->excludes(count);
+        text("--seed", seed, "S", "Picks the random boards (default 0)");
+        command.add_flag("--plain", plain, "Random boards have only walls, and one unit to a cell that holds or steps");
+        text("--rules", rules, "RULES", "A preset, single rules, or both: \"roguelike, reach=2\"");
+        auto* const outside = text("--resolver", resolver, "CMD", "Check this shell command, and not yore itself");
+        auto* const same = command.add_flag("--exact", exact, "Also compare each unit's place with yore's own answer");
+        command.add_option("--timeout", timeout, "How long CMD may take for an answer (default 10)")
+            ->type_name("SECONDS");
+        text("--against", against, "RULES", "Find the smallest board on which these rules differ from --rules")
+            ->excludes(outside)
+            ->excludes(same);
+        text("--shard", shard, "I/N", "Try only part I of N");
+        text("--threads", threads, "N", "How many threads (default: one for each core; one with --resolver)");
+        text("-o,--output", output, "FILE", "Write the failing scenario here too");
+        declare_json(command, json);
+    }
+
+    [[nodiscard]] Boards boards() const {
+        const auto chosen = rules ? parse_rules(*rules) : Rules{};
+        const auto key = count_in("--seed", seed, 0);
+        if (!exhaustive)
+            return Boards::random(count_in("--random", random, 1, INT64_MAX), chosen, key,
+                                  plain ? Variety::plain : Variety::full);
+        const auto [width, height] = pair_in("--exhaustive", *exhaustive, "xX", "3x3");
+        return Boards::exhaustive({static_cast<int>(width), static_cast<int>(height)}, chosen);
+    }
+
+    [[nodiscard]] Verdict judge(const Boards& all) const {
+        const auto [index, count] = pair_in("--shard", shard, "/", "1/4");
+        if (!(timeout >= 0.001 && timeout <= 1e6)) throw Error{"--timeout must be from 0.001 to 1000000 seconds"};
+        Progress progress{"boards"};
+        // Job runners number their jobs from 0 or from 1. With 0 standing for N, both cover every board once.
+        Trial trial{.sweep = {static_cast<unsigned>(count_in("--threads", threads, 0, 1024)),
+                              {index == 0 ? count : index, count},
+                              [&](std::uint64_t done, std::uint64_t total) { progress.show(done, total); }}};
+        if (against) return compare(all, parse_rules(*against), trial.sweep);
+        if (exact) trial.reference = own_resolver;
+        if (!resolver) return verify(own_resolver, all, trial);
+        trial.sweep.threads = 1;
+        return verify(outside_resolver(*resolver, std::chrono::milliseconds{static_cast<std::int64_t>(timeout * 1000)}),
+                      all, trial);
+    }
+
+    void print_text(const Verdict& verdict) const {
+        if (verdict) {
+            std::cout << (against ? "The two rule sets agree on " : "Every invariant holds on ") << verdict.passed
+                      << " boards.\n";
+            return;
+        }
+        const auto& failure = *verdict.failure;
+        const bool shrunk = failure.fault.broken != Invariant::protocol;
+        std::cout << fmt::format("{} board {}{}\n", against ? "The rule sets differ on" : "FAILED on", failure.board,
+                                 shrunk ? ", shown here at its smallest." : ".");
+        if (resolver && shrunk && !is_plain(failure.scenario))
+            std::cout << "It needs more than plain moves; --plain leaves such boards out.\n";
+        std::cout << describe(failure, use_colour() ? Colour::on : Colour::off);
+    }
+
+    static void print_json(const Verdict& verdict) {
+        std::cout << fmt::format(R"({{"ok": {}, "passed": {})", !verdict.failure, verdict.passed);
+        if (const auto& failure = verdict.failure) {
+            std::cout << fmt::format(R"(, "board": {}, "invariant": "{}", "message": {}, "scenario": {}, "answer": {})",
+                                     failure->board, name_of(failure->fault.broken),
+                                     detail::json_string(failure->fault.message), to_json(failure->scenario),
+                                     to_json(failure->scenario, failure->answer));
+        }
+        std::cout << "}\n";
+    }
+
+    [[nodiscard]] Exit run() const {
+        const auto verdict = judge(boards());
+        if (json) print_json(verdict);
+        if (!json) print_text(verdict);
+        if (verdict) return Exit::fine;
+        if (output && !(std::ofstream{*output, std::ios::binary} << verdict.failure->scenario << '\n' << std::flush)) {
+            throw Error{fmt::format("cannot write {}: {}", printable(*output), std::generic_category().message(errno))};
+        }
+        return Exit::failed;
+    }
+};
+
+}  // namespace
+
+void add_verify(Commands& commands) {
+    commands.add<VerifyCommand>("verify",
+                                "Hold a resolver to the invariants, and find the smallest board that breaks one",
+                                {"yore verify --exhaustive 3x3 --rules roguelike",
+                                 "yore verify --random 5000 --plain --resolver 'python3 moves.py' -o failure.json",
+                                 "yore verify --rules pommerman --against lux"});
+}
+
+}  // namespace yore::cli

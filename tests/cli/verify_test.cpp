@@ -1,0 +1,50 @@
+#include "run.hpp"
+#include "support/catch.hpp"
+
+#include <nlohmann/json.hpp>
+
+TEST_CASE("yore verify passes yore itself, in the program and over the line protocol") {
+    CHECK(run_shell("yore verify --exhaustive 2x2 --rules roguelike").out == "Every invariant holds on 1296 boards.\n");
+    const auto ran =
+        run_shell("yore verify --random 60 --rules roguelike --exact --json --resolver 'yore resolve --lines -'");
+    CHECK(ran.status == 0);
+    CHECK(ran.out == "{\"ok\": true, \"passed\": 60}\n");
+}
+
+TEST_CASE("shards numbered from 0 or from 1 cover every board once") {
+    const int first = GENERATE(0, 1);
+    int boards = 0;
+    for (int shard = first; shard < first + 3; ++shard) {
+        const auto ran = run_shell("yore verify --json --random 100 --shard " + std::to_string(shard) + "/3");
+        boards += nlohmann::json::parse(ran.out)["passed"].get<int>();
+    }
+    CHECK(boards == 100);
+}
+
+TEST_CASE("a wrong outside resolver gets its smallest board, as a file that yore resolve reads") {
+    const Scratch folder;
+    put_contents(folder / "swapper.sh", R"(while read -r line; do
+        printf '%s\n' "${line%%\"swap\": \"block\"*}\"swap\": \"allow\"${line#*\"swap\": \"block\"}"
+    done | yore resolve --lines -)");
+    CHECK(run_in(folder, "yore verify --random 30 --plain --resolver 'sh swapper.sh'").status == 0);
+
+    const auto ran = run_in(folder, "yore verify --random 30 --plain --exact --resolver 'sh swapper.sh' -o small.json");
+    CHECK(ran.status == 1);
+    const auto small = contents_of(folder / "small.json");
+    CHECK(nlohmann::json::parse(small)["units"].size() == 2);
+    CHECK_THAT(ran.out, says("same_answer") && says(small));
+    CHECK_THAT(run_in(folder, "yore resolve small.json").out, says("head-on"));
+}
+
+TEST_CASE("a resolver that hangs is reported with its scenario") {
+    const auto ran = run_shell("yore verify --timeout 0.1 --resolver 'cat >/dev/null'");
+    CHECK(ran.status == 1);
+    CHECK_THAT(ran.out, says("no answer within 100 ms") && says("\"units\": ["));
+}
+
+TEST_CASE("yore verify --against exits 1 where two rule sets differ") {
+    const auto ran = run_shell("yore verify --rules pommerman --against lux");
+    CHECK(ran.status == 1);
+    CHECK_THAT(ran.out, says("differ") && says("under the other rules"));
+    CHECK(run_shell("yore verify --random 200 --rules lux --against 'pommerman, swap=allow'").status == 0);
+}
