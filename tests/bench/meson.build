@@ -7,6 +7,7 @@ executable(
   'yore-bench',
   files(
     'main.cpp',
+    'resolve_bench.cpp',
   ),
   include_directories: include_directories('..'),
   dependencies: [yore_dep, entt_dep, fmt_dep],
