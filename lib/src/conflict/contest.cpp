@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <tuple>
+#include <vector>
 
 namespace yore::detail {
 namespace {
@@ -17,8 +17,8 @@ constexpr unsigned fraction_bits = 29;
 constexpr std::int64_t one_pip = std::int64_t{1} << fraction_bits;
 
 /// docs/conflicts.md gives this formula to resolvers in other languages, and recorded games depend on it.
-std::int64_t throw_of(const Contender& who, std::uint64_t turn_key, int die) {
-    const auto bits = splitmix(turn_key, who.name.data() != nullptr ? hash_bytes(who.name) : who.id.number());
+std::int64_t throw_of(std::uint64_t lot, std::uint64_t turn_key, int die) {
+    const auto bits = splitmix(turn_key, lot);
     const auto pips = 1 + ((bits >> 32U) * static_cast<std::uint64_t>(die) >> 32U);
     return static_cast<std::int64_t>(pips << fraction_bits | (bits & (one_pip - 1)));
 }
@@ -37,22 +37,16 @@ void refuse_duplicate(const char* entries, std::size_t first, const Contender& t
 }
 
 Field::Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Luck luck)
-    : movers{all}, sites(places), cast{who}, rules{how} {
+    : movers{all}, sites(places), cast{who}, rules{how}, chosen_(all.size(), boost::container::default_init) {
     if (rules.reach < 0) throw Error{fmt::format("the rule \"reach\" must be 0 or more, found {}", rules.reach)};
     if (rules.die < 1) throw Error{fmt::format("the rule \"die\" must be 1 or more, found {}", rules.die)};
     if (rules.contest != Contest::roll) return;
     const auto turn_key = splitmix(luck.seed, static_cast<std::uint64_t>(luck.turn));
     for (Ordinal i = 0; i < size(); ++i) {
-        const auto thrown = throw_of(cast.contender(i), turn_key, rules.die);
+        const auto thrown = throw_of(cast.lot(i), turn_key, rules.die);
         movers[i].strength = (movers[i].strength * one_pip) + thrown;
         movers[i].hold = (movers[i].hold * one_pip) + thrown;
     }
-}
-
-bool Field::has_lower_id(Ordinal a, Ordinal b) const {
-    const auto first = cast.contender(a);
-    const auto second = cast.contender(b);
-    return std::tie(first.id, first.name) < std::tie(second.id, second.name);
 }
 
 bool Field::allied(Ordinal a, Ordinal b) const {
@@ -111,16 +105,15 @@ void Field::hold_contest(Site& site) {
 }
 
 void Field::hold_contests() {
-    for (Ordinal i = 0; i < size(); ++i) {
+    for (const auto i : those_who([](const Mover& mover) { return mover.to != no_ordinal; })) {
         auto& mover = movers[i];
-        if (mover.to == no_ordinal) continue;
         auto& site = sites[mover.to];
         mover.stage = Mover::Stage::pending;
         mover.rival = site.suitors;
         site.suitors = site.winner = i;
     }
-    for (Ordinal i = 0; i < size(); ++i) {
-        if (movers[i].rival != no_ordinal && sites[movers[i].to].suitors == i) hold_contest(sites[movers[i].to]);
+    for (const auto i : those_who([](const Mover& mover) { return mover.rival != no_ordinal; })) {
+        if (auto& site = sites[movers[i].to]; site.suitors == i) hold_contest(site);
     }
 }
 

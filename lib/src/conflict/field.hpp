@@ -2,10 +2,15 @@
 
 #include <yore/conflict/core.hpp>
 
+#include <boost/container/small_vector.hpp>
+
 #include <span>
-#include <vector>
 
 namespace yore::detail {
+
+/// Small boards are settled by the million, and so must not allocate.
+template <class T>
+using Few = boost::container::small_vector<T, 32>;
 
 /// A place while it is being settled.
 struct Site {
@@ -23,7 +28,7 @@ public:
     /// Lower rank, then lower id.
     [[nodiscard]] bool goes_first(Ordinal a, Ordinal b) const {
         if (movers[a].rank != movers[b].rank) return movers[a].rank < movers[b].rank;
-        return cast.in_id_order ? a < b : has_lower_id(a, b);
+        return cast.in_id_order ? a < b : cast.has_lower_id(a, b);
     }
 
     /// Higher hold, then `goes_first`.
@@ -44,6 +49,18 @@ public:
         blocked.by = by;
     }
 
+    /// The movers that pass `test`, until the next call. Skipping the others one by one would cost a mispredicted
+    /// branch each, which is most of what a step costs.
+    template <class Test>
+    [[nodiscard]] std::span<const Ordinal> those_who(const Test& test) {
+        std::size_t count = 0;
+        for (Ordinal i = 0; i < size(); ++i) {
+            chosen_[count] = i;
+            count += test(movers[i]) ? 1 : 0;
+        }
+        return {chosen_.data(), count};
+    }
+
     /// Holds the contest for every place that movers want. Winners are pending, and the rest blocked.
     void hold_contests();
 
@@ -53,7 +70,7 @@ public:
     [[nodiscard]] Ordinal size() const { return static_cast<Ordinal>(movers.size()); }
 
     std::span<Mover> movers;
-    std::vector<Site> sites;
+    Few<Site> sites;
     const Cast& cast;
     const Rules& rules;
 
@@ -63,14 +80,17 @@ private:
         return attack > defence ||
                (rules.contest == Contest::roll && attack == defence && goes_first(attacker, defender));
     }
-    [[nodiscard]] bool has_lower_id(Ordinal a, Ordinal b) const;
+
     [[nodiscard]] bool allied(Ordinal a, Ordinal b) const;
     [[nodiscard]] Ordinal winner_among(Ordinal first) const;
     [[nodiscard]] Ordinal judged_among(Ordinal first) const;
     void hold_contest(Site& site);
+
+    Few<Ordinal> chosen_;
 };
 
 /// Finds room for those who were pushed or stacked, and raises those who lie where nobody stands.
-void give_way(Field& field, Terrain& terrain);
+/// `untidy` says whether anybody began stacked or lying.
+void give_way(Field& field, Terrain& terrain, bool untidy);
 
 }  // namespace yore::detail

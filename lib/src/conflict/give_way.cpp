@@ -1,9 +1,8 @@
 #include "conflict/field.hpp"
 
-#include <yore/conflict/terrain.hpp>
-
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 namespace yore::detail {
 namespace {
@@ -21,13 +20,9 @@ public:
         return site.occupant != no_ordinal && !moved(site.occupant) ? site.occupant : no_ordinal;
     }
 
-    [[nodiscard]] bool has_room(Ordinal place) const {
-        return place != no_ordinal && stander(place) == no_ordinal && terrain_.open(place);
-    }
-
     /// Puts `mover` on `place` if there is room.
     bool take(Ordinal mover, Ordinal place) {
-        if (!has_room(place)) return false;
+        if (place == no_ordinal || stander(place) != no_ordinal || !terrain_.open(place)) return false;
         if (place >= field_.sites.size()) field_.sites.resize(place + 1);
         if (!terrain_.stacks(place)) field_.sites[place].occupant = mover;
         if (auto& taker = field_.movers[mover]; place != taker.at) {
@@ -48,16 +43,17 @@ class Scatter {
 public:
     Scatter(const Ground& ground, Terrain& terrain, int reach) : ground_{ground}, terrain_{terrain}, reach_{reach} {}
 
-    [[nodiscard]] Ordinal nearest(Ordinal origin, Ordinal forbidden) {
-        while (true) {
-            auto& list = note(origin);
-            while (list.next < list.end && !ground_.has_room(found_[list.next])) ++list.next;
-            for (auto i = list.next; i < list.end; ++i) {
-                if (found_[i] != forbidden && ground_.has_room(found_[i])) return found_[i];
-            }
-            if (list.complete) return no_ordinal;
-            search(origin);
+    [[nodiscard]] Ordinal for_stacked(Ordinal origin) { return nearest(origin, no_ordinal); }
+
+    /// Only one unit is pushed from a place, and it seldom needs more than a look around.
+    [[nodiscard]] Ordinal for_pushed(Ordinal origin, Ordinal forbidden) {
+        if (reach_ != 1) return nearest(origin, forbidden);
+        auto best = no_ordinal;
+        for (const auto place : terrain_.ways_from(origin)) {
+            if (place == forbidden || ground_.stander(place) != no_ordinal) continue;
+            if (best == no_ordinal || terrain_.preferred(place, best)) best = place;
         }
+        return best;
     }
 
 private:
@@ -69,29 +65,42 @@ private:
         bool complete = false;
     };
 
+    [[nodiscard]] bool taken(std::size_t found) const { return ground_.stander(found_[found]) != no_ordinal; }
+
     Note& note(Ordinal place) {
-        if (place >= notes_.size()) notes_.resize(std::max<std::size_t>(32, 2 * std::size_t{place}));
+        if (place >= notes_.size()) notes_.resize(place + 1);
         return notes_[place];
+    }
+
+    [[nodiscard]] Ordinal nearest(Ordinal origin, Ordinal forbidden) {
+        while (true) {
+            auto& list = note(origin);
+            while (list.next < list.end && taken(list.next)) ++list.next;
+            for (auto i = list.next; i < list.end; ++i) {
+                if (found_[i] != forbidden && !taken(i)) return found_[i];
+            }
+            if (list.complete) return no_ordinal;
+            search(origin);
+        }
     }
 
     void search(Ordinal origin) {
         const auto begin = found_.size();
         const auto wanted = note(origin).wanted;
         note(origin).last_search = ++searches_;
-        reached_.reserve(32);
+
         reached_.assign(1, origin);
         std::size_t rim = 0;
         int steps = 0;
         for (; steps < reach_ && rim < reached_.size() && found_.size() - begin < wanted; ++steps) {
             const auto inner = reached_.size();
-            for (; rim < inner; ++rim) terrain_.add_neighbours(reached_[rim], reached_);
-            const auto known_or_wall = [&](Ordinal place) {
-                return std::exchange(note(place).last_search, searches_) == searches_ || !terrain_.open(place);
-            };
-            reached_.erase(std::remove_if(reached_.begin() + inner, reached_.end(), known_or_wall), reached_.end());
             const auto nearer = found_.size();
-            for (auto i = inner; i < reached_.size(); ++i) {
-                if (ground_.stander(reached_[i]) == no_ordinal) found_.push_back(reached_[i]);
+            for (; rim < inner; ++rim) {
+                for (const auto place : terrain_.ways_from(reached_[rim])) {
+                    if (std::exchange(note(place).last_search, searches_) == searches_) continue;
+                    reached_.push_back(place);
+                    if (ground_.stander(place) == no_ordinal) found_.push_back(place);
+                }
             }
             std::sort(found_.begin() + nearer, found_.end(),
                       [&](Ordinal a, Ordinal b) { return terrain_.preferred(a, b); });
@@ -111,7 +120,7 @@ private:
 
 /// Keeps those for whom `placed` fails. Unlike `std::erase_if`, it promises to ask in order.
 template <class Attempt>
-void hold_round(std::vector<Ordinal>& waiting, const Attempt& placed) {
+void hold_round(Few<Ordinal>& waiting, const Attempt& placed) {
     std::size_t kept = 0;
     for (const auto mover : waiting) {
         if (!placed(mover)) waiting[kept++] = mover;
@@ -119,7 +128,7 @@ void hold_round(std::vector<Ordinal>& waiting, const Attempt& placed) {
     waiting.resize(kept);
 }
 
-void find_room(Field& field, Terrain& terrain, Ground& ground, std::vector<Ordinal>& waiting) {
+void find_room(Field& field, Terrain& terrain, Ground& ground, Few<Ordinal>& waiting) {
     const auto movers = field.movers;
     const auto pushed = [&](Ordinal i) { return movers[i].reason == Reason::displaced; };
     hold_round(waiting, [&](Ordinal i) { return ground.take(i, movers[i].at); });
@@ -131,7 +140,8 @@ void find_room(Field& field, Terrain& terrain, Ground& ground, std::vector<Ordin
                [&](Ordinal i) { return ground.take(i, pushed(i) ? terrain.beyond(movers[i].by) : terrain.back(i)); });
     Scatter scatter{ground, terrain, field.rules.reach};
     for (const auto i : waiting) {
-        ground.take(i, scatter.nearest(movers[i].at, pushed(i) ? movers[movers[i].by].at : no_ordinal));
+        const auto at = movers[i].at;
+        ground.take(i, pushed(i) ? scatter.for_pushed(at, movers[movers[i].by].at) : scatter.for_stacked(at));
     }
 }
 
@@ -148,34 +158,25 @@ void get_up(Field& field, const Ground& ground, Ordinal lying) {
 
 }  // namespace
 
-std::optional<Int3> stepped(Int3 cell, Int3 from, Int3 to) {
-    for (const auto axis : {&Int3::x, &Int3::y, &Int3::z}) {
-        if (to.*axis == from.*axis) continue;
-        const bool ascends = to.*axis > from.*axis;
-        if (cell.*axis == (ascends ? INT32_MAX : INT32_MIN)) return std::nullopt;
-        cell.*axis += ascends ? 1 : -1;
+void give_way(Field& field, Terrain& terrain, bool untidy) {
+    Few<Ordinal> waiting;
+    Few<Ordinal> lying;
+    if (field.rules.occupied == Occupied::push) {
+        const auto pushed = field.those_who([](const Mover& mover) { return mover.result == Result::dislodged; });
+        for (const auto i : pushed) waiting.push_back(i);
     }
-    return cell;
-}
-
-void give_way(Field& field, Terrain& terrain) {
-    std::vector<Ordinal> waiting;
-    std::vector<Ordinal> lying;
-    for (Ordinal i = 0; i < field.size(); ++i) {
+    for (Ordinal i = 0; untidy && i < field.size(); ++i) {
         const auto& mover = field.movers[i];
-        if (mover.result == Result::moved || mover.stance == Mover::Stance::aside) continue;
-        if (mover.stance == Mover::Stance::lying) {
-            lying.push_back(i);
-        } else if (mover.result == Result::dislodged ? field.rules.occupied == Occupied::push
-                                                     : field.sites[mover.at].occupant != i) {
-            waiting.push_back(i);
-        }
+        if (mover.result == Result::moved) continue;
+        if (mover.stance == Mover::Stance::lying) lying.push_back(i);
+        if (mover.stance == Mover::Stance::standing && field.sites[mover.at].occupant != i) waiting.push_back(i);
     }
     for (auto* queue : {&waiting, &lying}) {
+        if (queue->size() < 2) continue;
         std::sort(queue->begin(), queue->end(), [&](Ordinal a, Ordinal b) { return field.holds_better(a, b); });
     }
     Ground ground{field, terrain};
-    find_room(field, terrain, ground, waiting);
+    if (!waiting.empty()) find_room(field, terrain, ground, waiting);
     for (const auto i : lying) get_up(field, ground, i);
 }
 

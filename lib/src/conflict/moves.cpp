@@ -41,11 +41,13 @@ void displace(Field& field, Ordinal attacker, Ordinal defender) {
     field.movers[defender].result = Result::dislodged;
 }
 
+constexpr auto is_pending = [](const Mover& mover) { return mover.stage == Mover::Stage::pending; };
+
 /// At most one of a pair is the stronger, so the order in which the two are met does not matter.
 void fight_head_on(Field& field) {
-    for (Ordinal i = 0; i < field.size(); ++i) {
+    for (const auto i : field.those_who(is_pending)) {
         const auto& mover = field.movers[i];
-        if (mover.stage != Mover::Stage::pending) continue;
+        if (!is_pending(mover)) continue;
         const auto other = field.sites[mover.to].occupant;
         if (other == no_ordinal || field.movers[other].to != mover.at || field.sites[mover.at].occupant != i) continue;
         if (field.displaces(i, other, field.movers[other].strength)) {
@@ -79,7 +81,7 @@ void advance_queue(Field& field, Ordinal last) {
     for (;; ++length) {
         const auto ahead = field.sites[field.movers[head].to].occupant;
         ring = ahead == last;
-        if (ring || ahead == no_ordinal || field.movers[ahead].stage != Mover::Stage::pending) break;
+        if (ring || ahead == no_ordinal || !is_pending(field.movers[ahead])) break;
         head = ahead;
     }
     // A ring of two gets this far only if swaps are allowed.
@@ -105,10 +107,10 @@ void settle_moves(std::span<Mover> movers, Ordinal places, const Cast& cast, Ter
     if (rules.follow == Follow::earlier) block_moves_onto_later_ranks(field);
     field.hold_contests();
     if (rules.swap == Swap::block) fight_head_on(field);
-    for (Ordinal i = 0; i < field.size(); ++i) {
-        if (movers[i].stage == Mover::Stage::pending) advance_queue(field, i);
+    for (const auto i : field.those_who(is_pending)) {
+        if (is_pending(movers[i])) advance_queue(field, i);
     }
-    if (untidy || rules.occupied == Occupied::push) give_way(field, terrain);
+    if (untidy || rules.occupied == Occupied::push) give_way(field, terrain, untidy);
 }
 
 }  // namespace yore::detail

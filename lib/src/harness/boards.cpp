@@ -16,25 +16,27 @@ using BoardUnit = Unit<Int2, std::string>;
 /// Clockwise, so that the steps in this order close a ring.
 constexpr std::array<Int2, 4> four_ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
+constexpr std::string_view id_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 BoardUnit& add_unit(Scenario& scenario, Int2 at) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    auto& unit = scenario.units.emplace_back();
-    unit.id += letters.at(scenario.units.size() - 1);
-    unit.at = at;
-    return unit;
+    return scenario.units.emplace_back(BoardUnit{{id_letters.at(scenario.units.size())}, at});
 }
 
-/// The digits of `index` in base 6 are the cells, row by row.
+/// The digits of `index` in base 6 are the cells, row by row. It writes over the units of the board before.
 void fill_enumerated(Scenario& scenario, Int2 size, std::uint64_t index) {
     scenario.size = size;
     scenario.luck.seed = index;
+    std::size_t count = 0;
     for (Int2 cell; index != 0; index /= 6) {
         if (const auto digit = index % 6; digit != 0) {
-            auto& unit = add_unit(scenario, cell);
-            if (digit != 1) unit.to = cell + four_ways.at(digit - 2);
+            auto& unit = count < scenario.units.size() ? scenario.units[count] : add_unit(scenario, cell);
+            unit.id[0] = id_letters[count++];
+            unit.at = cell;
+            unit.to = digit == 1 ? std::nullopt : std::optional{cell + four_ways.at(digit - 2)};
         }
         if (++cell.x == size.x) cell = {0, cell.y + 1};
     }
+    scenario.units.resize(count);
 }
 
 class RandomBoard {
@@ -143,11 +145,11 @@ Scenario Boards::operator[](std::uint64_t index) const {
 void Boards::fill(std::uint64_t index, Scenario& scenario) const {
     if (index >= count_) throw Error{fmt::format("there is no board {} among {}", index, count_)};
     if (!scenario.size) scenario.rules = rules_;
-    scenario.units.clear();
     if (grid_) {
         fill_enumerated(scenario, *grid_, index);
         return;
     }
+    scenario.units.clear();
     scenario.walls.clear();
     scenario.stackable.clear();
     RandomBoard{scenario, detail::splitmix(seed_, index)}.fill(variety_);

@@ -124,7 +124,10 @@ std::string draw(const BasicScenario<Place>& scenario, const BasicAnswer<Place>&
             half.insert(half.end(), rows.begin(), rows.end());
         }
         half.insert(half.end(), notes.at(side).begin(), notes.at(side).end());
+        if (!notes.at(side).empty()) half.emplace_back();
     }
+    if (answer.empty()) halves[1].clear();
+    if (long_names) legend += '\n';
     return detail::side_by_side(halves[0], halves[1]) + legend;
 }
 

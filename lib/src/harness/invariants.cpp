@@ -2,10 +2,11 @@
 
 #include "harness/words.hpp"
 
-#include <yore/conflict/places.hpp>
+#include <yore/conflict/core.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/core.h>
+#include <boost/container/small_vector.hpp>
 
 #include <array>
 #include <ostream>
@@ -46,37 +47,38 @@ std::optional<Fault> find_aligned_fault(const BasicScenario<Place>& scenario, co
         detail::Ordinal stander = detail::no_ordinal;
     };
     detail::Places<Place> places{std::span{units}};
-    std::vector<Tally> tallies(places.size());
-    const auto tally = [&](const Place& place) -> Tally& {
-        const auto number = places.number(place);
-        if (number >= tallies.size()) tallies.resize(number + 1);
-        return tallies[number];
-    };
+    boost::container::small_vector<Tally, 32> tallies(places.size());
 
     for (detail::Ordinal i = 0; i < units.size(); ++i) {
         const auto& unit = units[i];
-        const auto& [id, end, result, reason, by] = answer[i];
-        ++tally(unit.at).concerned;
-        if (unit.moves()) ++tally(*unit.to).concerned;
-        if (!board.open(end) && !(end == unit.at && scenario.entrances.contains(end))) {
-            return Fault{Invariant::open_ground,
-                         fmt::format("{} ends {}, at {}.", name(i),
-                                     scenario.walls.contains(end) ? "in a wall" : "off the board", text(end))};
+        const auto& outcome = answer[i];
+        const auto at = places.number(unit.at);
+        const auto to = unit.to ? places.number(*unit.to) : at;
+        const auto end = places.number(outcome.at);
+        if (places.size() > tallies.size()) tallies.resize(places.size());
+        tallies[at].concerned += 1;
+        tallies[to].concerned += to != at ? 1 : 0;
+        if (!board.open(outcome.at) && !(end == at && scenario.entrances.contains(outcome.at))) {
+            const auto* const where = scenario.walls.contains(outcome.at) ? "in a wall" : "off the board";
+            return Fault{Invariant::open_ground, fmt::format("{} ends {}, at {}.", name(i), where, text(outcome.at))};
         }
-        if (result != Result::forced && end != unit.at && end != unit.to) {
+        if (const bool strayed = std::min(end ^ at, end ^ to) != 0; strayed && outcome.result != Result::forced) {
             return Fault{Invariant::at_or_to,
                          fmt::format("{} ends at {}, where it neither was nor wanted to be, and was not forced.",
-                                     name(i), text(end))};
+                                     name(i), text(outcome.at))};
         }
-        if (!unit.solid || result == Result::prone || result == Result::dislodged || board.stacks(end)) continue;
-        if (const auto other = std::exchange(tally(end).stander, i); other != detail::no_ordinal) {
+        if (!unit.solid || outcome.result == Result::prone || outcome.result == Result::dislodged ||
+            board.stacks(outcome.at))
+            continue;
+        if (const auto other = std::exchange(tallies[end].stander, i); other != detail::no_ordinal) {
             return Fault{Invariant::one_per_place,
-                         fmt::format("{} and {} both end standing on {}.", name(other), name(i), text(end))};
+                         fmt::format("{} and {} both end standing on {}.", name(other), name(i), text(outcome.at))};
         }
     }
     for (std::size_t i = 0; i < units.size(); ++i) {
         const auto& unit = units[i];
-        if (unit.moves() && answer[i].at != *unit.to && tally(*unit.to).concerned == 1 && board.open(*unit.to)) {
+        if (unit.to && tallies[places.number(*unit.to)].concerned == 1 && board.open(*unit.to) &&
+            answer[i].at != *unit.to && unit.moves()) {
             return Fault{Invariant::free_move,
                          fmt::format("{} does not get to {}, which is open, and which nobody else is on or wants.",
                                      name(i), text(*unit.to))};
@@ -98,7 +100,7 @@ std::ostream& operator<<(std::ostream& out, Invariant invariant) { return out <<
 template <ScenarioPlace Place>
 std::optional<Fault> find_fault(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
     if (std::equal(answer.begin(), answer.end(), scenario.units.begin(), scenario.units.end(),
-                   [](const auto& outcome, const auto& unit) { return outcome.id == unit.id; })) {
+                   [](const auto& outcome, const auto& unit) { return detail::same_id(outcome.id, unit.id); })) {
         return find_aligned_fault(scenario, answer);
     }
     BasicAnswer<Place> aligned;

@@ -142,7 +142,8 @@ private:
         if (next.numbered || next.units.size() > 26) return;
         for (std::size_t i = 0; i < next.units.size(); ++i) {
             const auto lower = [&](const auto& unit) { return unit.id < best_.units[i].id; };
-            next.units[i].id = {static_cast<char>('a' + std::count_if(best_.units.begin(), best_.units.end(), lower))};
+            const auto position = std::count_if(best_.units.begin(), best_.units.end(), lower);
+            next.units[i].id = std::string(1, static_cast<char>('a' + position));
         }
         if (fails_(next)) best_ = std::move(next);
     }

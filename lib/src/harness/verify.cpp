@@ -3,6 +3,7 @@
 #include "harness/sweep.hpp"
 #include "harness/words.hpp"
 
+#include <yore/conflict/core.hpp>
 #include <yore/harness/notation.hpp>
 #include <yore/harness/outside.hpp>
 #include <yore/types/mix.hpp>
@@ -12,61 +13,96 @@
 
 #include <algorithm>
 #include <ostream>
-#include <sstream>
 
 namespace yore {
 namespace {
 
 using Ending = Answer::value_type;
 
-std::string ending_text(const Ending& ending) {
-    std::ostringstream text;
-    text << ending;
-    return text.str();
+Failure failure_of(Invariant broken, std::string message, const Scenario& scenario, Answer answer = {},
+                   Answer other = {}) {
+    Fault fault{broken, std::move(message)};
+    return {std::move(fault), scenario, std::move(answer), std::move(other)};
+}
+
+/// Such as "ends at (0, 0), blocked by b (head_on)".
+std::string ending_text(const Scenario& scenario, const Ending& ending) {
+    auto text = fmt::format("ends at {}", detail::place_text(scenario, ending.at));
+    if (ending.result != Result::held) text += fmt::format(", {}", name_of(ending.result));
+    if (ending.by) text += fmt::format(" by {}", printable(*ending.by));
+    if (ending.reason != Reason::none) text += fmt::format(" ({})", name_of(ending.reason));
+    return text;
 }
 
 /// The first outcome of `answer`, and its unit's in `other`, that are not `same`, in a sentence around `but`.
 template <class Same>
-std::optional<std::string> first_difference(const Answer& answer, const Answer& other, std::string_view but,
-                                            const Same& same) {
+std::optional<std::string> first_difference(const Scenario& scenario, const Answer& answer, const Answer& other,
+                                            std::string_view but, const Same& same) {
     const auto matched = [&](const Ending& a, const Ending& b) { return a.id == b.id && same(a, b); };
     if (std::equal(answer.begin(), answer.end(), other.begin(), other.end(), matched)) return std::nullopt;
     const detail::ById others{other};
     for (const auto& ending : answer) {
         const auto* twin = others.find(ending.id);
         if (twin != nullptr && same(ending, *twin)) continue;
-        return fmt::format("{}; {}, {}.", ending_text(ending), but,
-                           twin != nullptr ? ending_text(*twin) : "it has no outcome");
+        return fmt::format("{} {}; {}, it {}.", printable(ending.id), ending_text(scenario, ending), but,
+                           twin != nullptr ? ending_text(scenario, *twin) : "has no outcome");
     }
     if (other.size() == answer.size()) return std::nullopt;
     return fmt::format("There are {} outcomes; {}, {}.", answer.size(), but, other.size());
 }
 
-/// Reversing turns every pair round. Half the boards move the first unit to the end instead, for resolvers that treat
-/// both ends alike. Returns whether it reversed, which `restore_order` needs.
-bool change_order(Scenario& scenario) {
-    auto& units = scenario.units;
-    const bool reversed = detail::mix(scenario.luck.seed) % 2 == 0;
-    if (reversed) std::reverse(units.begin(), units.end());
-    if (!reversed) std::rotate(units.begin(), units.begin() + 1, units.end());
-    return reversed;
-}
+/// Reversing turns every pair round. Half the boards list the first unit last instead, for resolvers that treat both
+/// ends alike.
+class Reordering {
+public:
+    explicit Reordering(const Scenario& scenario)
+        : reverses_{detail::mix(scenario.luck.seed) % 2 == 0}, last_{scenario.units.size() - 1} {}
 
-template <class Entries>
-void restore_order(Entries& entries, bool reversed) {
-    if (reversed) std::reverse(entries.begin(), entries.end());
-    if (!reversed && !entries.empty()) std::rotate(entries.begin(), entries.end() - 1, entries.end());
-}
+    void apply(std::vector<Unit<Int2, std::string>>& units) const {
+        if (reverses_) {
+            std::reverse(units.begin(), units.end());
+            return;
+        }
+        auto first = std::move(units.front());
+        *std::move(units.begin() + 1, units.end(), units.begin()) = std::move(first);
+    }
+
+    /// The quick way to see that two answers are equal, if each is in the order of its units.
+    [[nodiscard]] bool mirrors(const Answer& before, const Answer& after) const {
+        if (after.size() != before.size()) return false;
+        for (std::size_t i = 0; i <= last_; ++i) {
+            const auto& a = before[reverses_ ? last_ - i : (i != last_ ? i + 1 : 0)];
+            const auto& b = after[i];
+            if (!detail::same_id(a.id, b.id) || a.at != b.at || a.result != b.result || a.reason != b.reason)
+                return false;
+            if (a.by && b.by ? !detail::same_id(*a.by, *b.by) : a.by || b.by) return false;
+        }
+        return true;
+    }
+
+    void undo(std::vector<Unit<Int2, std::string>>& units) const {
+        if (reverses_) std::reverse(units.begin(), units.end());
+        if (!reverses_) std::rotate(units.begin(), units.end() - 1, units.end());
+    }
+
+    [[nodiscard]] const char* text() const {
+        return reverses_ ? "with the units in reverse order" : "with the first unit listed last";
+    }
+
+private:
+    bool reverses_;
+    std::size_t last_;
+};
 
 std::optional<Failure> try_another_order(const Resolver& resolver, Scenario& scenario, const Answer& answer) {
-    const bool reversed = change_order(scenario);
+    const Reordering reordering{scenario};
+    reordering.apply(scenario.units);
     auto again = resolver(scenario);
-    restore_order(again, reversed);
-    const auto* const but = reversed ? "with the units in reverse order" : "with the first unit listed last";
-    auto difference = first_difference(answer, again, but, std::equal_to{});
+    if (reordering.mirrors(answer, again)) return std::nullopt;
+    auto difference = first_difference(scenario, answer, again, reordering.text(), std::equal_to{});
     if (!difference) return std::nullopt;
-    restore_order(scenario.units, reversed);
-    return Failure{{Invariant::any_order, std::move(*difference)}, scenario, answer, std::move(again)};
+    reordering.undo(scenario.units);
+    return failure_of(Invariant::any_order, std::move(*difference), scenario, answer, std::move(again));
 }
 
 std::optional<Failure> try_resolver(const Resolver& resolver, const Trial& trial, Scenario& scenario) {
@@ -75,8 +111,8 @@ std::optional<Failure> try_resolver(const Resolver& resolver, const Trial& trial
     if (trial.reference) {
         auto right = trial.reference(scenario);
         const auto same_place = [](const Ending& a, const Ending& b) { return a.at == b.at; };
-        if (auto difference = first_difference(answer, right, "by the reference", same_place)) {
-            return Failure{{Invariant::same_answer, std::move(*difference)}, scenario, answer, std::move(right)};
+        if (auto difference = first_difference(scenario, answer, right, "by the reference", same_place)) {
+            return failure_of(Invariant::same_answer, std::move(*difference), scenario, answer, std::move(right));
         }
     }
     return trial.any_order && scenario.units.size() > 1 ? try_another_order(resolver, scenario, answer) : std::nullopt;
@@ -91,9 +127,9 @@ Verdict verify(const Resolver& resolver, const Boards& boards, const Trial& tria
         try {
             return try_resolver(resolver, trial, scenario);
         } catch (const ResolverLost& error) {
-            return Failure{{Invariant::protocol, error.what()}, scenario};
+            return failure_of(Invariant::protocol, error.what(), scenario);
         } catch (const std::exception& error) {
-            return Failure{{Invariant::no_throw, "The resolver threw: " + printable(error.what())}, scenario};
+            return failure_of(Invariant::no_throw, "The resolver threw: " + printable(error.what()), scenario);
         }
     });
 }
@@ -105,9 +141,9 @@ Verdict compare(const Boards& boards, const Rules& other, const Sweep& sweep) {
         auto theirs = resolve(scenario);
         scenario.rules = std::move(own_rules);
         const auto same_end = [](const Ending& a, const Ending& b) { return a.at == b.at && a.result == b.result; };
-        auto difference = first_difference(ours, theirs, "under the other rules", same_end);
+        auto difference = first_difference(scenario, ours, theirs, "under the other rules", same_end);
         if (!difference) return std::nullopt;
-        return Failure{{Invariant::same_answer, std::move(*difference)}, scenario, std::move(ours), std::move(theirs)};
+        return failure_of(Invariant::same_answer, std::move(*difference), scenario, std::move(ours), std::move(theirs));
     });
 }
 

@@ -35,8 +35,10 @@ struct Board<Place> {
         }
         return cell.x >= 0 && cell.x < size->x && cell.y >= 0 && cell.y < size->y;
     }
-    [[nodiscard]] bool open(Place cell) const { return contains(cell) && (!wall || !wall(cell)); }
-    [[nodiscard]] bool stacks(Place cell) const { return stackable && contains(cell) && stackable(cell); }
+    [[nodiscard, gnu::always_inline]] bool open(Place cell) const { return contains(cell) && (!wall || !wall(cell)); }
+    [[nodiscard, gnu::always_inline]] bool stacks(Place cell) const {
+        return stackable && contains(cell) && stackable(cell);
+    }
 };
 
 }  // namespace yore

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 // The resolver proper works on numbered units and places, so that it is compiled once, in the library.
 namespace yore::detail {
@@ -29,6 +28,9 @@ struct Mover {
 class Cast {
 public:
     [[nodiscard]] virtual Contender contender(Ordinal mover) const = 0;
+    [[nodiscard]] virtual bool has_lower_id(Ordinal a, Ordinal b) const = 0;
+    /// Which of a turn's draws is this one's throw of the die.
+    [[nodiscard]] virtual std::uint64_t lot(Ordinal mover) const = 0;
 
     bool in_id_order = false;  ///< If so, their numbers compare as their ids do.
 
@@ -46,7 +48,8 @@ public:
     [[nodiscard]] virtual Ordinal back(Ordinal mover) = 0;
     /// The place one step beyond the one that `attacker` took, if there is one.
     [[nodiscard]] virtual Ordinal beyond(Ordinal attacker) = 0;
-    virtual void add_neighbours(Ordinal place, std::vector<Ordinal>& out) = 0;
+    /// The open places one step away, until the next call.
+    [[nodiscard]] virtual std::span<const Ordinal> ways_from(Ordinal place) = 0;
 
 protected:
     ~Terrain() = default;
@@ -65,15 +68,35 @@ void check_headcount(std::size_t count);
 /// Throws that `twice` and the entry at `first` are the same one.
 [[noreturn]] void refuse_duplicate(const char* entries, std::size_t first, const Contender& twice);
 
+/// Like `==` and `<`. Most names differ in their first byte, which saves a call to the C library.
+inline bool same_id(Id a, Id b) { return a == b; }
+inline bool same_id(const std::string& a, const std::string& b) {
+    return a[0] == b[0] && a.size() == b.size() && (a.size() == 1 || a == b);
+}
+inline bool lower_id(Id a, Id b) { return a < b; }
+inline bool lower_id(const std::string& a, const std::string& b) {
+    return a[0] != b[0] ? std::char_traits<char>::lt(a[0], b[0]) : a < b;
+}
+
+inline std::uint64_t lot_of(Id id) { return id.number(); }
+inline std::uint64_t lot_of(const std::string& name) { return hash_bytes(name); }
+
 /// The `Cast` of units or claims.
 template <class Entry>
 class CastOf final : public Cast {
 public:
     explicit CastOf(std::span<const Entry> entries) : entries_{entries} {
         check_headcount(entries.size());
-        in_id_order = true;
-        for (std::size_t i = 1; in_id_order && i < entries.size(); ++i) in_id_order = entries[i - 1].id < entries[i].id;
+
+        const auto out_of_order = [](const Entry& a, const Entry& b) { return !lower_id(a.id, b.id); };
+        in_id_order = std::adjacent_find(entries.begin(), entries.end(), out_of_order) == entries.end();
     }
+
+    [[nodiscard]] bool has_lower_id(Ordinal a, Ordinal b) const override {
+        return lower_id(entries_[a].id, entries_[b].id);
+    }
+
+    [[nodiscard]] std::uint64_t lot(Ordinal mover) const override { return lot_of(entries_[mover].id); }
 
     [[nodiscard]] Contender contender(Ordinal mover) const override {
         const auto& entry = entries_[mover];

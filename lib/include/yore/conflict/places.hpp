@@ -97,7 +97,7 @@ public:
         Bounds box;
         for (const auto& unit : units) {
             box.add(lifted(unit.at));
-            box.add(lifted(unit.to.value_or(unit.at)));
+            if (unit.to) box.add(lifted(*unit.to));
         }
         const double cells = box.along(&Int3::x) * box.along(&Int3::y) * box.along(&Int3::z);
         if (cells > static_cast<double>((8 * units.size()) + 64)) {
@@ -115,21 +115,32 @@ public:
         const auto cell = lifted(place);
         const auto x = static_cast<Ordinal>(cell.x) - static_cast<Ordinal>(low_.x);
         const auto y = static_cast<Ordinal>(cell.y) - static_cast<Ordinal>(low_.y);
-        const auto z = static_cast<Ordinal>(cell.z) - static_cast<Ordinal>(low_.z);
-        if (x < width_ && y < height_ && z < depth_) return (((z * height_) + y) * width_) + x;
-        return boxed_ + others_.number(place);
+        if constexpr (std::same_as<Place, Int2>) {
+            if (x < width_ && y < height_) return (y * width_) + x;
+        } else {
+            const auto z = static_cast<Ordinal>(cell.z) - static_cast<Ordinal>(low_.z);
+            if (x < width_ && y < height_ && z < depth_) return (((z * height_) + y) * width_) + x;
+        }
+        return number_unboxed(place);
     }
 
     [[nodiscard]] Place operator[](Ordinal number) const {
         if (number >= boxed_) return others_[number - boxed_];
+        const auto x = low_.x + static_cast<int>(number % width_);
         const auto row = number / width_;
-        return lowered<Place>(low_ + Int3{static_cast<int>(number % width_), static_cast<int>(row % height_),
-                                          static_cast<int>(row / height_)});
+        if constexpr (std::same_as<Place, Int2>) {
+            return {x, low_.y + static_cast<int>(row)};
+        } else {
+            return {x, low_.y + static_cast<int>(row % height_), low_.z + static_cast<int>(row / height_)};
+        }
     }
 
     [[nodiscard]] Ordinal size() const { return boxed_ + others_.size(); }
 
 private:
+    /// Kept apart so that `number` is small enough to be inlined.
+    [[gnu::noinline]] Ordinal number_unboxed(Place place) { return boxed_ + others_.number(place); }
+
     Int3 low_;
     Ordinal width_ = 0;
     Ordinal height_ = 0;

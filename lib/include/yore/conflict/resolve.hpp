@@ -6,6 +6,7 @@
 #include <yore/conflict/terrain.hpp>
 #include <yore/conflict/unit.hpp>
 
+#include <array>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -16,6 +17,15 @@ namespace detail {
 template <AnyPlace Place, UnitName Name>
 void check_ids_differ(std::span<const Unit<Place, Name>> units, const Cast& cast) {
     if (cast.in_id_order) return;
+    // A handful is sooner compared in pairs than hashed.
+    if (units.size() <= 12) {
+        for (Ordinal i = 1; i < units.size(); ++i) {
+            for (Ordinal first = 0; first < i; ++first) {
+                if (same_id(units[first].id, units[i].id)) refuse_duplicate("units", first, cast.contender(i));
+            }
+        }
+        return;
+    }
     Numbering<decltype(key_of(Name{}))> ids;
     ids.reserve(units.size());
     for (Ordinal i = 0; i < units.size(); ++i) {
@@ -34,16 +44,35 @@ void enlist(Mover& mover, const Unit<Place, Name>& unit, const Board<Place>& boa
     mover.at = places.number(unit.at);
     if (unit.solid && !board.stacks(unit.at))
         mover.stance = unit.prone ? Mover::Stance::lying : Mover::Stance::standing;
-    if (!unit.moves()) return;
+    if (!unit.to) return;
+    const auto to = places.number(*unit.to);
+    const bool moves = to != mover.at;
     if (!board.open(*unit.to)) {
-        mover.result = Result::blocked;
-        mover.reason = Reason::wall;
+        mover.result = moves ? Result::blocked : Result::held;
+        mover.reason = moves ? Reason::wall : Reason::none;
     } else if (!unit.solid || board.stacks(*unit.to)) {
-        mover.result = Result::moved;
+        mover.result = moves ? Result::moved : Result::held;
     } else {
-        mover.to = places.number(*unit.to);
+        mover.to = moves ? to : no_ordinal;
     }
 }
+
+/// Converts to an outcome, so that a vector builds it in place and no name is copied twice.
+template <AnyPlace Place, UnitName Name>
+struct Ending {
+    std::span<const Unit<Place, Name>> units;
+    const Places<Place>& places;
+    const Unit<Place, Name>& unit;
+    const Mover& mover;
+
+    operator Outcome<Place, Name>() const {
+        // Who moves is as good as random, so a look-up beats a branch.
+        const std::array<const Place*, 2> ends{&unit.at, unit.to ? &*unit.to : &unit.at};
+        const auto& unforced = *ends[mover.result == Result::moved ? 1 : 0];
+        return {unit.id, mover.result == Result::forced ? places[mover.to] : unforced, mover.result, mover.reason,
+                mover.by != no_ordinal ? std::optional<Name>{units[mover.by].id} : std::optional<Name>{}};
+    }
+};
 
 }  // namespace detail
 
@@ -60,24 +89,16 @@ template <AnyPlace Place, UnitName Name>
     const detail::CastOf cast{units};
     detail::check_ids_differ(units, cast);
     detail::Places<Place> places{units};
-    std::vector<detail::Mover> movers;
-    movers.reserve(units.size());
-    for (const auto& unit : units) detail::enlist(movers.emplace_back(), unit, board, places);
+    std::vector<detail::Mover> movers(units.size());
+    for (std::size_t i = 0; i < units.size(); ++i) detail::enlist(movers[i], units[i], board, places);
 
     detail::TerrainOf<Place, Name> terrain{units, board, places};
     detail::settle_moves(movers, places.size(), cast, terrain, rules, luck);
 
-    std::vector<Outcome<Place, Name>> outcomes(units.size());
-    for (std::size_t i = 0; i < units.size(); ++i) {
-        const auto& mover = movers[i];
-        auto& outcome = outcomes[i];
-        outcome.id = units[i].id;
-        outcome.at = mover.result == Result::moved ? *units[i].to : units[i].at;
-        if (mover.result == Result::forced) outcome.at = places[mover.to];
-        outcome.result = mover.result;
-        outcome.reason = mover.reason;
-        if (mover.by != detail::no_ordinal) outcome.by = units[mover.by].id;
-    }
+    std::vector<Outcome<Place, Name>> outcomes;
+    outcomes.reserve(units.size());
+    for (std::size_t i = 0; i < units.size(); ++i)
+        outcomes.emplace_back(detail::Ending<Place, Name>{units, places, units[i], movers[i]});
     return outcomes;
 }
 

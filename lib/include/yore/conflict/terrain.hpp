@@ -4,14 +4,19 @@
 #include <yore/conflict/core.hpp>
 
 #include <array>
-#include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace yore::detail {
 
-/// The cell one step from `cell` in the direction from `from` to `to`, unless no `int` can name it.
-[[nodiscard]] std::optional<Int3> stepped(Int3 cell, Int3 from, Int3 to);
+/// Moves a coordinate by the sign of `way`. Returns false if no `int` can hold the result.
+constexpr bool step_along(int& coordinate, std::int64_t way) {
+    if (way == 0) return true;
+    if (coordinate == (way > 0 ? INT32_MAX : INT32_MIN)) return false;
+    coordinate += way > 0 ? 1 : -1;
+    return true;
+}
 
 /// The `Terrain` of a board and the units on it.
 template <AnyPlace Place, UnitName Name>
@@ -42,33 +47,45 @@ public:
 
     [[nodiscard]] Ordinal beyond([[maybe_unused]] Ordinal attacker) override {
         if constexpr (GridPlace<Place>) {
-            const auto taken = lifted(*units_[attacker].to);
-            if (const auto cell = stepped(taken, lifted(units_[attacker].at), taken)) {
-                return places_.number(lowered<Place>(*cell));
+            const auto from = lifted(units_[attacker].at);
+            auto cell = lifted(*units_[attacker].to);
+            if (step_along(cell.x, std::int64_t{cell.x} - from.x) &&
+                step_along(cell.y, std::int64_t{cell.y} - from.y) &&
+                step_along(cell.z, std::int64_t{cell.z} - from.z)) {
+                return places_.number(lowered<Place>(cell));
             }
         }
         return no_ordinal;
     }
 
-    void add_neighbours(Ordinal place, std::vector<Ordinal>& out) override {
+    [[nodiscard]] std::span<const Ordinal> ways_from(Ordinal place) override {
+        std::size_t count = 0;
         if constexpr (GridPlace<Place>) {
-            static constexpr std::array<Int3, 6> steps{
-                {{0, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
-            const auto from = lifted(places_[place]);
-            for (const auto step : std::span{steps}.first(std::same_as<Place, Int2> ? 4 : 6)) {
-                const auto cell = stepped(from, {}, step);
-                if (cell && board_.contains(lowered<Place>(*cell)))
-                    out.push_back(places_.number(lowered<Place>(*cell)));
-            }
+            const auto from = places_[place];
+            const auto try_axis = [&](int Place::* axis) {
+                for (const int way : {-1, 1}) {
+                    if (auto cell = from; step_along(cell.*axis, way) && board_.open(cell))
+                        ways_[count++] = places_.number(cell);
+                }
+            };
+            try_axis(&Place::x);
+            try_axis(&Place::y);
+            if constexpr (std::same_as<Place, Int3>) try_axis(&Place::z);
         } else if (board_.neighbours) {
-            for (const auto& node : board_.neighbours(places_[place])) out.push_back(places_.number(node));
+            const auto nodes = board_.neighbours(places_[place]);
+            ways_.resize(nodes.size());
+            for (const auto& node : nodes) {
+                if (board_.open(node)) ways_[count++] = places_.number(node);
+            }
         }
+        return {ways_.data(), count};
     }
 
 private:
     std::span<const Unit<Place, Name>> units_;
     const Board<Place>& board_;
     Places<Place>& places_;
+    std::conditional_t<GridPlace<Place>, std::array<Ordinal, 6>, std::vector<Ordinal>> ways_{};
 };
 
 }  // namespace yore::detail
