@@ -1,5 +1,7 @@
 # Every C++ example in the docs is one of these programs, which exits 0 only if what it shows holds.
 foreach name : [
+  'claims',
+  'resolve',
 ]
   test(
     'example-' + name,
@@ -7,3 +9,15 @@ foreach name : [
     suite: 'docs',
   )
 endforeach
+
+test(
+  'example-harness',
+  executable(
+    'example-harness',
+    'harness.cpp',
+    link_with: test_main,
+    dependencies: [yore_dep, catch2_dep],
+    override_options: ['optimization=0'],
+  ),
+  suite: 'docs',
+)

@@ -83,6 +83,19 @@ TEST_CASE("equal units under roll each win about half of 10,000 seeds, or turns"
     CHECK(std::abs(wins["1"] - 5000) < 200);
 }
 
+TEST_CASE("throws of the die follow the documented formula on every platform") {
+    const Crowd units{{"elf", {0, 0}, Int2{1, 0}, 0}, {"orc", {2, 0}, Int2{1, 0}, 0}};
+    std::vector<std::int64_t> throws;
+    const auto record = [&](std::span<const yore::Contender> rivals) {
+        for (const auto& rival : rivals) throws.push_back(rival.strength);
+        return std::nullopt;
+    };
+    for (yore::Turn turn = 0; turn < 3; ++turn) {
+        static_cast<void>(resolve(units, {.contest = yore::Contest::roll, .judge = record}, {}, {UINT64_MAX, turn}));
+    }
+    CHECK(throws == std::vector<std::int64_t>{2, 15, 14, 15, 20, 10});
+}
+
 TEST_CASE("a judge sees rivals in order of rank and id, and picks the winner") {
     const Crowd units{{"c", {0, 0}, Int2{1, 0}},
                       {.id = "b", .at = {2, 0}, .to = Int2{1, 0}, .rank = 1},
@@ -107,6 +120,9 @@ TEST_CASE("duplicate ids, senseless rules and unknown presets are refused by nam
     const Crowd twins{{"a", {0, 0}}, {"b", {1, 0}}, {"a", {2, 0}}};
     CHECK_THAT(message_of<yore::Error>([&] { return resolve(twins); }),
                says("positions 0 and 2 both have the id \"a\""));
+    std::vector<yore::Unit<>> many(50);
+    for (int i = 0; i < 50; ++i) many[i].id = yore::Id(i % 49);
+    CHECK_THAT(message_of<yore::Error>([&] { return resolve(many); }), says("positions 0 and 49"));
     CHECK_THAT(message_of<yore::Error>([] { return resolve(Crowd{}, {.reach = -1}); }), says("reach"));
     CHECK_THAT(message_of<yore::Error>([] { return resolve(Crowd{}, {.die = 0}); }), says("die"));
     CHECK_THAT(message_of<yore::Error>([] { return Rules::preset("rougelike"); }), says("did you mean \"roguelike\""));

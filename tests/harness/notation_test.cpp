@@ -131,3 +131,7 @@ TEST_CASE("a bad scenario is refused with its line and cause") {
                    says("f:" + refusal.second));
     }
 }
+
+TEST_CASE("a board copied from a web page reads as it was typed") {
+    CHECK(first_answer("a\xc2\xa0.\na:\xc2\xa0right") == first_answer("a .\na: right"));
+}

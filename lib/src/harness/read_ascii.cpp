@@ -8,6 +8,7 @@
 #include <yore/types/text.hpp>
 
 #include <fmt/core.h>
+#include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <array>
@@ -202,6 +203,9 @@ Scenario read_block(const std::vector<TypedLine>& lines, std::string_view file) 
 }  // namespace
 
 std::vector<AnyScenario> read_ascii_scenarios(std::string_view text, std::string_view file) {
+    // A board copied from a web page has no-break spaces.
+    const auto spaced = boost::algorithm::replace_all_copy(std::string{text}, "\xc2\xa0", " ");
+    text = spaced;
     std::vector<std::vector<TypedLine>> blocks(1);
     for (std::size_t number = 1; !text.empty(); ++number) {
         const auto end = std::min(text.find_first_of("\r\n"), text.size());
