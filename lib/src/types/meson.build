@@ -7,4 +7,7 @@ sources = files(
   'log.cpp',
   'mix.cpp',
   'text.cpp',
+  'type.cpp',
+  'value.cpp',
+  'variable.cpp',
 )

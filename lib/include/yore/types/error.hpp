@@ -41,7 +41,7 @@ public:
     using Error::Error;
 };
 
-/// A save could not be written. The file on disk is as it was.
+/// A save could not be written, or not made durable. The file on disk is whole: the old one, or else the new.
 class SaveFailed : public Error {
 public:
     using Error::Error;

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <yore/types/type.hpp>
+
+#include <boost/core/nvp.hpp>
+#include <boost/mpl/bool.hpp>
+#include <boost/serialization/access.hpp>
+#include <boost/serialization/serialization.hpp>
+#include <boost/serialization/version.hpp>
+
+#include <cstddef>
+#include <string>
+#include <type_traits>
+
+namespace boost::serialization {
+template <class T>
+class array_wrapper;   // NOLINT(readability-identifier-naming): Boost's name
+struct binary_object;  // NOLINT(readability-identifier-naming): Boost's name
+}  // namespace boost::serialization
+
+namespace yore {
+namespace detail {
+
+/// Inside a `serialize` function, classes and enums need no name, just as in Boost's own archives.
+template <class T, bool Nameless>
+const Type& type_of();
+
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Args>
+inline constexpr bool is_a<Template<Args...>, Template> = true;
+
+}  // namespace detail
+
+/// What a class's `serialize` function is given. Models Boost.Serialization's Saving or Loading Archive concept.
+/// Every item is stored with its type, so tools can show it and a mismatch on loading is an error.
+template <bool Saving>
+class Archive {
+public:
+    using is_saving = boost::mpl::bool_<Saving>;
+    using is_loading = boost::mpl::bool_<!Saving>;
+    using Transfer = std::conditional_t<Saving, detail::ReadItem, detail::FillItem>;
+
+    explicit Archive(Transfer transfer) : transfer_{transfer} {}
+
+    template <class T>
+    Archive& operator&(T&& item) {
+        using Item = std::remove_cvref_t<T>;
+        static_assert(!std::is_pointer_v<Item>, "yore cannot save a pointer: keep a yore::Id, or the value itself");
+        if constexpr (detail::is_a<Item, boost::serialization::nvp>) {
+            *this& item.value();
+        } else if constexpr (detail::is_a<Item, boost::serialization::array_wrapper>) {
+            for (std::size_t i = 0; i < item.count(); ++i) *this& item.address()[i];
+        } else if constexpr (std::is_same_v<Item, boost::serialization::binary_object>) {
+            item.serialize(*this, 0);
+        } else if constexpr (std::is_array_v<Item>) {
+            for (auto& element : item) *this& element;
+        } else {
+            transfer_(detail::type_of<Item, true>(), __builtin_addressof(item));
+        }
+        return *this;
+    }
+
+    template <class T>
+        requires Saving
+    Archive& operator<<(const T& item) {
+        return *this & item;
+    }
+
+    template <class T>
+        requires(!Saving)
+    Archive& operator>>(T&& item) {
+        return *this & item;
+    }
+
+    void save_binary(const void* bytes, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) *this& static_cast<const unsigned char*>(bytes)[i];
+    }
+    void load_binary(void* bytes, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) *this& static_cast<unsigned char*>(bytes)[i];
+    }
+
+    // The concept asks for these. With no pointers there is nothing to register or track.
+    template <class T>
+    void register_type(const T* /*unused*/ = nullptr) {}
+    void reset_object_address(const void* /*to*/, const void* /*from*/) {}
+    void delete_created_pointers() {}
+    [[nodiscard]] unsigned get_library_version() const { return 18; }
+
+private:
+    Transfer transfer_;
+};
+
+namespace detail {
+
+template <class T>
+void describe_object(Type& type) {
+    static constexpr auto current = static_cast<unsigned>(boost::serialization::version<T>::value);
+    type.kind = Kind::object;
+    type.version = [](const void*) { return current; };
+    type.save = [](const void* value, ReadItem put) {
+        Archive<true> archive{put};
+        boost::serialization::serialize_adl(archive, *static_cast<T*>(const_cast<void*>(value)), current);
+    };
+    type.load = [](void* value, unsigned saved, FillItem take) {
+        Archive<false> archive{take};
+        boost::serialization::serialize_adl(archive, *static_cast<T*>(value), saved);
+    };
+}
+
+}  // namespace detail
+}  // namespace yore

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <boost/hana/accessors.hpp>
+#include <boost/hana/adapt_struct.hpp>
+#include <boost/hana/at.hpp>
+#include <boost/hana/first.hpp>
+#include <boost/hana/length.hpp>
+#include <boost/hana/second.hpp>
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+/// The name under which a struct, an enum or a class is saved; the macros below specialise it. It is outside
+/// namespace yore so that a game's `Kind` or `Tag`, written in a macro, cannot be taken for yore's own.
+template <class T>
+struct YoreNamed {};
+
+namespace yore::detail {
+
+struct Anything {
+    template <class T>
+    operator T() const;
+};
+
+template <class T, std::size_t... Index>
+consteval bool takes_more_than(std::index_sequence<Index...> /*listed*/) {
+    return std::is_aggregate_v<T> && requires { T{(static_cast<void>(Index), Anything{})..., Anything{}}; };
+}
+
+template <class T>
+using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boost::hana::accessors<T>()))::value>;
+
+}  // namespace yore::detail
+
+// The structured binding is the exact check of the member list; the static_assert says what to do about it.
+// clang-format off
+
+/// Makes a struct savable. Write it at global scope, and list every member.
+#define YORE_STRUCT(Struct, ...)                                                                              \
+    BOOST_HANA_ADAPT_STRUCT(Struct __VA_OPT__(,) __VA_ARGS__);                                                \
+    static_assert(!yore::detail::takes_more_than<Struct>(yore::detail::MemberIndices<Struct>{}),              \
+                  "YORE_STRUCT(" #Struct ", ...) must list every member; use std::array for a C array");      \
+    static_assert(std::is_default_constructible_v<Struct>,                                                    \
+                  "YORE_STRUCT(" #Struct ", ...) needs a struct that can be made without arguments");         \
+    template <>                                                                                               \
+    struct YoreNamed<Struct> {                                                                      \
+        static constexpr const char* name = #Struct;                                                          \
+        static constexpr bool is_record = true;                                                               \
+        __VA_OPT__(                                                                                           \
+        _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"")                         \
+        static void lists_every_member(const std::type_identity_t<Struct>& yore_value) {                      \
+            [[maybe_unused]] const auto& [__VA_ARGS__] = yore_value;                                          \
+        }                                                                                                     \
+        _Pragma("GCC diagnostic pop"))                                                                        \
+    }
+
+/// Makes an enum savable, by the names of its enumerators. Write it at global scope.
+#define YORE_ENUM(Enum, ...)                                                                                  \
+    template <>                                                                                               \
+    struct YoreNamed<Enum> {                                                                        \
+        static constexpr const char* name = #Enum;                                                            \
+        static constexpr const char* enumerators = #__VA_ARGS__;                                              \
+        struct YoreScope {                                                                                     \
+            using enum Enum;                                                                                \
+            static constexpr Enum yore_values[] = {__VA_ARGS__};                                            \
+        };                                                                                                    \
+    }
+
+/// Makes a class with a Boost `serialize` function savable. Write it at global scope.
+#define YORE_TYPE(Class)                                                                                      \
+    template <>                                                                                               \
+    struct YoreNamed<Class> {                                                                       \
+        static constexpr const char* name = #Class;                                                           \
+    }
+
+// clang-format on

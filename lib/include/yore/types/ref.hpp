@@ -1,0 +1,96 @@
+#pragma once
+
+#include <atomic>
+#include <concepts>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace yore::detail {
+
+/// A count of owners, kept inside the thing owned. A copy of that thing starts with one owner.
+class Counted {
+public:
+    Counted() = default;
+    Counted(const Counted& /*other*/) noexcept {}
+    Counted& operator=(const Counted&) = delete;
+    ~Counted() = default;
+
+    void retain() const noexcept { owners_.fetch_add(1, std::memory_order_relaxed); }
+
+    /// True if that was the last owner.
+    [[nodiscard]] bool release() const noexcept {
+        return unique() || owners_.fetch_sub(1, std::memory_order_acq_rel) == 1;
+    }
+
+    /// Acquires, so that what other threads read before they let go cannot see a write that follows.
+    [[nodiscard]] bool unique() const noexcept { return owners_.load(std::memory_order_acquire) == 1; }
+
+private:
+    mutable std::atomic<std::uint32_t> owners_{1};
+};
+
+/// Shares a `Counted`, which it frees with `dispose(T*)`. Only `own` gives the right to write.
+template <class T>
+class Ref {
+public:
+    Ref() = default;
+    explicit Ref(T* fresh) noexcept : target_{fresh} {}
+    Ref(const Ref& other) noexcept : target_{other.target_} {
+        if (target_ != nullptr) target_->retain();
+    }
+    Ref(Ref&& other) noexcept : target_{std::exchange(other.target_, nullptr)} {}
+    Ref& operator=(Ref other) noexcept {
+        std::swap(target_, other.target_);
+        return *this;
+    }
+    ~Ref() {
+        if (target_ != nullptr && target_->release()) dispose(target_);
+    }
+
+    explicit operator bool() const noexcept { return target_ != nullptr; }
+    [[nodiscard]] const T* get() const noexcept { return target_; }
+    const T* operator->() const noexcept { return target_; }
+    const T& operator*() const noexcept { return *target_; }
+
+    /// The target if nobody else holds it, else null.
+    [[nodiscard]] T* sole() noexcept { return target_ != nullptr && target_->unique() ? target_ : nullptr; }
+
+    /// Lets go, and hands the target over for freeing if this was its last owner.
+    [[nodiscard]] T* release_last() noexcept {
+        T* target = std::exchange(target_, nullptr);
+        return target != nullptr && target->release() ? target : nullptr;
+    }
+
+    /// The target, copied first if anybody else holds it.
+    T& own() {
+        if (!target_->unique()) *this = Ref{new T(*target_)};
+        return *target_;
+    }
+
+private:
+    T* target_ = nullptr;
+};
+
+template <class Signature>
+class Callback;
+
+/// A function that is borrowed for the length of one call.
+template <class Return, class... Args>
+class Callback<Return(Args...)> {
+public:
+    template <class Fn>
+        requires(!std::same_as<std::remove_cvref_t<Fn>, Callback> && std::invocable<Fn&, Args...>)
+    Callback(Fn&& fn) noexcept  // NOLINT(bugprone-forwarding-reference-overload): the constraint leaves copies alone
+        : fn_{const_cast<void*>(static_cast<const void*>(&fn))}, call_{[](void* target, Args... args) -> Return {
+              return (*static_cast<std::remove_reference_t<Fn>*>(target))(std::forward<Args>(args)...);
+          }} {}
+
+    Return operator()(Args... args) const { return call_(fn_, std::forward<Args>(args)...); }
+
+private:
+    void* fn_;
+    Return (*call_)(void*, Args...);
+};
+
+}  // namespace yore::detail

@@ -1,0 +1,163 @@
+#pragma once
+
+#include <yore/types/ref.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <typeinfo>
+#include <vector>
+
+namespace yore {
+
+/// A value that is only present or absent.
+struct Tag {
+    friend constexpr bool operator==(Tag, Tag) = default;
+};
+
+}  // namespace yore
+
+namespace yore::detail {
+
+enum class Kind : std::uint8_t {
+    // Scalars.
+    boolean,
+    character,
+    i8,
+    i16,
+    i32,
+    i64,
+    u8,
+    u16,
+    u32,
+    u64,
+    f32,
+    f64,
+    id,
+    // Other leaves.
+    tag,
+    string,
+    enumeration,
+    // A fixed number of members.
+    record,
+    pair,
+    tuple,
+    array,
+    // One of several.
+    optional,
+    variant,
+    // Any number of elements.
+    list,
+    deque,
+    set,
+    hash_set,
+    map,
+    hash_map,
+    // The rest; an object is a class with a Boost `serialize` function.
+    grid,
+    object,
+    unsavable,
+};
+
+/// How a value lies in storage: as its own bytes, or as a pointer to a shared, immutable box.
+struct Layout {
+    std::uint8_t size = 0;
+    bool boxed = false;
+};
+
+struct Type;
+
+/// A member, an alternative, an element, or a map's key or value.
+struct Part {
+    const Type* type;
+    std::string name;
+};
+
+struct Enumerator {
+    std::string name;
+    std::int64_t value;
+};
+
+/// A scalar inside a value that holds nothing else.
+struct Scalar {
+    Kind kind;
+    std::uint8_t offset;
+};
+
+/// Which alternative a variant holds. An optional holds alternative 0, or has a null `value`.
+struct Choice {
+    std::size_t index;
+    const void* value;
+};
+
+/// These get an element, or a key and its value.
+using ReadElement = Callback<void(const void*, const void*)>;
+using FillElement = Callback<void(void*, void*)>;
+
+/// These get each thing that a `serialize` function hands to its archive.
+using ReadItem = Callback<void(const Type&, const void*)>;
+using FillItem = Callback<void(const Type&, void*)>;
+
+/// A type as data, so that saving, loading, hashing and printing are each one function and no template.
+/// Types live as long as the process.
+struct Type {
+    Kind kind = Kind::unsavable;
+    std::string name;  ///< Of a record, an enumeration or an object.
+    std::size_t size = 0;
+    std::size_t align = 1;
+    Layout layout;
+    std::vector<Part> parts;
+    std::vector<Enumerator> enumerators;
+    std::size_t length = 0;  ///< How many members there are; an array has one part for all of them.
+    /// The C++ type, where the structure alone does not settle what lies in memory.
+    const std::type_info* identity = nullptr;
+    bool carried = false;  ///< Made from a save's description, not from a C++ type.
+
+    void (*construct)(void*) = nullptr;
+    void (*destroy)(void*) = nullptr;
+    void* (*member)(const Type&, void*, std::size_t) = nullptr;
+    Choice (*chosen)(const void*) = nullptr;
+    /// Makes that alternative and returns it. An index past the last empties an optional.
+    void* (*choose)(const Type&, void*, std::size_t) = nullptr;
+    std::size_t (*count)(const Type&, const void*) = nullptr;
+    void (*each)(const Type&, const void*, ReadElement) = nullptr;
+    void (*clear)(void*) = nullptr;
+    /// False if a set or a map has that key already.
+    bool (*add)(const Type&, void*, FillElement) = nullptr;
+    unsigned (*version)(const void*) = nullptr;
+    void (*save)(const void*, ReadItem) = nullptr;
+    void (*load)(void*, unsigned, FillItem) = nullptr;
+
+    // Derived from the above.
+    std::string tag;  ///< What tells variables of one name apart: `i32`, `list<str>`, `Stats`.
+    bool savable = false;
+    bool holds_grid = false;
+    std::vector<Scalar> scalars;         ///< All of an inline value, if it is only scalars.
+    std::vector<std::uint32_t> by_name;  ///< A record's parts in the order of their names.
+
+    [[nodiscard]] const Type& part(std::size_t index) const { return *parts[kind == Kind::array ? 0 : index].type; }
+    [[nodiscard]] const void* member_of(const void* value, std::size_t index) const {
+        return member(*this, const_cast<void*>(value), index);
+    }
+    [[nodiscard]] bool is_scalar() const { return kind <= Kind::id; }
+    [[nodiscard]] bool has_members() const { return kind >= Kind::record && kind <= Kind::array; }
+    [[nodiscard]] bool has_choice() const { return kind == Kind::optional || kind == Kind::variant; }
+    [[nodiscard]] bool has_elements() const { return kind >= Kind::list && kind <= Kind::hash_map; }
+
+    void add_part(const Type& type, std::string_view part_name = {});
+    /// `names` is the text of a macro's arguments.
+    void add_enumerators(std::string_view names, const std::int64_t* values);
+    void set_name(std::string_view spelled);
+};
+
+/// The one `Type` of a C++ type, in every shared library. `describe` runs once, and may ask for the type itself.
+[[nodiscard]] const Type& intern_type(const std::type_info& key, void (*describe)(Type&));
+
+/// Notes at start-up that the program uses a type, so that `load` decodes it.
+bool enrol(const Type& (*type)()) noexcept;
+
+/// The tag with every record and enumeration spelled out: `list<Stats{might:i32,wits:i32}>`.
+[[nodiscard]] const std::string& structure(const Type& type);
+
+}  // namespace yore::detail

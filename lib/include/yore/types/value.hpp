@@ -1,0 +1,147 @@
+#pragma once
+
+#include <yore/types/describe.hpp>
+
+#include <cstring>
+
+namespace yore {
+namespace detail {
+
+/// Lies just before the value in a box.
+struct BoxHead : Counted {
+    const Type* type = nullptr;
+};
+
+/// Room for one value, not yet constructed, with one owner.
+[[nodiscard]] void* allocate_box(const Type& type);
+void free_box(const void* room) noexcept;
+
+inline const BoxHead& head_of(const void* value) { return static_cast<const BoxHead*>(value)[-1]; }
+
+inline void retain_box(const void* value) noexcept {
+    if (value != nullptr) head_of(value).retain();
+}
+
+void release_box(const void* value) noexcept;
+
+/// `long` and `long long` of one width are one variable, so storage holds both as one C++ type.
+template <class T>
+struct CellOf {
+    using type = std::conditional_t<lies_inline<T>, T, const void*>;
+};
+template <Whole T>
+    requires(sizeof(T) >= 4)
+struct CellOf<T> {
+    using Signed = std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>;
+    using type = std::conditional_t<std::is_signed_v<T>, Signed, std::make_unsigned_t<Signed>>;
+};
+
+/// What storage holds for a `T`: the value, or the address of its box.
+template <class T>
+using Cell = typename CellOf<T>::type;
+
+/// What a read gives: a copy of a small value, or a reference into a box, which no write alters.
+template <class T>
+using Read = std::conditional_t<lies_inline<T>, T, const T&>;
+
+template <class T>
+Read<T> read_cell(const void* cell) {
+    if constexpr (std::is_same_v<T, Tag>) {
+        return {};
+    } else if constexpr (lies_inline<T>) {
+        return static_cast<T>(*static_cast<const Cell<T>*>(cell));
+    } else {
+        return *static_cast<const T*>(*static_cast<const void* const*>(cell));
+    }
+}
+
+template <class T>
+std::optional<T> read_optional(const void* cell) {
+    if (cell == nullptr) return std::nullopt;
+    return std::optional<T>{std::in_place, read_cell<T>(cell)};
+}
+
+/// Where the value of a cell lies; null for null.
+inline const void* value_in(Layout layout, const void* cell) {
+    return layout.boxed && cell != nullptr ? *static_cast<const void* const*>(cell) : cell;
+}
+
+/// Copies bytes only: a box gains no owner.
+inline void copy_cell(Layout layout, void* to, const void* from) {
+    switch (layout.size) {
+        case 0: break;
+        case 4: std::memcpy(to, from, 4); break;
+        case 8: std::memcpy(to, from, 8); break;
+        default: std::memcpy(to, from, layout.size);
+    }
+}
+
+}  // namespace detail
+
+/// One value of any type, or none. Copying is O(1).
+class Value {
+public:
+    Value() = default;
+
+    template <class T>
+    [[nodiscard]] static Value of(T value) {
+        Value made;
+        const auto& type = detail::type_of<T>();
+        if constexpr (detail::lies_inline<T>) {
+            ::new (made.cell_.data()) detail::Cell<T>(static_cast<detail::Cell<T>>(value));
+            made.type_ = &type;
+        } else {
+            made.box(type, [&](void* room) { ::new (room) T(std::move(value)); });
+        }
+        return made;
+    }
+
+    /// Shares what a cell holds; a null cell gives no value.
+    Value(const detail::Type& type, const void* cell) noexcept {
+        if (cell == nullptr) return;
+        type_ = &type;
+        detail::copy_cell(type.layout, cell_.data(), cell);
+        if (type.layout.boxed) detail::retain_box(address());
+    }
+
+    /// A default value, which its maker fills through `blank()` before sharing it.
+    explicit Value(const detail::Type& type);
+
+    Value(const Value& other) noexcept : type_{other.type_}, cell_{other.cell_} {
+        if (type_ != nullptr && type_->layout.boxed) detail::retain_box(address());
+    }
+    Value(Value&& other) noexcept : type_{std::exchange(other.type_, nullptr)}, cell_{other.cell_} {}
+    Value& operator=(Value other) noexcept {
+        std::swap(type_, other.type_);
+        std::swap(cell_, other.cell_);
+        return *this;
+    }
+    ~Value() {
+        if (type_ != nullptr && type_->layout.boxed) detail::release_box(address());
+    }
+
+    explicit operator bool() const noexcept { return type_ != nullptr; }
+
+    /// The value, if there is one and it is a `T`.
+    template <class T>
+    [[nodiscard]] std::optional<T> as() const {
+        return detail::read_optional<T>(is(detail::type_of<T>()) ? cell() : nullptr);
+    }
+
+    /// Null if there is no value, as are the next two.
+    [[nodiscard]] const detail::Type* type() const noexcept { return type_; }
+    [[nodiscard]] const void* cell() const noexcept { return type_ != nullptr ? cell_.data() : nullptr; }
+    [[nodiscard]] const void* address() const noexcept {
+        return type_ != nullptr ? detail::value_in(type_->layout, cell_.data()) : nullptr;
+    }
+    [[nodiscard]] void* blank() noexcept { return const_cast<void*>(address()); }
+
+private:
+    [[nodiscard]] bool is(const detail::Type& type) const;
+    void box(const detail::Type& type, detail::Callback<void(void*)> construct);
+
+    const detail::Type* type_ = nullptr;
+    alignas(8) std::array<std::byte, detail::largest_inline> cell_{};
+};
+
+}  // namespace yore

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <yore/types/var.hpp>
+
+#include <span>
+
+namespace yore::detail {
+
+/// The word for a kind in a type's text: `i32`, `list`. Empty for the kinds that have names of their own.
+[[nodiscard]] std::string_view keyword(Kind kind);
+[[nodiscard]] std::optional<Kind> kind_for(std::string_view word);
+
+/// Works out the derived fields of new types, which may refer to each other.
+void derive(std::span<Type* const> fresh);
+
+/// Whether a value of one type can be read as the other where it lies.
+[[nodiscard]] bool same_in_memory(const Type& a, const Type& b);
+
+/// The type that this program uses for a saved variable, or null if it has none with that tag.
+[[nodiscard]] const Type* program_type(std::string_view name, const Type& saved);
+
+/// Sets `namesake_loaded` on every other variable of that name, now and later.
+void note_loaded(const Variable& loaded);
+
+/// Bytewise by name, then by tag: the order wherever an order can show.
+[[nodiscard]] bool comes_before(const Variable& a, const Variable& b);
+
+}  // namespace yore::detail
