@@ -1,0 +1,114 @@
+#pragma once
+
+#include <yore/storage/index.hpp>
+#include <yore/storage/log.hpp>
+#include <yore/types/var.hpp>
+
+#include <optional>
+#include <vector>
+
+namespace yore::detail {
+
+/// A change as it was made. Both cells are null where there was no value.
+struct Edit {
+    std::uint32_t slot;
+    const void* before;
+    const void* after;
+    const Mark* mark;
+    std::uint32_t index;
+    bool last;  ///< No later change touches this slot.
+};
+
+/// A value whose own change has been pruned away.
+struct Base {
+    std::uint32_t slot;
+    const void* cell;
+};
+
+/// The sum of a column's value hashes, as it was at some length of the log. Readers of a shared column all
+/// write the same `now`, and only an owner moves it to `earlier`, so neither needs a lock.
+struct HashCache {
+    mutable std::atomic<std::uint32_t> now_at{no_key};
+    mutable std::atomic<std::uint64_t> now{0};
+    std::uint32_t earlier_at = no_key;
+    std::uint64_t earlier = 0;
+
+    HashCache() = default;
+    HashCache(const HashCache& other) noexcept { take(other); }
+    HashCache& operator=(const HashCache&) = delete;
+    ~HashCache() = default;
+
+    void take(const HashCache& from) noexcept {
+        const auto at = from.now_at.load(std::memory_order_acquire);
+        earlier = at != no_key ? from.now.load(std::memory_order_relaxed) : from.earlier;
+        earlier_at = at != no_key ? at : from.earlier_at;
+        now_at.store(no_key, std::memory_order_relaxed);
+    }
+    /// For an owner that is about to alter the changes from that index on.
+    void forget_after(std::uint32_t index) noexcept {
+        take(*this);
+        if (earlier_at > index) earlier_at = no_key;
+    }
+};
+
+/// One variable of every entity: the present in `cells`, and the way back from it in `log`.
+struct Column : Counted {
+    /// The `known_from` of a column that was rewound into a pruned stretch, so that even its present has gaps.
+    static constexpr Turn never = turn_limit + 1;
+
+    explicit Column(const Variable& of) noexcept : cells{of.type->layout}, log{of.type->layout}, variable{&of} {}
+
+    Cells cells;
+    /// Which run of writes last stamped the log; see `State::token`.
+    std::uint64_t token = 0;
+    Log log;
+    /// Before this turn, a slot is known only from its first record on.
+    Turn known_from = 0;
+    const Variable* variable;
+    /// Dropped if it cannot be kept right, as when memory runs out; readers then scan.
+    std::optional<Index> index;
+    HashCache hashed;
+    std::uint32_t kept = 0;  ///< How many records the last `newest` left.
+    bool loaded = false;     ///< Came from a save.
+
+    [[nodiscard]] const Type& type() const { return *variable->type; }
+    [[nodiscard]] bool has_gaps() const { return known_from == never; }
+    [[nodiscard]] bool empty() const { return cells.count() == 0 && log.records.empty() && known_from == 0; }
+    [[nodiscard]] bool changed_after(Turn turn) const {
+        const Mark* last = log.last_mark();
+        return last != nullptr && last->turn > turn;
+    }
+
+    /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.
+    void write(std::uint32_t slot, const void* cell);
+
+    /// The cell of `slot` at the end of `turn`: null if it had no value, nothing if that is no longer known.
+    /// Costs the lesser of this slot's changes since then and the other slots' changes before its next one.
+    [[nodiscard]] std::optional<const void*> as_of(std::uint32_t slot, Turn turn) const;
+
+    /// Takes back every change after `turn`, onto `ahead` if given. Allocates only for `ahead` and for what is shared.
+    void rewind(Turn turn, Log* ahead = nullptr);
+    /// Makes again those changes on `ahead` that are no later than `turn`.
+    void replay(Turn turn, Log& ahead);
+
+    /// Visits the changes from the mark with that index on, oldest first.
+    void edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const;
+    /// What the column held before its oldest record, in slot order.
+    [[nodiscard]] std::vector<Base> bases() const;
+    /// The same, with no list in between where it can do without.
+    template <std::invocable<std::uint32_t, const void*> Visit>
+    void each_base(Visit visit) const {
+        if (log.records.empty())
+            return cells.each(
+                [&](std::uint32_t slot, const Page& page) { visit(slot, page.find(slot, page.layout.size)); });
+        for (const Base& base : bases()) visit(base.slot, base.cell);
+    }
+
+private:
+    void apply(Page& page, std::uint32_t slot, Record& record, bool full) noexcept;
+    void reindex(std::uint32_t slot) noexcept;
+};
+
+void dispose(Column* column) noexcept;
+
+}  // namespace yore::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <yore/types/value.hpp>
+
+#include <iosfwd>
+#include <string>
+
+namespace yore {
+
+/// A value as one line that is safe for a terminal: `80`, `"orc"`, `{might: 1, wits: 2}`, `none`.
+[[nodiscard]] std::string show(const Value& value);
+
+std::ostream& operator<<(std::ostream& out, const Value& value);
+
+}  // namespace yore

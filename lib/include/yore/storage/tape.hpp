@@ -1,0 +1,82 @@
+#pragma once
+
+#include <yore/storage/trie.hpp>
+
+#include <cstddef>
+
+namespace yore::detail {
+
+/// 64 items of one size, which follow the header. An item may hold one box, whose pointer is otherwise null.
+struct alignas(8) Chunk : Counted {
+    static constexpr std::uint8_t no_box = 0xff;
+
+    std::uint8_t stride = 0;
+    std::uint8_t box_at = no_box;
+
+    [[nodiscard]] std::byte* item(std::uint32_t index, std::size_t size) const {
+        return reinterpret_cast<std::byte*>(const_cast<Chunk*>(this) + 1) + (index % fan * size);
+    }
+    [[nodiscard]] std::byte* item(std::uint32_t index) const { return item(index, stride); }
+    [[nodiscard]] const void*& box(std::uint32_t index) const {
+        return *reinterpret_cast<const void**>(item(index) + box_at);
+    }
+
+    [[nodiscard]] static Chunk* make(std::uint8_t stride, std::uint8_t box_at);
+    /// A chunk that shares the first `count` items.
+    [[nodiscard]] Chunk* copy(std::uint32_t count) const;
+    static void free(Counted* chunk) noexcept;
+};
+
+/// A persistent stack whose oldest items can be dropped. Items keep their index and never move.
+/// A copy shares every full chunk and takes its own copy of the last.
+class Tape {
+public:
+    Tape(std::size_t stride, std::uint8_t box_at) noexcept;
+    Tape(const Tape& other);
+    Tape& operator=(const Tape&) = delete;
+    ~Tape();
+
+    [[nodiscard]] std::uint32_t begin() const { return begin_; }
+    [[nodiscard]] std::uint32_t end() const { return end_; }
+    [[nodiscard]] bool empty() const { return begin_ == end_; }
+
+    [[nodiscard]] const Chunk& chunk(std::uint32_t index) const {
+        return index + fan >= room_ ? *tail_ : *static_cast<const Chunk*>(full_.find(index / fan));
+    }
+    const std::byte* operator[](std::uint32_t index) const { return chunk(index).item(index, stride_); }
+
+    [[nodiscard]] bool has_room() const { return end_ != room_; }
+    /// Makes sure that the next `push` cannot fail.
+    void reserve() {
+        if (!has_room()) grow();
+    }
+    /// The new last item, for the caller to fill. `stride` is this tape's, passed as a constant where it is known.
+    std::byte* push(std::size_t stride) noexcept { return tail_->item(end_++, stride); }
+    std::byte* push() noexcept { return push(stride_); }
+
+    /// The last item, which may be written. Allocates only if its chunk is shared.
+    std::byte* own_last() {
+        if (end_ + fan == room_) reopen();
+        return tail_->item(end_ - 1, stride_);
+    }
+    /// Drops the item that `own_last` gave.
+    void pop() noexcept;
+
+    /// Drops the items before `index`. Their memory goes with the next `free_skipped`.
+    void skip_to(std::uint32_t index) noexcept { begin_ = index; }
+    void free_skipped();
+
+private:
+    void grow();
+    void reopen();
+
+    Chunk* tail_ = nullptr;  ///< Holds the 64 indices before `room_`.
+    std::uint32_t end_ = 0;
+    std::uint32_t room_ = 0;
+    std::uint32_t begin_ = 0;
+    std::uint8_t stride_;
+    std::uint8_t box_at_;
+    Trie full_{Chunk::free};
+};
+
+}  // namespace yore::detail

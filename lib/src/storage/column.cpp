@@ -1,0 +1,148 @@
+#include <yore/storage/column.hpp>
+
+#include <algorithm>
+
+namespace yore::detail {
+namespace {
+
+Record& last_record(Log& log) { return *reinterpret_cast<Record*>(log.records.own_last()); }
+
+/// Moves the last record's value to a new record of another log, which has room for it.
+Record& hand_over(Layout layout, Record& from, Log& to) noexcept {
+    auto& moved = *::new (to.records.push()) Record{from};
+    if (!from.had()) return moved;
+    copy_cell(layout, moved.cell(), from.cell());
+    if (layout.boxed) *static_cast<const void**>(from.cell()) = nullptr;
+    return moved;
+}
+
+}  // namespace
+
+void dispose(Column* column) noexcept { delete column; }
+
+void Column::reindex(std::uint32_t slot) noexcept {
+    try {
+        index->update(cells, slot);
+    } catch (...) {
+        index.reset();
+    }
+}
+
+inline void Column::apply(Page& page, std::uint32_t slot, Record& record, bool full) noexcept {
+    const bool had = cells.exchange(page, slot, record.cell(), full);
+    record.slot_and_flags = slot | (had ? Record::had_bit : 0) | (full ? 0 : Record::erases_bit);
+    record.previous = std::exchange(page.link(slot), log.records.end());
+    if (index) reindex(slot);
+}
+
+void Column::write(std::uint32_t slot, const void* cell) {
+    const Layout layout = cells.layout();
+    // `cell` may lie in a page or a chunk that is about to be replaced.
+    alignas(8) std::array<std::byte, largest_inline> value;
+    if (cell != nullptr) copy_cell(layout, value.data(), cell);
+    log.records.reserve();
+    Page& page = cells.own(slot);
+    auto& record = *::new (log.records.push()) Record;
+    if (cell != nullptr) {
+        copy_cell(layout, record.cell(), value.data());
+        if (layout.boxed) retain_box(value_in(layout, value.data()));
+    }
+    apply(page, slot, record, cell != nullptr);
+}
+
+std::optional<const void*> Column::as_of(std::uint32_t slot, Turn turn) const {
+    const auto end = log.records_through(turn);
+    const void* cell = cells.find(slot);
+    auto link = cells.link(slot);
+    // The slot's first record after `turn` holds the answer. One search walks back to it along the slot's links,
+    // and the other scans forward to it through the log. Where one is long the other tends to be short.
+    for (std::uint32_t scanned = end, steps = 0; link > end; ++steps) {
+        const Record* found = &log.record(link - 1);
+        if (steps % 2 == 1) {
+            const Chunk& chunk = log.records.chunk(scanned);
+            for (const auto stop = std::min(link - 1, (scanned | 15U) + 1); scanned < stop; ++scanned) {
+                const auto* record = reinterpret_cast<const Record*>(chunk.item(scanned));
+                if (record->slot() != slot) continue;
+                found = record;
+                break;
+            }
+        }
+        cell = found->old();
+        link = found->previous;
+    }
+    if (turn < known_from && !log.holds(link)) return std::nullopt;
+    return cell;
+}
+
+void Column::rewind(Turn turn, Log* ahead) {
+    hashed.forget_after(log.records_through(turn));
+    for (; changed_after(turn); log.pop_mark()) {
+        const Mark mark = *log.last_mark();
+        if (ahead != nullptr && mark.begin != log.records.end()) ahead->stamp(mark.turn, mark.cause);
+        while (log.records.end() != mark.begin) {
+            Record& record = last_record(log);
+            const auto slot = record.slot();
+            if (ahead != nullptr) ahead->records.reserve();
+            Page& page = cells.own(slot);
+            const bool unborn = !record.had() && !log.holds(record.previous);
+            page.link(slot) = record.previous;
+            const bool full = cells.exchange(page, slot, record.cell(), record.had());
+            record.slot_and_flags = slot | (full ? Record::had_bit : 0);
+            if (ahead != nullptr) hand_over(cells.layout(), record, *ahead);
+            log.records.pop();
+            if (unborn) cells.forget(slot, false);
+            if (index) reindex(slot);
+        }
+    }
+}
+
+void Column::replay(Turn turn, Log& ahead) {
+    for (; ahead.last_mark() != nullptr && ahead.last_mark()->turn <= turn; ahead.pop_mark()) {
+        const Mark mark = *ahead.last_mark();
+        if (mark.begin != ahead.records.end()) log.stamp(mark.turn, mark.cause);
+        while (ahead.records.end() != mark.begin) {
+            Record& waiting = last_record(ahead);
+            log.records.reserve();
+            Page& page = cells.own(waiting.slot());
+            apply(page, waiting.slot(), hand_over(cells.layout(), waiting, log), waiting.had());
+            ahead.records.pop();
+        }
+    }
+}
+
+void Column::edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const {
+    if (first_mark == log.marks.end()) return;
+    const auto from = log.mark(first_mark).begin;
+    // A record holds the value it replaced, so a change's own value is in the slot's next record, or in its cell.
+    std::vector<const Record*> next(log.records.end() - from);
+    for (auto i = from; i < log.records.end(); ++i) {
+        const Record& record = log.record(i);
+        if (record.previous > from) next[record.previous - 1 - from] = &record;
+    }
+    for (auto m = first_mark; m < log.marks.end(); ++m) {
+        const Mark& mark = log.mark(m);
+        for (auto i = mark.begin, end = log.end_of(m); i < end; ++i) {
+            const Record& record = log.record(i);
+            const Record* later = next[i - from];
+            visit({record.slot(), record.old(), later != nullptr ? later->old() : cells.find(record.slot()), &mark, i,
+                   later == nullptr});
+        }
+    }
+}
+
+std::vector<Base> Column::bases() const {
+    std::vector<Base> found;
+    if (log.records.empty()) found.reserve(cells.count());
+    cells.each([&](std::uint32_t slot, const Page& page) {
+        if (!log.holds(page.link(slot))) found.push_back({slot, page.find(slot, page.layout.size)});
+    });
+    const auto unchanged = found.size();
+    for (auto i = log.records.begin(); i < log.records.end(); ++i) {
+        const Record& record = log.record(i);
+        if (record.had() && !log.holds(record.previous)) found.push_back({record.slot(), record.cell()});
+    }
+    if (found.size() != unchanged) std::ranges::sort(found, {}, &Base::slot);
+    return found;
+}
+
+}  // namespace yore::detail

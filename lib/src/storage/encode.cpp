@@ -1,0 +1,197 @@
+#include "storage/codec.hpp"
+
+#include <yore/storage/grid.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace yore::detail {
+namespace {
+
+std::string canonical_bytes(const Type& type, const void* value) {
+    Out out;
+    encode_canonical(out, type, value);
+    return std::string{out.view()};
+}
+
+struct Encoder {
+    Out& out;
+    bool canonical;
+    int depth = 0;
+
+    [[gnu::always_inline]] void scalar(Kind kind, const void* value) const {
+        with_scalar(kind, [&]<class T>(T) {
+            auto number = peek<T>(value);
+            if constexpr (std::is_floating_point_v<T>) {
+                // Processors differ in the sign of the NaN that they make.
+                if (canonical && std::isnan(number)) number = std::numeric_limits<T>::quiet_NaN();
+            }
+            out.reach(put_scalar(out.room(Out::longest_number), number));
+        });
+    }
+
+    void enumeration(const Type& type, const void* value) const {
+        const Enumerator* found = enumerator_of(type, value);
+        if (found == nullptr) {
+            throw Error{
+                fmt::format("a {0} is {1}, which YORE_ENUM({0}, ...) does not list", printable(type.name),
+                            with_enum_bits(type, [&]<class Bits>(Bits) { return std::uint64_t{peek<Bits>(value)}; }))};
+        }
+        canonical ? out.text(found->name) : out.number(found - type.enumerators.data());
+    }
+
+    void members(const Type& type, const void* value, const void* base) const {
+        if (type.length == 0) out.number(0);
+        for (std::size_t n = 0; n < type.length; ++n) {
+            const std::size_t i = canonical && type.kind == Kind::record ? type.by_name[n] : n;
+            any(type.part(i), type.member_of(value, i), base != nullptr ? type.member_of(base, i) : nullptr);
+        }
+    }
+
+    void choice(const Type& type, const void* value, const void* base) const {
+        const auto [index, held] = type.chosen(value);
+        if (held == nullptr && type.kind == Kind::variant) throw Error{"a variant lost its value to an exception"};
+        out.number(type.kind == Kind::variant ? index : (held != nullptr ? 1 : 0));
+        if (held != nullptr) any(type.part(index), held, alternative_base(type, base, index));
+    }
+
+    void elements(const Type& type, const void* value, const void* base) const {
+        out.number(type.count(type, value));
+        ElementBases bases{type, base};
+        const auto write = [&](const Encoder& to, const void* first, const void* second) {
+            const void* element_base = base != nullptr ? bases.next(first) : nullptr;
+            to.any(type.part(0), first, second == nullptr ? element_base : nullptr);
+            if (second != nullptr) to.any(type.part(1), second, element_base);
+        };
+        const bool hashed = type.kind == Kind::hash_set || type.kind == Kind::hash_map;
+        if (!hashed && !(canonical && type.kind >= Kind::set)) {
+            return type.each(type, value, [&](const void* first, const void* second) { write(*this, first, second); });
+        }
+        std::vector<std::string> sorted;
+        Out one;
+        type.each(type, value, [&](const void* first, const void* second) {
+            one.clear();
+            write({one, canonical, depth}, first, second);
+            sorted.emplace_back(one.view());
+        });
+        std::ranges::sort(sorted);
+        for (const auto& bytes : sorted) out.raw(bytes);
+    }
+
+    void grid(const Type& element, const Tiles& grid, const Tiles* base) const {
+        const auto cell = [&](const void* held) { any(element, value_in(element.layout, held), nullptr); };
+        if (canonical) {
+            out.number(grid.width());
+            out.number(grid.height());
+            for (Int2 p; p.y < grid.height(); ++p.y) {
+                for (p.x = 0; p.x < grid.width(); ++p.x) cell(grid.cell(p));
+            }
+            return;
+        }
+        if (!grid.fill()) return out.number(static_cast<int>(GridForm::unset));
+        const bool edited = base != nullptr && base->fill() && base->width() == grid.width() &&
+                            base->height() == grid.height() &&
+                            same_value(element, base->fill().cell(), grid.fill().cell());
+        out.number(static_cast<int>(edited ? GridForm::edited : GridForm::whole));
+        const Tiles blank{grid.width(), grid.height(), grid.fill()};
+        if (!edited) {
+            out.number(grid.width());
+            out.number(grid.height());
+            cell(grid.fill().cell());
+            base = &blank;
+        }
+        std::uint32_t next = 0;
+        Trie::differences(grid.tiles(), base->tiles(), [&](std::uint32_t tile) {
+            std::uint64_t mask = 0;
+            for (std::uint32_t place = 0; place < fan; ++place) {
+                const auto p = grid.point(tile, place);
+                if (grid.contains(p) && !same_value(element, grid.cell(p), base->cell(p))) mask |= bit_for(place);
+            }
+            if (mask == 0) return;
+            out.number(tile + 1 - std::exchange(next, tile + 1));
+            out.number(mask);
+            for (; mask != 0; mask &= mask - 1) cell(grid.cell(grid.point(tile, lowest(mask))));
+        });
+        out.number(0);
+    }
+
+    void object(const Type& type, const void* value) const {
+        out.number(type.version(value));
+        type.save(value, [&](const Type& item, const void* held) {
+            if (!item.savable)
+                throw Error{fmt::format("{}::serialize gives a {}, which cannot be saved", type.name, item.tag)};
+            out.text(canonical ? item.tag : structure(item));
+            any(item, held, nullptr);
+        });
+        out.text({});
+    }
+
+    void compound(const Type& type, const void* value, const void* base) const {
+        if (depth == deepest_value) throw Error{fmt::format("a value nests more than {} deep", deepest_value)};
+        const Encoder inner{out, canonical, depth + 1};
+        if (!type.holds_grid) base = nullptr;
+        if (type.has_members()) return inner.members(type, value, base);
+        if (type.has_choice()) return inner.choice(type, value, base);
+        if (type.has_elements()) return inner.elements(type, value, base);
+        if (type.kind == Kind::object) return inner.object(type, value);
+        inner.grid(type.part(0), *static_cast<const Tiles*>(value), static_cast<const Tiles*>(base));
+    }
+
+    void any(const Type& type, const void* value, const void* base) const {
+        if (type.is_scalar()) return scalar(type.kind, value);
+        if (type.kind == Kind::tag) return out.number(0);
+        if (type.kind == Kind::string) return out.text(*static_cast<const std::string*>(value));
+        if (type.kind == Kind::enumeration) return enumeration(type, value);
+        compound(type, value, base);
+    }
+};
+
+}  // namespace
+
+void encode(Out& out, const Type& type, const void* value, const void* base) {
+    Encoder{out, false}.any(type, value, base);
+}
+
+void encode_cells(Out& out, const Type& type, std::span<const CellAndBase> cells) {
+    if (type.scalars.empty()) {
+        for (const auto [cell, base] : cells)
+            encode(out, type, value_in(type.layout, cell), value_in(type.layout, base));
+        return;
+    }
+    char* at = out.room(cells.size() * type.scalars.size() * Out::longest_number);
+    for (const auto& each : cells) {
+        for (const auto [kind, offset] : type.scalars) {
+            at = with_scalar(kind, [at, from = static_cast<const std::byte*>(each.cell) + offset]<class T>(T) {
+                return put_scalar(at, peek<T>(from));
+            });
+        }
+    }
+    out.reach(at);
+}
+
+void encode_canonical(Out& out, const Type& type, const void* value) { Encoder{out, true}.any(type, value, nullptr); }
+
+bool same_value(const Type& type, const void* cell_a, const void* cell_b) {
+    if (cell_a == nullptr || cell_b == nullptr) return cell_a == cell_b;
+    if (std::memcmp(cell_a, cell_b, type.layout.size) == 0) return true;
+    if (!type.savable || type.is_scalar() || type.kind == Kind::enumeration) return false;
+    return canonical_bytes(type, value_in(type.layout, cell_a)) == canonical_bytes(type, value_in(type.layout, cell_b));
+}
+
+ElementBases::ElementBases(const Type& type, const void* base) : type_{type} {
+    if (base == nullptr || type.kind == Kind::set || type.kind == Kind::hash_set) return;
+    type.each(type, base, [&](const void* first, const void* second) {
+        if (second == nullptr) return by_position_.push_back(first);
+        by_key_.emplace(canonical_bytes(type.part(0), first), second);
+    });
+}
+
+const void* ElementBases::next(const void* key) {
+    if (by_key_.empty()) return position_ < by_position_.size() ? by_position_[position_++] : nullptr;
+    const auto found = by_key_.find(canonical_bytes(type_.part(0), key));
+    return found != by_key_.end() ? found->second : nullptr;
+}
+
+}  // namespace yore::detail

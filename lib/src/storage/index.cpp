@@ -1,0 +1,51 @@
+#include <yore/storage/index.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace yore::detail {
+namespace {
+
+/// The value at `slot`, for writing; `absent` if it had none.
+template <class T>
+T& own_value(Cells& cells, std::uint32_t slot, T absent = {}) {
+    Page& page = cells.own(slot);
+    if (page.find(slot, sizeof(T)) == nullptr) cells.exchange(page, slot, &absent, true);
+    return *reinterpret_cast<T*>(page.find(slot, sizeof(T)));
+}
+
+}  // namespace
+
+Index::Index(HashValue hash, const Cells& values)
+    : hash_{hash}, bucket_bits_{std::clamp<unsigned>(std::bit_width(values.count()) + 1, fan_bits, 30)} {
+    values.each([&](std::uint32_t slot, const Page& page) { link(slot, page.find(slot, page.layout.size)); });
+}
+
+void Index::link(std::uint32_t slot, const void* cell) {
+    const auto bucket = bucket_for(hash_(cell));
+    const auto next = std::exchange(own_value(firsts_, bucket, no_key), slot);
+    own_value<Neighbours>(chains_, slot) = {bucket + slot_limit, next};
+    if (next != no_key) own_value<Neighbours>(chains_, next).previous = slot;
+}
+
+void Index::update(const Cells& values, std::uint32_t slot) {
+    if (values.count() > (1U << bucket_bits_)) {
+        *this = Index{hash_, values};
+        return;
+    }
+    const Neighbours* linked = neighbours(slot);
+    if (linked != nullptr) {
+        const auto [previous, next] = *linked;
+        (previous >= slot_limit ? own_value<std::uint32_t>(firsts_, previous - slot_limit)
+                                : own_value<Neighbours>(chains_, previous).next) = next;
+        if (next != no_key) own_value<Neighbours>(chains_, next).previous = previous;
+    }
+    if (const void* cell = values.find(slot)) {
+        link(slot, cell);
+    } else if (linked != nullptr) {
+        chains_.assign(slot, nullptr);
+        chains_.forget(slot, true);
+    }
+}
+
+}  // namespace yore::detail
