@@ -1,0 +1,119 @@
+#pragma once
+
+#include <yore/world/state.hpp>
+
+#include <iterator>
+
+namespace yore {
+
+/// One write to one variable of one entity.
+template <class T>
+struct Change {
+    Turn turn = 0;
+    std::string cause;
+    std::optional<T> value;  ///< Nothing for an erasure.
+    /// The change itself was pruned and only its value is left: it was made in `turn` or earlier, for no known cause.
+    bool pruned = false;
+};
+
+namespace detail {
+
+/// A write on an `Ent` that no world holds, and the older ones behind it.
+struct Pending : Counted {
+    Ref<Pending> older;
+    Value value;
+    Cause cause;
+    Turn turn = 0;
+    bool pruned = false;
+};
+
+/// Frees a chain of any length without recursing.
+void dispose(Pending* pending) noexcept;
+
+/// Walks back through the changes of one variable of one entity: the pending ones, then those in its world.
+class Trail {
+public:
+    Trail() = default;
+    Trail(const Pending* pending, const Column* column, Id id);
+
+    [[nodiscard]] bool done() const { return pending_ == nullptr && column_ == nullptr; }
+    /// Null for an erasure.
+    [[nodiscard]] const void* cell() const { return pending_ != nullptr ? pending_->value.cell() : cell_; }
+    [[nodiscard]] bool pruned() const { return pending_ != nullptr ? pending_->pruned : !column_->log.holds(link_); }
+    [[nodiscard]] Turn turn() const;
+    [[nodiscard]] const std::string* cause() const;
+    void next();
+
+    friend bool operator==(const Trail&, const Trail&) = default;
+
+private:
+    void end_if_spent();
+
+    const Pending* pending_ = nullptr;
+    const Column* column_ = nullptr;
+    const void* cell_ = nullptr;
+    std::uint32_t link_ = 0;
+    std::uint32_t newer_ = 0;  ///< The link of the change that came next.
+};
+
+}  // namespace detail
+
+/// The past of one variable of one entity, newest first. It keeps what it reads alive.
+/// `Item` is `T` for its values, or `Change<T>` for its changes with the erasures too.
+template <class T, class Item = T>
+class History {
+public:
+    class Iterator {
+    public:
+        using value_type = Item;
+        using reference = Item;
+        using pointer = void;
+        using difference_type = std::ptrdiff_t;
+        using iterator_category = std::input_iterator_tag;
+        using iterator_concept = std::forward_iterator_tag;
+
+        Iterator() = default;
+        explicit Iterator(detail::Trail trail) : trail_{trail} { skip_erasures(); }
+
+        Item operator*() const {
+            if constexpr (std::is_same_v<T, Item>) {
+                return detail::read_cell<T>(trail_.cell());
+            } else {
+                return {trail_.turn(), std::string{detail::text_of(trail_.cause())},
+                        detail::read_optional<T>(trail_.cell()), trail_.pruned()};
+            }
+        }
+        Iterator& operator++() {
+            trail_.next();
+            skip_erasures();
+            return *this;
+        }
+        Iterator operator++(int) {
+            auto before = *this;
+            ++*this;
+            return before;
+        }
+        friend bool operator==(const Iterator&, const Iterator&) = default;
+
+    private:
+        void skip_erasures() {
+            while (std::is_same_v<T, Item> && !trail_.done() && trail_.cell() == nullptr) trail_.next();
+        }
+
+        detail::Trail trail_;
+    };
+
+    History(detail::Ref<detail::Pending> pending, detail::Ref<detail::Column> column, Id id)
+        : pending_{std::move(pending)}, column_{std::move(column)}, id_{id} {}
+
+    [[nodiscard]] Iterator begin() const { return Iterator{{pending_.get(), column_.get(), id_}}; }
+    [[nodiscard]] Iterator end() const { return {}; }
+    [[nodiscard]] bool empty() const { return begin() == end(); }
+
+private:
+    detail::Ref<detail::Pending> pending_;
+    detail::Ref<detail::Column> column_;
+    Id id_;
+};
+
+}  // namespace yore

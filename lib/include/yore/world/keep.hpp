@@ -1,0 +1,52 @@
+#pragma once
+
+#include <yore/types/var.hpp>
+
+#include <vector>
+
+namespace yore {
+
+/// How much of the past to keep. Pruning never alters a present value or the hash.
+class Keep {
+public:
+    /// In rising order of how much of the entities' own past they need.
+    enum class Mode : std::uint8_t { last, turns, all };
+    struct Rule {
+        Mode mode = Mode::all;
+        std::int64_t count = 0;
+    };
+    struct Exception {
+        const detail::Variable* variable;
+        Rule rule;
+    };
+
+    /// Everything.
+    Keep() = default;
+    [[nodiscard]] static Keep all() { return {}; }
+
+    /// Whatever `as_of` needs for the last `count` turns. Pruning costs O(changes dropped).
+    [[nodiscard]] static Keep turns(Turn count);
+
+    /// Each variable's `count` newest changes on each living entity. Pruning costs O(world).
+    [[nodiscard]] static Keep last(std::int64_t count);
+
+    /// The present, and no past.
+    [[nodiscard]] static Keep current() { return turns(0); }
+
+    /// This policy, with `other` for one variable.
+    template <class T>
+    [[nodiscard]] Keep except(const Var<T>& var, const Keep& other) const {
+        return except(var.variable(), other.rule_);
+    }
+    [[nodiscard]] Keep except(const detail::Variable& variable, Rule rule) const;
+
+    [[nodiscard]] Rule rule() const { return rule_; }
+    [[nodiscard]] Rule rule_for(const detail::Variable& variable) const;
+    [[nodiscard]] const std::vector<Exception>& exceptions() const { return exceptions_; }
+
+private:
+    Rule rule_;
+    std::vector<Exception> exceptions_;
+};
+
+}  // namespace yore

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <yore/types/error.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace yore {
+
+class Draft;
+
+/// A stream of random numbers whose position is part of the world, so it saves, undoes and replays with it.
+/// It is SplitMix64, keyed by the seed and the stream's name: one stream's draws never shift another's.
+/// It ends with its step. An impossible request throws `Error`.
+class Rng {
+public:
+    /// 64 random bits.
+    std::uint64_t bits();
+
+    /// From 0 to `count - 1`, each as likely.
+    template <std::integral T>
+    [[nodiscard]] T below(T count) {
+        if (count < 1) throw Error{"below(n) needs an n of at least 1"};
+        return static_cast<T>(up_to(static_cast<std::uint64_t>(count) - 1));
+    }
+
+    /// From `low` to `high`, both included.
+    template <std::integral Low, std::integral High>
+    [[nodiscard]] std::common_type_t<Low, High> range(Low low, High high) {
+        using Number = std::common_type_t<Low, High>;
+        if (std::cmp_greater(+low, +high) || (std::is_unsigned_v<Number> && std::cmp_less(+low, 0))) {
+            throw Error{"range(low, high) needs low <= high, and signed bounds if low is negative"};
+        }
+        const auto start = static_cast<std::uint64_t>(low);
+        return static_cast<Number>(start + up_to(static_cast<std::uint64_t>(high) - start));
+    }
+
+    /// True `times` times in `out_of`.
+    [[nodiscard]] bool chance(std::int64_t times, std::int64_t out_of) { return below(out_of) < times; }
+
+    /// A copy of one of the items.
+    template <class Items>
+        requires requires(const Items& items) { std::begin(items) != std::end(items); }
+    [[nodiscard]] std::iter_value_t<decltype(std::begin(std::declval<const Items&>()))> pick(const Items& items) {
+        static_assert(
+            !requires { typename Items::hasher; },
+            "an unordered container's order differs by platform: pick from a sorted one");
+        const auto count = std::distance(std::begin(items), std::end(items));
+        if (count == 0) throw Error{"pick(items) needs at least one item"};
+        return *std::next(std::begin(items), below(count));
+    }
+    template <class T>
+    [[nodiscard]] T pick(std::initializer_list<T> items) {
+        return pick<std::initializer_list<T>>(items);
+    }
+
+    /// An index into `weights`, as likely as its share of their sum.
+    template <class Weights = std::initializer_list<std::int64_t>>
+        requires std::integral<std::iter_value_t<decltype(std::begin(std::declval<const Weights&>()))>>
+    [[nodiscard]] std::size_t weighted(const Weights& weights) {
+        return index_by(std::vector<std::int64_t>(std::begin(weights), std::end(weights)));
+    }
+
+    /// Reorders the items in place, by Fisher and Yates.
+    template <class Items>
+        requires std::random_access_iterator<decltype(std::begin(std::declval<Items&>()))>
+    void shuffle(Items& items) {
+        const auto first = std::begin(items);
+        for (auto count = std::end(items) - first; count > 1; --count)
+            std::ranges::iter_swap(first + (count - 1), first + below(count));
+    }
+
+    /// Rolls a sum of dice and numbers, such as "2d6+1", "d20" or "3D8 - d4". At most 10,000 dice.
+    [[nodiscard]] int dice(std::string_view formula);
+
+private:
+    friend class Draft;
+
+    Rng(Draft& draft, std::uint64_t name_hash) : draft_{&draft}, name_hash_{name_hash} {}
+    std::uint64_t up_to(std::uint64_t most);
+    std::size_t index_by(const std::vector<std::int64_t>& weights);
+
+    Draft* draft_;
+    std::uint64_t name_hash_;
+};
+
+}  // namespace yore

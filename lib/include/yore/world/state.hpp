@@ -1,0 +1,79 @@
+#pragma once
+
+#include <yore/storage/column.hpp>
+#include <yore/types/error.hpp>
+
+#include <memory>
+
+namespace yore {
+class Schema;
+}
+
+namespace yore::detail {
+
+/// How the layers above `world/` reach inside worlds, drafts and entities.
+struct Access;
+
+/// A random stream: the hash of its name, and how many draws it has given.
+using Stream = std::array<std::uint64_t, 2>;
+
+/// The world's own variables: a `Tag` on each living entity, and a `Stream` at a slot picked by its name.
+[[nodiscard]] const Variable& entities_variable();
+[[nodiscard]] const Variable& streams_variable();
+
+/// All of a world. Once shared, it never changes.
+struct State : Counted {
+    std::vector<Ref<Column>> columns;  ///< By `Variable::slot`, with gaps. The entities are always there.
+    /// Changes with each step and each cause. A column with the same token has its log stamped for both.
+    /// Tokens only rise along a line of copies, so a column must never move to an unrelated state with its token.
+    std::uint64_t token = 1;
+    Turn turn = 0;
+    Turn horizon = 0;  ///< Who lived before this turn is no longer known.
+    std::uint64_t seed = 0;
+    std::uint32_t next_id = 1;
+    bool migrating = false;
+    std::shared_ptr<const Schema> schema;
+
+    State();
+
+    [[nodiscard]] const Column* column(std::uint32_t slot) const {
+        return slot < columns.size() ? columns[slot].get() : nullptr;
+    }
+    [[nodiscard]] const Column& entities() const { return *columns[entities_slot]; }
+    [[nodiscard]] bool alive(Id id) const { return entities().cells.find(id.number(), 0) != nullptr || id == global; }
+
+    /// Null if the entity has no such value. Throws `Pruned` if that cannot be known.
+    [[nodiscard, gnu::always_inline]] const void* cell(Id id, std::uint32_t slot, const Variable& variable,
+                                                       std::size_t size) const {
+        const Column* found = column(slot);
+        if (found != nullptr) {
+            if (const void* held = found->cells.find(id.number(), size)) [[likely]]
+                return held;
+            if (found->has_gaps()) check_gap(id, *found);
+        } else if (variable.namesake_loaded.load(std::memory_order_relaxed)) {
+            check_namesakes(variable);
+        }
+        return nullptr;
+    }
+    template <class T>
+    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
+        return cell(id, var.slot(), var.variable(), layout_of<T>.size);
+    }
+    [[nodiscard]] const void* cell_as_of(Id id, const Variable& variable, Turn when) const;
+
+    /// The variable's column, made if need be, and this state's alone.
+    Column& own(const Variable& variable);
+
+    /// Throws `Pruned` if the column may have lost this entity's present value.
+    [[gnu::cold]] void check_gap(Id id, const Column& column) const;
+    /// Says, once, if a save had this name only under another type.
+    [[gnu::cold]] void check_namesakes(const Variable& variable) const;
+};
+
+void dispose(State* state) noexcept;
+
+/// Throws `MissingVar` for `subject`, such as "entity 12", naming the near misses among what it `has`.
+[[noreturn]] void refuse_missing(std::string_view subject, const Variable& wanted,
+                                 const std::vector<const Variable*>& has);
+
+}  // namespace yore::detail

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <yore/world/ent.hpp>
+#include <yore/world/query.hpp>
+
+namespace yore {
+
+class World;
+
+/// The reads that a `World` and a `Draft` share. Take a `const View&` to accept either.
+/// Each call that takes a `Var<T>` takes a name too: `get<int>(id, "health")`.
+class View {
+public:
+    /// A new world is at 0, and each step adds 1. A draft is at the turn that it is making.
+    [[nodiscard]] Turn turn() const { return state().turn; }
+    [[nodiscard]] std::uint64_t seed() const { return state().seed; }
+    [[nodiscard]] const Schema& schema() const;
+
+    /// How many entities are alive.
+    [[nodiscard]] std::size_t size() const { return state().entities().cells.count(); }
+    [[nodiscard]] bool alive(Id id) const { return state().alive(id); }
+    [[nodiscard]] std::vector<Id> ids() const;
+
+    /// A snapshot, O(1). A destroyed entity has no values but keeps its history.
+    [[nodiscard]] Ent operator[](Id id) const { return {shared(), id}; }
+
+    template <class T>
+    [[nodiscard, gnu::always_inline]] std::optional<T> get(Id id, const Var<T>& var) const {
+        return detail::read_optional<T>(state().cell(id, var));
+    }
+
+    /// Throws `MissingVar`, which names near misses, or says that the entity is not alive.
+    template <class T>
+    [[nodiscard]] T at(Id id, const Var<T>& var) const {
+        const void* cell = state().cell(id, var);
+        if (cell == nullptr) (*this)[id].refuse_missing(var.variable());
+        return detail::read_cell<T>(cell);
+    }
+
+    template <class T>
+    [[nodiscard]] T get_or(Id id, const Var<T>& var, std::type_identity_t<T> otherwise) const {
+        const void* cell = state().cell(id, var);
+        return cell != nullptr ? T(detail::read_cell<T>(cell)) : std::move(otherwise);
+    }
+    template <class T, Name Text>
+    [[nodiscard]] Held<T> get_or(Id id, const Text& name, T otherwise) const {
+        return get_or(id, Var<Held<T>>{name}, Held<T>(std::move(otherwise)));
+    }
+
+    template <class T>
+    [[nodiscard]] bool has(Id id, const Var<T>& var) const {
+        return state().cell(id, var) != nullptr;
+    }
+
+    /// The value, or null. It neither changes nor dangles until this world is stepped in place, assigned to or
+    /// destroyed; from a draft, until the step ends.
+    template <class T>
+    [[nodiscard]] const T* find(Id id, const Var<T>& var) const& {
+        const void* cell = state().cell(id, var);
+        if (detail::lies_inline<T> && reshapes_ != nullptr && cell != nullptr) cell = lend(id, var.variable());
+        return static_cast<const T*>(detail::value_in(detail::layout_of<T>, cell));
+    }
+    /// The pointer would dangle: use `get`, or name the `World`.
+    template <class T>
+    const T* find(Id id, const Var<T>& var) const&& = delete;
+
+    /// One value at the end of that turn. Throws `Pruned` where that can no longer be known.
+    template <class T>
+    [[nodiscard]] std::optional<T> get_as_of(Id id, const Var<T>& var, Turn turn) const {
+        return detail::read_optional<T>(state().cell_as_of(id, var.variable(), turn));
+    }
+
+    /// The world at the end of that turn, in O(changes since). Throws `Pruned` if its entities are no longer known.
+    [[nodiscard]] World as_of(Turn turn) const;
+
+    /// The entities that have all these variables; see `maybe`, `without` and `changed`. A `Tag` adds nothing to a row.
+    template <QueryTerm... Terms>
+    [[nodiscard]] auto query(const Terms&... terms) const {
+        return make_query(detail::term_for(terms)...);
+    }
+    template <class... T, Name... Text>
+        requires(sizeof...(T) == sizeof...(Text) && sizeof...(T) > 0)
+    [[nodiscard]] auto query(const Text&... names) const {
+        return query(Var<T>{names}...);
+    }
+
+    /// The one entity that has this variable, if any. Throws `Error` if several do.
+    template <class T>
+    [[nodiscard]] std::optional<Id> only(const Var<T>& var) const {
+        return only(var.variable());
+    }
+
+    /// The entities on which the variable equals `value`, in order. O(result) if the schema indexes it, else a scan.
+    template <std::equality_comparable T>
+    [[nodiscard]] std::vector<Id> where(const Var<T>& var, const std::type_identity_t<T>& value) const {
+        const auto equal = [&](const void* cell) -> bool { return detail::read_cell<T>(cell) == value; };
+        if constexpr (detail::lies_inline<T>) {
+            const auto wanted = static_cast<detail::Cell<T>>(value);
+            return matching(var.variable(), &wanted, equal);
+        } else {
+            const void* const wanted = &value;
+            return matching(var.variable(), static_cast<const void*>(&wanted), equal);
+        }
+    }
+    template <class T, Name Text>
+    [[nodiscard]] std::vector<Id> where(const Text& name, T value) const {
+        return where(Var<Held<T>>{name}, Held<T>(std::move(value)));
+    }
+
+    /// The entities in the rectangle with these corners, both included, in order.
+    /// With an index it costs the lesser of the area and a scan.
+    [[nodiscard]] std::vector<Id> within(const Var<Int2>& var, Int2 corner, Int2 opposite) const;
+    /// The entities no further than `radius` from `centre` in a straight line, in order.
+    [[nodiscard]] std::vector<Id> around(const Var<Int2>& var, Int2 centre, int radius) const;
+
+    /// Covers the present savable values, the id counter, the seed and the streams, but not the turn or the past.
+    /// The same on every platform. O(changes since it was last asked).
+    [[nodiscard]] std::uint64_t hash() const;
+
+protected:
+    friend struct detail::Access;
+
+    explicit View(detail::Ref<detail::State> state, const std::uint64_t* reshapes = nullptr) noexcept
+        : state_{std::move(state)}, reshapes_{reshapes} {}
+    View(const View& other) : state_{other.shared()} {}
+    View(View&& other) noexcept = default;
+    View& operator=(const View& other) { return *this = View{other}; }  // NOLINT(bugprone-unhandled-self-assignment)
+    View& operator=(View&& other) noexcept = default;
+    ~View() = default;
+
+    [[nodiscard, gnu::always_inline]] const detail::Ref<detail::State>& shared() const {
+        if (!state_) refuse_busy();
+        return state_;
+    }
+    [[nodiscard, gnu::always_inline]] const detail::State& state() const { return *shared(); }
+
+    detail::Ref<detail::State> state_;  ///< Null while a draft has it, and after a move.
+
+private:
+    template <class... Terms>
+    [[nodiscard]] auto make_query(Terms... terms) const {
+        if constexpr (((Terms::role == detail::Role::has) || ...)) {
+            return Query<Terms...>{shared(), reshapes_, terms...};
+        } else {
+            return make_query(terms..., detail::Term<Tag, detail::Role::has>{&detail::entities_variable()});
+        }
+    }
+    [[nodiscard]] std::optional<Id> only(const detail::Variable& variable) const;
+    [[nodiscard]] std::vector<Id> matching(const detail::Variable& variable, const void* wanted,
+                                           detail::Callback<bool(const void*)> matches) const;
+    [[nodiscard]] const void* lend(Id id, const detail::Variable& variable) const;
+    [[noreturn]] static void refuse_busy();
+
+    const std::uint64_t* reshapes_ = nullptr;  ///< Set only in a draft.
+};
+
+}  // namespace yore

@@ -1,0 +1,124 @@
+#include "world/access.hpp"
+
+#include <fmt/core.h>
+
+namespace yore {
+
+using detail::Column;
+using detail::Variable;
+
+/// Copies of the small values that `find` has pointed at, which a later write would otherwise alter or move.
+struct Draft::Loans {
+    std::map<std::array<std::uint32_t, 3>, Value> by_change;
+};
+
+Draft::Draft(detail::Ref<detail::State> state) noexcept : View{std::move(state), &reshapes_} {}
+
+Draft::~Draft() = default;
+
+const void* View::lend(Id id, const Variable& variable) const {
+    auto& loans = static_cast<const Draft&>(*this).loans_;
+    if (!loans) loans = std::make_unique<Draft::Loans>();
+    const auto& cells = state().column(variable.slot)->cells;
+    return loans->by_change
+        .try_emplace({variable.slot, id.number(), cells.link(id.number())}, *variable.type, cells.find(id.number()))
+        .first->second.cell();
+}
+
+void Draft::require_alive(Id id) const {
+    if (state_->alive(id)) [[likely]]
+        return;
+    if (id == Id{}) throw NoSuchEntity{"this id is Id{}, which names nobody; set it from spawn()"};
+    throw NoSuchEntity{fmt::format("entity {} {}; ask alive() first", id.number(),
+                                   id.number() < state_->next_id ? "was destroyed" : "has not been spawned")};
+}
+
+Column& Draft::open(const Variable& variable) {
+    ++reshapes_;
+    if (Column* column = ready(variable.slot)) return *column;
+    detail::State& own = state_.own();
+    Column& column = own.own(variable);
+    if (column.token != own.token) {
+        column.log.stamp(own.turn, cause_.shared());
+        column.hashed.take(column.hashed);
+        column.token = own.token;
+    }
+    return column;
+}
+
+void Draft::write(Id id, const Variable& variable, const void* cell) {
+    Column* column = ready(variable.slot);
+    const detail::Page* page = column != nullptr && cell != nullptr ? column->cells.sole(id.number()) : nullptr;
+    // Replacing a value in place moves nothing that a query holds, and shows that the entity is alive.
+    if (page == nullptr || (page->present & detail::bit_for(id.number())) == 0) {
+        require_alive(id);
+        column = &open(variable);
+    }
+    column->write(id.number(), cell);
+}
+
+void Draft::because(std::string_view cause) {
+    if (cause == detail::text_of(cause_.shared())) return;
+    detail::Cause fresh{cause};
+    ++state_.own().token;
+    cause_ = fresh;
+}
+
+Id Draft::spawn() {
+    const auto number = state_->next_id;
+    if (number == detail::slot_limit - 1)
+        throw Error{fmt::format("one line of history cannot spawn more than {} entities", number - 1)};
+    const Tag alive;
+    open(detail::entities_variable()).write(number, &alive);
+    ++state_.own().next_id;
+    return Id{number};
+}
+
+Id Draft::spawn(const Ent& ent) {
+    const Id id = spawn();
+    if (!ent.world_ && !ent.overlay_) return id;
+    const auto copy = [&](const Variable& variable) {
+        for (const auto& change : ent.trail(variable)) open(variable).write(id.number(), change.cell());
+    };
+    if (ent.world_) {
+        for (const Variable* variable : ent.variables()) copy(*variable);
+        return id;
+    }
+    for (const auto& [variable, newest] : ent.overlay_->entries) {
+        newest->older ? copy(*variable) : open(*variable).write(id.number(), newest->value.cell());
+    }
+    return id;
+}
+
+void Draft::destroy(Id id) {
+    require_alive(id);
+    if (id == global)
+        throw NoSuchEntity{"yore::global is no entity and cannot be destroyed; erase its variables instead"};
+    for (auto slot = detail::first_user_slot; slot < state_->columns.size(); ++slot) {
+        const Column* column = state_->columns[slot].get();
+        if (column != nullptr && column->cells.find(id.number()) != nullptr)
+            open(*column->variable).write(id.number(), nullptr);
+    }
+    open(*state_->entities().variable).write(id.number(), nullptr);
+}
+
+void Draft::put(Ent ent) {
+    if (!ent.world_)
+        throw NoSuchEntity{"put() takes a snapshot such as next[id], and this Ent is in no world; use spawn()"};
+    require_alive(ent.id_);
+    ent.world_ = {};  // Or it would share every page that is about to be written.
+    if (!ent.overlay_) return;
+    const auto apply = [&](const Variable& variable, const void* cell) {
+        if (cell != nullptr || state_->cell(ent.id_, variable.slot, variable, 0) != nullptr)
+            write(ent.id_, variable, cell);
+    };
+    for (const auto& [variable, newest] : ent.overlay_->entries) {
+        if (!newest->older) {
+            apply(*variable, newest->value.cell());
+            continue;
+        }
+        for (const auto& change : ent.trail(*variable)) apply(*variable, change.cell());
+    }
+}
+
+}  // namespace yore

@@ -1,0 +1,63 @@
+#include "storage/codec.hpp"
+#include "world/access.hpp"
+
+#include <fmt/core.h>
+
+namespace yore {
+namespace detail {
+namespace {
+
+/// A sum, so that a change updates it without a look at the other values.
+std::uint64_t sum_of_values(const Column& column, Out& bytes) {
+    const Log& log = column.log;
+    const HashCache& cache = column.hashed;
+    if (cache.now_at.load(std::memory_order_acquire) == log.records.end())
+        return cache.now.load(std::memory_order_relaxed);
+    const auto hash_of = [&](std::uint32_t slot, const void* cell) -> std::uint64_t {
+        if (cell == nullptr) return 0;
+        bytes.clear();
+        encode_canonical(bytes, column.type(), value_in(column.cells.layout(), cell));
+        // A stream's slot depends on the order of first use, and its value names it anyway.
+        return mix(hash_bytes(bytes.view()) + (column.variable->slot == streams_slot ? 0 : mix(slot + golden_gamma)));
+    };
+    std::uint64_t sum = 0;
+    const auto from = cache.earlier_at;
+    if (from >= log.records.begin() && from <= log.records.end() && log.records.end() - from < column.cells.count()) {
+        sum = cache.earlier;
+        for (auto i = from; i < log.records.end(); ++i) {
+            const Record& record = log.record(i);
+            if (record.previous > from) continue;
+            sum += hash_of(record.slot(), column.cells.find(record.slot())) - hash_of(record.slot(), record.old());
+        }
+    } else {
+        column.cells.each(
+            [&](std::uint32_t slot, const Page& page) { sum += hash_of(slot, page.find(slot, page.layout.size)); });
+    }
+    cache.now.store(sum, std::memory_order_relaxed);
+    cache.now_at.store(log.records.end(), std::memory_order_release);
+    return sum;
+}
+
+}  // namespace
+}  // namespace detail
+
+std::uint64_t View::hash() const {
+    using detail::mix;
+    const detail::State& own = state();
+    std::uint64_t total = mix(mix(own.seed + detail::golden_gamma) + own.next_id);
+    detail::Out bytes;
+    for (const auto& column : own.columns) {
+        if (!column || !column->type().savable || !detail::lasts(own, *column->variable)) continue;
+        const detail::Variable& variable = *column->variable;
+        if (column->has_gaps()) {
+            throw Pruned{
+                fmt::format("the hash at turn {} cannot be known: {} was pruned there", own.turn, variable.label())};
+        }
+        if (column->cells.count() == 0) continue;
+        total += mix(detail::sum_of_values(*column, bytes) +
+                     detail::hash_bytes(variable.name, detail::hash_bytes(variable.type->tag)));
+    }
+    return total;
+}
+
+}  // namespace yore

@@ -1,0 +1,73 @@
+#include "storage/prune.hpp"
+#include "world/access.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace yore {
+
+Keep Keep::turns(Turn count) {
+    if (count < 0) throw Error{fmt::format("cannot keep {} turns or changes: the count must not be negative", count)};
+    Keep keep;
+    keep.rule_ = {Mode::turns, count};
+    return keep;
+}
+
+Keep Keep::last(std::int64_t count) {
+    Keep keep = turns(count);
+    if (count > 0) keep.rule_.mode = Mode::last;
+    return keep;
+}
+
+Keep Keep::except(const detail::Variable& variable, Rule rule) const {
+    Keep keep = *this;
+    std::erase_if(keep.exceptions_, [&](const Exception& known) { return known.variable == &variable; });
+    keep.exceptions_.push_back({&variable, rule});
+    return keep;
+}
+
+Keep::Rule Keep::rule_for(const detail::Variable& variable) const {
+    const auto found = std::ranges::find(exceptions_, &variable, &Exception::variable);
+    return found != exceptions_.end() ? found->rule : rule_;
+}
+
+namespace detail {
+namespace {
+
+/// Who lived when is kept for as long as the most generous rule has a use for it.
+Keep::Rule rule_for_entities(const Keep& keep) {
+    const auto reach = [](Keep::Rule rule) {
+        return std::tuple{rule.count > 0 || rule.mode == Keep::Mode::all, rule.mode, rule.count};
+    };
+    auto widest = keep.rule();
+    for (const auto& exception : keep.exceptions()) {
+        if (reach(exception.rule) > reach(widest)) widest = exception.rule;
+    }
+    return widest;
+}
+
+}  // namespace
+
+void prune(State& state, const Keep& keep, bool lazily) {
+    if (keep.rule().mode == Keep::Mode::all && keep.exceptions().empty()) return;
+    for (auto& column : state.columns) {
+        if (!column) continue;
+        const auto slot = column->variable->slot;
+        const auto rule = slot == entities_slot ? rule_for_entities(keep) : keep.rule_for(*column->variable);
+        if (rule.mode == Keep::Mode::turns) {
+            if (slot == entities_slot) state.horizon = std::max(state.horizon, state.turn - rule.count);
+            drop_through(column, state.turn - rule.count);
+        } else if (rule.mode == Keep::Mode::last) {
+            const auto size = [&] { return column->log.records.end() - column->log.records.begin(); };
+            if (lazily && size() <= column->kept + ((column->kept + column->cells.count()) / 8)) continue;
+            keep_newest(column, static_cast<std::uint32_t>(std::min<std::int64_t>(rule.count, UINT32_MAX)),
+                        [&](std::uint32_t at) { return slot == streams_slot || state.alive(Id{at}); });
+            if (lazily) column.own().kept = size();
+            if (slot == entities_slot) state.horizon = std::max(state.horizon, column->known_from);
+        }
+    }
+}
+
+}  // namespace detail
+}  // namespace yore

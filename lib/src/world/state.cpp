@@ -1,0 +1,112 @@
+#include "types/log.hpp"
+#include "types/registry.hpp"
+#include "world/access.hpp"
+
+#include <yore/types/text.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+namespace yore::detail {
+namespace {
+
+const Variable& own_variable(std::uint32_t slot, const char* name, const Type& type) {
+    auto* variable = new Variable;  // Never destroyed, like every variable.
+    variable->name = name;
+    variable->type = &type;
+    variable->slot = slot;
+    return *variable;
+}
+
+[[noreturn]] void refuse_pruned(Id id, const Variable& variable, Turn turn) {
+    const auto what = variable.slot == streams_slot ? "a random stream" : variable.label() + " of " + subject_for(id);
+    throw Pruned{fmt::format("{} at turn {} was pruned; keep more with yore::Keep", what, turn)};
+}
+
+}  // namespace
+
+const Variable& entities_variable() {
+    static const auto& variable = own_variable(entities_slot, "(entities)", type_of<Tag>());
+    return variable;
+}
+
+const Variable& streams_variable() {
+    static const auto& variable = own_variable(streams_slot, "(streams)", type_of<Stream>());
+    return variable;
+}
+
+State::State() { own(entities_variable()); }
+
+void dispose(State* state) noexcept { delete state; }
+
+Column& State::own(const Variable& variable) {
+    if (variable.slot >= columns.size()) columns.resize(variable.slot + 1);
+    auto& column = columns[variable.slot];
+    if (!column) {
+        if (schema) check_declared_type(*schema, variable);
+        Ref<Column> fresh{new Column{variable}};
+        const Declaration* declared = schema ? schema->find(variable) : nullptr;
+        if (declared != nullptr && declared->index != nullptr) fresh.own().index.emplace(declared->index, fresh->cells);
+        column = std::move(fresh);
+    }
+    return column.own();
+}
+
+void sort_by_name(std::vector<const Column*>& columns) {
+    std::ranges::sort(columns, [](const Column* a, const Column* b) {
+        const bool own = std::min(a->variable->slot, b->variable->slot) < first_user_slot;
+        return own ? a->variable->slot < b->variable->slot : comes_before(*a->variable, *b->variable);
+    });
+}
+
+const void* State::cell_as_of(Id id, const Variable& variable, Turn when) const {
+    if (when < 0 || when > turn)
+        throw Error{fmt::format("there is no turn {}: this world has turns 0 to {}", when, turn)};
+    if (when == turn) return cell(id, variable.slot, variable, variable.type->layout.size);
+    const Column* found = column(variable.slot);
+    if (found == nullptr) return cell(id, variable.slot, variable, 0);
+    if (const auto known = found->as_of(id.number(), when)) return *known;
+    const auto lived = id == global ? std::nullopt : entities().as_of(id.number(), when);
+    if (id.number() < next_id && (!lived || *lived != nullptr)) refuse_pruned(id, variable, when);
+    return nullptr;
+}
+
+void State::check_gap(Id id, const Column& column) const {
+    const bool could_have = column.variable->slot == streams_slot || alive(id);
+    if (could_have && !column.log.holds(column.cells.link(id.number()))) refuse_pruned(id, *column.variable, turn);
+}
+
+void State::check_namesakes(const Variable& variable) const {
+    if (variable.warned && !migrating) return;
+    for (const auto& column : columns) {
+        if (!column || !column->loaded || column->variable->name != variable.name) continue;
+        const auto problem = fmt::format("the save has {} only as {}, so {} reads as absent", quote(variable.name),
+                                         printable(structure(column->type())), variable.label());
+        if (migrating) throw Error{problem + "; call use() on it first"};
+        if (!variable.warned.exchange(true))
+            warn(problem + "; declare it in a schema to convert it, or add a migration");
+    }
+}
+
+std::string subject_for(Id id) {
+    if (id == Id{}) return "the entity";
+    return id == global ? "yore::global" : fmt::format("entity {}", id.number());
+}
+
+void refuse_missing(std::string_view subject, const Variable& wanted, const std::vector<const Variable*>& has) {
+    std::vector<std::string> names;
+    names.reserve(has.size());
+    for (const auto* variable : has) names.push_back(variable->name);
+    const auto nearest = nearest_name(wanted.name, names);
+    std::vector<std::string> labels;
+    for (const auto* variable : has) {
+        if (variable->name == nearest || (!nearest && labels.size() < 8)) labels.push_back(variable->label());
+    }
+    if (labels.empty()) labels.emplace_back("no variables");
+    throw MissingVar{fmt::format("{} has no {}; it has {}{}", subject, wanted.label(), fmt::join(labels, ", "),
+                                 !nearest && has.size() > labels.size() ? " and more" : "")};
+}
+
+}  // namespace yore::detail
