@@ -1,1 +1,4 @@
-sources = files()
+sources = files(
+  'autosaver.cpp',
+  'timeline.cpp',
+)

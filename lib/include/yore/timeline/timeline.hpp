@@ -1,0 +1,111 @@
+#pragma once
+
+#include <yore/save/store.hpp>
+#include <yore/world/schema.hpp>
+#include <yore/world/world.hpp>
+
+#include <filesystem>
+#include <functional>
+
+namespace yore {
+
+/// When a timeline writes to its store. `barrier`, `flush`, `restore` and closing always do.
+struct Autosave {
+    int every = 1;  ///< Steps and moves of the cursor between writes; 0 for none but at rest points.
+
+    [[nodiscard]] static Autosave every_turn() { return {}; }
+    [[nodiscard]] static Autosave every_turns(int count) { return {count}; }
+    [[nodiscard]] static Autosave at_rest() { return {0}; }
+};
+
+struct TimelineOptions {
+    /// For a new save, which otherwise draws one. A save that exists keeps its own.
+    std::optional<std::uint64_t> seed;
+    std::optional<Schema> schema;
+    /// Applied as the game goes. `Keep::last` is applied in batches, so a little more may be there at times.
+    Keep keep;
+    Autosave autosave;
+};
+
+/// What an observer is told after a timeline's world has changed.
+struct Commit {
+    enum class Cause : std::uint8_t { step, undo, redo, rollback, restore, load };
+
+    Cause cause;
+    const World& world;
+    /// The variables that were written or taken back, in order of name. After a restore or a load, all of them.
+    std::vector<const detail::Variable*> variables;
+
+    [[nodiscard]] std::vector<std::string> names() const;
+    template <class T>
+    [[nodiscard]] bool changed(const Var<T>& var) const {
+        return changed(var.variable());
+    }
+
+private:
+    [[nodiscard]] bool changed(const detail::Variable& variable) const;
+};
+
+/// A game in progress: a world that is stepped in place, a cursor that moves through its turns, and an autosave.
+/// If a call cannot save what it did, it throws `SaveFailed` and has changed nothing.
+class Timeline {
+public:
+    /// A timeline in memory. Of the options, `schema` and `keep` apply.
+    explicit Timeline(World world = {}, const TimelineOptions& options = {});
+
+    /// Loads the file or starts it, and autosaves to it. Throws `UnreadableSave` and leaves the file alone if it
+    /// cannot be read, and `SaveFailed` if another timeline has it. The original of a migrated file is kept beside it.
+    [[nodiscard]] static Timeline open(const std::filesystem::path& path, const TimelineOptions& options = {});
+    [[nodiscard]] static Timeline open(std::shared_ptr<Store> store, const TimelineOptions& options = {});
+
+    Timeline(Timeline&& other) noexcept;
+    Timeline& operator=(Timeline&& other) noexcept;
+    /// Writes what is not yet saved, and logs a failure to. Call `flush` first to catch one instead.
+    ~Timeline();
+
+    /// The world at the cursor, O(1). While a copy is alive, the next step copies the pages that it writes.
+    [[nodiscard]] World world() const;
+
+    /// Makes the next turn in place, and discards the turns ahead of the cursor. False if it was cancelled.
+    /// While it runs, the draft is the only way in: using this timeline throws.
+    template <Step Fn>
+    bool step(Fn&& make) {
+        return advance([&](Draft& draft) { make(draft); });
+    }
+
+    /// These move the cursor in O(changes passed), and are false if there is nowhere to go. They stop at the barrier,
+    /// and refuse a turn of which any saved variable has been pruned.
+    bool undo();
+    bool redo();
+    /// True if the cursor is now at that turn.
+    bool seek(Turn turn);
+    /// Back to the last rest point that is not ahead of the cursor.
+    bool rollback();
+
+    /// The range of the cursor.
+    [[nodiscard]] Turn earliest() const;
+    [[nodiscard]] Turn latest() const;
+
+    /// Makes this turn a rest point.
+    void rest();
+    /// The cursor can never again go before this turn, though `as_of` still reads there. On disk when it returns.
+    void barrier();
+    /// Plays on from another world, which takes this timeline's schema. The turns ahead and the rest points go.
+    void restore(World world);
+    /// Everything so far is on disk when it returns.
+    void flush();
+
+    /// Calls `observer` after each change, once it is saved; at once if this timeline has just been loaded.
+    void on_commit(std::function<void(const Commit&)> observer);
+
+private:
+    struct Game;
+
+    explicit Timeline(std::unique_ptr<Game> game);
+    bool advance(detail::Callback<void(Draft&)> make);
+    [[nodiscard]] Game& game() const;
+
+    std::unique_ptr<Game> game_;
+};
+
+}  // namespace yore

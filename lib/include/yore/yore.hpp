@@ -1,0 +1,16 @@
+#pragma once
+
+// All of yore that a game needs. <yore/boost.hpp>, <yore/catch2.hpp> and <yore/harness/...> are apart.
+
+#include <yore/conflict/claim.hpp>
+#include <yore/conflict/resolve.hpp>
+#include <yore/save/file_store.hpp>
+#include <yore/save/memory_store.hpp>
+#include <yore/save/migration.hpp>
+#include <yore/save/save.hpp>
+#include <yore/storage/grid.hpp>
+#include <yore/timeline/timeline.hpp>
+#include <yore/types/text.hpp>
+#include <yore/world/diff.hpp>
+#include <yore/world/schema.hpp>
+#include <yore/world/world.hpp>

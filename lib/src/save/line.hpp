@@ -1,0 +1,41 @@
+#pragma once
+
+#include "world/access.hpp"
+
+namespace yore::detail {
+
+/// The turns that were undone, and the rest points among them.
+struct Future {
+    Ahead changes;
+    Turn tip = 0;  ///< The last of those turns, or the cursor if there are none.
+    std::vector<Turn> rests;
+};
+
+/// One line of play: what a `Timeline` holds, and an autosave records.
+struct Line {
+    World world;  ///< At the cursor.
+    Ahead ahead;
+    Turn tip = world.turn();
+    std::vector<Turn> rests;  ///< In order.
+    std::optional<Turn> barrier;
+
+    /// Moves the cursor to a turn from `earliest_whole(world)` to `tip`. All or nothing. O(changes passed).
+    void seek(Turn turn);
+
+    /// For a world that has just made a new turn: cuts off what lay ahead of the old cursor, and returns it.
+    Future branch();
+    /// Takes back that turn, and puts back what `branch` returned.
+    void unbranch(Future future);
+
+    void add_rest(Turn turn);
+    /// Forgets the rest points that pruning has put out of reach, but for the newest.
+    void forget_rests_before(Turn turn);
+
+    /// Visits the world at each turn ahead of the cursor.
+    void each_ahead(Callback<void(const World&)> visit) const;
+};
+
+/// The first turn of which every saved variable is still known.
+[[nodiscard]] Turn earliest_whole(const World& world);
+
+}  // namespace yore::detail

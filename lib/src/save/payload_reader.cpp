@@ -1,0 +1,198 @@
+#include "save/payload.hpp"
+#include "storage/codec.hpp"
+#include "types/registry.hpp"
+
+#include <fmt/core.h>
+
+namespace yore::detail {
+namespace {
+
+class PayloadReader {
+public:
+    explicit PayloadReader(ChooseType choose) : choose_{choose} {}
+
+    Line line;
+
+    void read(std::string_view payload) {
+        in_ = In{payload};
+        if (!std::exchange(started_, true)) {
+            if (in_.number() != static_cast<int>(Entry::world)) malformed("it does not start with a world");
+            world();
+        }
+        while (in_.left() > 0) {
+            const auto entry = static_cast<Entry>(in_.byte());
+            const auto turn = static_cast<Turn>(in_.number_to(turn_limit, "a turn"));
+            if (entry == Entry::turn && turn == line.world.turn() + 1) {
+                next_turn();
+            } else if (entry == Entry::seek && turn <= line.tip &&
+                       turn >= std::max(earliest_, line.barrier.value_or(0))) {
+                line.seek(turn);
+            } else if (entry == Entry::rest && turn <= line.tip) {
+                line.add_rest(turn);
+            } else if (entry == Entry::barrier && turn <= line.world.turn()) {
+                line.barrier = turn;
+            } else {
+                malformed("an entry is unknown or out of place");
+            }
+        }
+    }
+
+    /// Writes skip the check that an entity is alive where it has a value, so that must hold.
+    void check_owners() const {
+        const State& state = Access::state(line.world);
+        for (auto slot = first_user_slot; slot < state.columns.size(); ++slot) {
+            const Column* column = state.column(slot);
+            if (column == nullptr) continue;
+            const Trie& pages = column->cells.pages();
+            for (auto key = pages.next(0); key != no_key; key = pages.next(key + 1)) {
+                const Page* living = state.entities().cells.page(key * fan);
+                const auto owners =
+                    (living != nullptr ? living->present : 0) | (key == 0 ? bit_for(global.number()) : 0);
+                if ((column->cells.page(key * fan)->present & ~owners) != 0) {
+                    malformed(column->variable->label() + " has a value on an entity that is not alive");
+                }
+            }
+        }
+    }
+
+private:
+    struct Known {
+        const Variable* variable;
+        const Type* saved;
+    };
+
+    void world() {
+        State& state = Access::own(line.world);
+        state.seed = in_.number();
+        line.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
+        state.horizon = static_cast<Turn>(in_.number_to(state.turn, "the horizon"));
+        state.next_id = static_cast<std::uint32_t>(in_.number_to(slot_limit - 1, "the id counter"));
+        if (state.next_id == 0) malformed("the id counter is 0");
+        for (auto left = in_.count(); left > 0; --left) column(state, true);
+        if (state.entities().known_from > state.horizon) malformed("the entities are pruned past the horizon");
+        earliest_ = earliest_whole(line.world);
+    }
+
+    void next_turn() {
+        State& state = Access::own(line.world);
+        ++state.turn;
+        line.branch();
+        for (auto left = in_.count(); left > 0; --left) column(state, false);
+    }
+
+    Known variable() {
+        const auto code =
+            in_.number_to(known_.size() + static_cast<int>(VariableCode::defined_here), "a variable's number");
+        if (code == entities_slot) return {&entities_variable(), entities_variable().type};
+        if (code == streams_slot) return {&streams_variable(), streams_variable().type};
+        if (code != static_cast<int>(VariableCode::defined_here))
+            return known_[code - static_cast<int>(VariableCode::first_known)];
+        if (known_.size() == most_variables) {
+            throw UnreadableSave{UnreadableSave::Reason::too_large,
+                                 fmt::format("it has more than {} variables", most_variables)};
+        }
+        const auto name = in_.text();
+        const Type& saved = carried_type(in_.text());
+        const Variable& variable = variable_for(name, choose_(name, saved));
+        if (!defined_.emplace(variable.name, variable.type->tag).second) {
+            throw UnreadableSave{UnreadableSave::Reason::wrong_shape,
+                                 "two saved variables would both be " + variable.label() + "; add a migration"};
+        }
+        note_loaded(variable);
+        return known_.emplace_back(
+            Known{&variable, structure(saved) == structure(*variable.type) ? variable.type : &saved});
+    }
+
+    const std::string* cause() {
+        const auto code = in_.number_to(causes_.size() + static_cast<int>(CauseCode::defined_here), "a cause's number");
+        if (code == static_cast<int>(CauseCode::none)) return nullptr;
+        if (code == static_cast<int>(CauseCode::defined_here)) return causes_.emplace_back(in_.text()).shared();
+        return causes_[code - static_cast<int>(CauseCode::first_known)].shared();
+    }
+
+    /// Calls `apply(first, count, erases)` for each run of a list. Its slots are from `low` to below `high`.
+    template <class Apply>
+    void runs(std::uint32_t low, std::uint32_t high, Apply apply) {
+        std::int64_t next = 0;
+        for (auto head = in_.number(); head-- != 0; head = in_.number()) {
+            const std::int64_t first = next + unzigzag(head >> run_flag_bits);
+            const bool erases = (head & run_erases) != 0;
+            const auto count = static_cast<std::uint32_t>(
+                (head & run_is_long) != 0 ? in_.number_to(erases ? longest_erasing_run : longest_run, "a run's length")
+                                          : 1);
+            next = first + count;
+            if (first < low || next > high) malformed("an entity's number is out of range");
+            apply(static_cast<std::uint32_t>(first), count, erases);
+        }
+    }
+
+    void changes(State& state, Column& column, const Type& saved, std::uint32_t first, std::uint32_t count, bool erases,
+                 bool whole) {
+        const Type& type = column.type();
+        const bool lives = column.variable->slot == entities_slot;
+        if (lives && !erases && !whole) {
+            if (first < state.next_id) malformed("an entity's number is used again");
+            state.next_id = first + count;
+        }
+        for (auto slot = first; slot < first + count; ++slot) {
+            if (erases) {
+                column.write(slot, nullptr);
+                continue;
+            }
+            Value value{type};
+            decode(in_, saved, type, value.blank(),
+                   type.holds_grid ? value_in(type.layout, column.cells.find(slot)) : nullptr);
+            column.write(slot, value.cell());
+        }
+    }
+
+    void column(State& state, bool whole) {
+        const auto [variable, saved] = this->variable();
+        Column& column = state.own(*variable);
+        column.loaded = true;
+        const std::uint32_t low = variable->slot == entities_slot ? 1 : 0;
+        const bool unbounded = variable->slot == streams_slot || (variable->slot == entities_slot && !whole);
+        const std::uint32_t high = unbounded ? slot_limit - 1 : state.next_id;
+        try {
+            if (whole) {
+                if (!column.empty()) malformed("it comes twice");
+                column.known_from = static_cast<Turn>(in_.number_to(Column::never, "a pruned turn"));
+                if (column.known_from > state.turn && !column.has_gaps()) malformed("it is pruned past the present");
+                runs(low, high, [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                    if (erases) malformed("a first value is an erasure");
+                    decode_cells(in_, *from, column.type(), column.cells, first, count);
+                });
+            }
+            Turn turn = whole ? 0 : state.turn;
+            for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
+                column.log.stamp(turn += static_cast<Turn>(step) - 1, cause());
+                runs(low, high, [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                    changes(state, column, *from, first, count, erases, whole);
+                });
+            }
+        } catch (const UnreadableSave& error) {
+            throw UnreadableSave{error.reason(), variable->label() + ": " + error.what(), error.saved_version(),
+                                 error.schema_version()};
+        }
+    }
+
+    ChooseType choose_;
+    In in_{""};
+    bool started_ = false;
+    Turn earliest_ = 0;
+    std::vector<Known> known_;
+    std::set<std::pair<std::string_view, std::string_view>> defined_;
+    std::vector<Cause> causes_;
+};
+
+}  // namespace
+
+Line read_payloads(std::span<const std::string> payloads, ChooseType choose) {
+    if (payloads.empty()) malformed("it holds no world");
+    PayloadReader reader{choose};
+    for (const auto& payload : payloads) reader.read(payload);
+    reader.check_owners();
+    return std::move(reader.line);
+}
+
+}  // namespace yore::detail
