@@ -1,1 +1,4 @@
-sources = files()
+sources = files(
+  'timeline_model_test.cpp',
+  'world_model_test.cpp',
+)

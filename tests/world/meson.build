@@ -1,1 +1,7 @@
-sources = files()
+sources = files(
+  'ent_test.cpp',
+  'keep_test.cpp',
+  'query_test.cpp',
+  'rng_test.cpp',
+  'world_test.cpp',
+)

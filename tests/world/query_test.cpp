@@ -1,0 +1,114 @@
+#include "support/game.hpp"
+
+#include <ranges>
+
+using namespace game;
+
+namespace {
+
+/// Entity n has health n; every second has armour, every third is prone, and every fifth has a description.
+World crowd(int count) {
+    return World{}.step([&](Draft& next) {
+        for (int n = 1; n <= count; ++n) {
+            const Id id = next.spawn(Ent{}.extend(health, n));
+            if (n % 2 == 0) next.set(id, armour, -n);
+            if (n % 3 == 0) next.set(id, prone);
+            if (n % 5 == 0) next.set(id, desc, std::to_string(n));
+        }
+    });
+}
+
+Ids numbered(int count, bool (*wanted)(int)) {
+    Ids ids;
+    for (int n = 1; n <= count; ++n) {
+        if (wanted(n)) ids.emplace_back(n);
+    }
+    return ids;
+}
+
+using yore::changed;
+using yore::maybe;
+using yore::without;
+
+using Mixed = decltype(World{}.query(health, player, desc, maybe(armour), without(prone), changed(position)));
+static_assert(std::is_same_v<Mixed::Row, std::tuple<Id, int, const std::string&, std::optional<int>>>);
+static_assert(std::ranges::forward_range<Mixed>);
+
+}  // namespace
+
+TEST_CASE("a query joins its variables in id order") {
+    const int count = GENERATE(0, 63, 64, 4095, 4096, 9000);
+    const auto world = crowd(count);
+
+    CHECK(ids_of(world.query(health, armour, prone)) == numbered(count, [](int n) { return n % 6 == 0; }));
+    CHECK(ids_of(world.query(desc, without(prone))) == numbered(count, [](int n) { return n % 5 == 0 && n % 3 != 0; }));
+    CHECK(ids_of(world.query(without(armour), without(player))) == numbered(count, [](int n) { return n % 2 != 0; }));
+    CHECK(ids_of(world.query<int, std::string>("armour", "desc")) ==
+          numbered(count, [](int n) { return n % 10 == 0; }));
+    CHECK(world.query(health, player).empty());
+    int right = 0;
+    for (const auto [id, hp, worn] : world.query(health, maybe(armour)))
+        right += worn == (hp % 2 == 0 ? std::optional{-hp} : std::nullopt);
+    world.query(health, maybe(armour)).each([&](Id id, int hp, std::optional<int> worn) {
+        right += id == Id(hp) && worn.has_value() == (hp % 2 == 0);
+    });
+    CHECK(right == 2 * count);
+}
+
+TEST_CASE("changed means set or erased in the latest turn, or so far in this one") {
+    const auto world = crowd(100).step([](Draft& next) {
+        CHECK(next.query(changed(health)).empty());
+        next.set(Id{70}, health, 70);
+        next.erase(Id{3}, health);
+        next.destroy(Id{4});
+        CHECK(ids_of(next.query(health, changed(health))) == Ids{Id{70}});
+    });
+
+    CHECK(ids_of(world.query(changed(health))) == Ids{Id{3}, Id{70}});
+    CHECK(world.step([](Draft&) {}).query(changed(health)).empty());
+    CHECK_THROWS_AS(world.pruned(Keep::current()).query(changed(health)), yore::Pruned);
+}
+
+TEST_CASE("any write is safe inside a query") {
+    const bool hold_snapshots = GENERATE(false, true);
+    Ids visited;
+    const auto world = crowd(5000).step([&](Draft& next) {
+        Ent snapshot;
+        for (const auto& [id, hp, text] : next.query(health, desc)) {
+            if (hold_snapshots) snapshot = next[id];
+            const auto was = text;
+            visited.push_back(id);
+            next.set(id, desc, "overwritten, and too long for a small string");
+            next.spawn(Ent{}.extend(health, 0).extend(desc, "new"));
+            next.erase(Id(hp + 5), desc);
+            if (hp + 10 <= 5000) next.set(Id(hp + 10), health, hp + 10);
+            next.destroy(id);
+            if (text != was) FAIL("a row changed");
+        }
+    });
+
+    CHECK(visited == numbered(5000, [](int n) { return n % 10 == 5; }));
+    CHECK(world.size() == 5000);
+}
+
+TEST_CASE("a row shows what an earlier row wrote to it") {
+    const auto world = crowd(200).step([](Draft& next) {
+        for (const auto [id, hp] : next.query(health)) {
+            if (id.number() < 200) next.set(Id{id.number() + 1}, health, hp);
+        }
+    });
+
+    CHECK(world.get(Id{200}, health) == 1);
+}
+
+TEST_CASE("within and around give the same answer with an index as without") {
+    const auto schema = GENERATE(yore::Schema{}, yore::Schema{}.index(position));
+    const auto world = World{schema}.step([](Draft& next) {
+        for (int n = 0; n < 100; ++n) next.set(next.spawn(), position, {n % 10, n / 10});
+    });
+
+    CHECK(world.within(position, {2, 1}, {1, 0}) == Ids{Id{2}, Id{3}, Id{12}, Id{13}});
+    CHECK(world.around(position, {0, 5}, 1) == Ids{Id{41}, Id{51}, Id{52}, Id{61}});
+    CHECK(world.within(position, {INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}).size() == 100);
+    CHECK(world.around(position, {5, 5}, INT32_MAX).size() == 100);
+}
