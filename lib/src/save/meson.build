@@ -6,6 +6,8 @@ sources = files(
   'file_store.cpp',
   'files.cpp',
   'frames.cpp',
+  'json_value_reader.cpp',
+  'json_value_writer.cpp',
   'line.cpp',
   'loading.cpp',
   'memory_store.cpp',

@@ -21,6 +21,7 @@ void encode(Out& out, const Type& type, const void* value, const void* base = nu
 
 /// Bytes that depend only on what the value is: not on the order of members or enumerators, or how a grid was made.
 void encode_canonical(Out& out, const Type& type, const void* value);
+[[nodiscard]] std::string canonical_bytes(const Type& type, const void* value);
 
 /// Fills a default `value` of `type` from bytes written as `saved`. Throws `UnreadableSave`.
 void decode(In& in, const Type& saved, const Type& type, void* value, const void* base = nullptr);
@@ -42,6 +43,15 @@ void decode_cells(In& in, const Type& saved, const Type& type, Cells& cells, std
 
 /// Compares cells by content, or by identity where the type cannot be saved.
 [[nodiscard]] bool same_value(const Type& type, const void* cell_a, const void* cell_b);
+
+class Tiles;
+
+/// Whether `grid` can be written as an edit of `base`, which may be null: they have one size and one fill.
+[[nodiscard]] bool can_edit(const Type& element, const Tiles& grid, const Tiles* base);
+
+/// Visits each tile in which `grid` differs from such a base, with a bit for each cell that does.
+void changed_tiles(const Type& element, const Tiles& grid, const Tiles& base,
+                   Callback<void(std::uint32_t, std::uint64_t)> visit);
 
 /// The type that `structure` spelled, with which a program can hold values that it has no C++ type for.
 /// Throws `UnreadableSave`.

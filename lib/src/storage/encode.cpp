@@ -10,12 +10,6 @@
 namespace yore::detail {
 namespace {
 
-std::string canonical_bytes(const Type& type, const void* value) {
-    Out out;
-    encode_canonical(out, type, value);
-    return std::string{out.view()};
-}
-
 struct Encoder {
     Out& out;
     bool canonical;
@@ -91,9 +85,7 @@ struct Encoder {
             return;
         }
         if (!grid.fill()) return out.number(static_cast<int>(GridForm::unset));
-        const bool edited = base != nullptr && base->fill() && base->width() == grid.width() &&
-                            base->height() == grid.height() &&
-                            same_value(element, base->fill().cell(), grid.fill().cell());
+        const bool edited = can_edit(element, grid, base);
         out.number(static_cast<int>(edited ? GridForm::edited : GridForm::whole));
         const Tiles blank{grid.width(), grid.height(), grid.fill()};
         if (!edited) {
@@ -103,13 +95,7 @@ struct Encoder {
             base = &blank;
         }
         std::uint32_t next = 0;
-        Trie::differences(grid.tiles(), base->tiles(), [&](std::uint32_t tile) {
-            std::uint64_t mask = 0;
-            for (std::uint32_t place = 0; place < fan; ++place) {
-                const auto p = grid.point(tile, place);
-                if (grid.contains(p) && !same_value(element, grid.cell(p), base->cell(p))) mask |= bit_for(place);
-            }
-            if (mask == 0) return;
+        changed_tiles(element, grid, *base, [&](std::uint32_t tile, std::uint64_t mask) {
             out.number(tile + 1 - std::exchange(next, tile + 1));
             out.number(mask);
             for (; mask != 0; mask &= mask - 1) cell(grid.cell(grid.point(tile, lowest(mask))));
@@ -172,6 +158,29 @@ void encode_cells(Out& out, const Type& type, std::span<const CellAndBase> cells
 }
 
 void encode_canonical(Out& out, const Type& type, const void* value) { Encoder{out, true}.any(type, value, nullptr); }
+
+std::string canonical_bytes(const Type& type, const void* value) {
+    Out out;
+    encode_canonical(out, type, value);
+    return std::string{out.view()};
+}
+
+bool can_edit(const Type& element, const Tiles& grid, const Tiles* base) {
+    return base != nullptr && base->fill() && base->width() == grid.width() && base->height() == grid.height() &&
+           same_value(element, base->fill().cell(), grid.fill().cell());
+}
+
+void changed_tiles(const Type& element, const Tiles& grid, const Tiles& base,
+                   Callback<void(std::uint32_t, std::uint64_t)> visit) {
+    Trie::differences(grid.tiles(), base.tiles(), [&](std::uint32_t tile) {
+        std::uint64_t mask = 0;
+        for (std::uint32_t place = 0; place < fan; ++place) {
+            const auto p = grid.point(tile, place);
+            if (grid.contains(p) && !same_value(element, grid.cell(p), base.cell(p))) mask |= bit_for(place);
+        }
+        if (mask != 0) visit(tile, mask);
+    });
+}
 
 bool same_value(const Type& type, const void* cell_a, const void* cell_b) {
     if (cell_a == nullptr || cell_b == nullptr) return cell_a == cell_b;

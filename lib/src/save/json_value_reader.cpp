@@ -1,0 +1,315 @@
+#include "save/json_value.hpp"
+#include "storage/codec.hpp"
+#include "types/choice.hpp"
+
+#include <yore/storage/grid.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+#include <boost/algorithm/hex.hpp>
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+#include <cmath>
+
+namespace yore::detail {
+namespace {
+
+template <class Whole>
+std::optional<Whole> all_digits(std::string_view text, int radix = 10) {
+    Whole number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, radix);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
+}
+
+template <class Float>
+Float real_from_json(const Json& json) {
+    using Limits = std::numeric_limits<Float>;
+    if (json.raw().is_number()) {
+        const auto number = static_cast<Float>(json.raw().get<double>());
+        if (!std::isinf(number)) return number;
+    } else if (json.is_string()) {
+        const std::string_view text = json.string();
+        if (text == "inf" || text == "-inf") return text == "inf" ? Limits::infinity() : -Limits::infinity();
+        if (text == "nan") return Limits::quiet_NaN();
+        const auto bits = text.starts_with("nan:") ? all_digits<BitsOf<Float>>(text.substr(4), 16) : std::nullopt;
+        if (bits && std::isnan(std::bit_cast<Float>(*bits))) return std::bit_cast<Float>(*bits);
+    }
+    json.must_be(sizeof(Float) == 4 ? "f32" : "f64");
+}
+
+template <class T>
+T scalar_from_json(const Json& json) {
+    if constexpr (std::is_same_v<T, bool>) {
+        return json.boolean();
+    } else if constexpr (std::is_same_v<T, Id>) {
+        if (json.raw().is_null() || json.raw() == "nobody") return Id{};
+        if (!json.raw().is_number()) json.must_be(R"(an entity's number or "nobody")");
+        return Id{json.integer<std::uint32_t>()};
+    } else if constexpr (std::is_same_v<T, char>) {
+        if (json.raw().is_number()) return static_cast<char>(json.integer<std::uint8_t>());
+        if (!json.is_string() || json.string().size() != 1) json.must_be("one ASCII character");
+        return json.string()[0];
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return real_from_json<T>(json);
+    } else {
+        if (sizeof(T) == 8 && json.is_string()) {
+            if (const auto number = all_digits<T>(json.string())) return *number;
+        }
+        if (!json.raw().is_number()) json.must_be(type_of<T>().tag);
+        return json.integer<T>();
+    }
+}
+
+/// Where `typed` is among `all`, by the name that `name_of` gives; the exact spelling comes before another letter case.
+template <class All, class NameOf>
+std::size_t position_of(const Json& at, std::string_view kind, std::string_view typed, const All& all, NameOf name_of) {
+    if (const auto found = std::ranges::find(all, typed, name_of); found != all.end()) return found - all.begin();
+    std::vector<std::string> names;
+    for (const auto& one : all) names.push_back(std::invoke(name_of, one));
+    if (const auto found = find_choice(typed, names)) return *found;
+    at.fail(unknown_choice(kind, typed, names));
+}
+
+void name_enumerator(const Json& at, std::string_view name, const Type& type, void* value) {
+    const auto index = position_of(at, excerpt(type.name), name, type.enumerators, &Enumerator::name);
+    set_enumerator(type, value, type.enumerators[index]);
+}
+
+std::vector<Json> exactly(const Json& json, std::size_t count, std::string_view what = {}) {
+    if (json.is_array() && json.raw().size() == count) return json.items();
+    json.must_be(what.empty() ? fmt::format("an array of {}", count) : what);
+}
+
+/// Whether a value that is not wrapped in an object is meant for that alternative of a variant.
+bool looks_like(const Json& json, const Type& type) {
+    const auto& raw = json.raw();
+    if (raw.is_boolean()) return type.kind == Kind::boolean;
+    if (raw.is_number_integer()) return type.kind >= Kind::i8 && type.kind <= Kind::id;
+    if (raw.is_number()) return type.kind == Kind::f32 || type.kind == Kind::f64;
+    if (raw.is_string()) return type.kind == Kind::string || type.kind == Kind::enumeration;
+    return raw.is_array() && (is_point(type) || (type.kind >= Kind::list && type.kind <= Kind::hash_set));
+}
+
+struct ValueReader {
+    int depth = 0;
+
+    void member(const Json& json, const Type& type, std::size_t index, void* value, const void* base) const {
+        any(json, type.part(index), type.member(type, value, index),
+            base != nullptr ? type.member_of(base, index) : nullptr);
+    }
+
+    void members(const Json& json, const Type& type, void* value, const void* base) const {
+        if (type.kind != Kind::record || (is_point(type) && !json.is_object())) {
+            std::size_t index = 0;
+            for (const Json& item : exactly(json, type.length)) member(item, type, index++, value, base);
+            return;
+        }
+        std::vector<bool> given(type.length);
+        for (const auto& [name, item] : json.members()) {
+            const auto index = position_of(item, "member", name, type.parts, &Part::name);
+            if (given[index]) item.fail(quote(type.parts[index].name) + " is given twice; keep one");
+            given[index] = true;
+            member(item, type, index, value, base);
+        }
+        const auto missing = std::find(given.begin(), given.end(), false);
+        if (!type.carried || missing == given.end()) return;
+        json.fail(fmt::format("{} needs the member {}, whose default only the game's code knows", quote(json.path()),
+                              quote(type.parts[missing - given.begin()].name)));
+    }
+
+    void choice(const Json& json, const Type& type, void* value, const void* base) const {
+        const auto fill = [&](const Json& from, std::size_t index) {
+            any(from, type.part(index), type.choose(type, value, index), alternative_base(type, base, index));
+        };
+        if (type.kind == Kind::optional) {
+            if (json.raw().is_null()) return static_cast<void>(type.choose(type, value, 1));
+            return fill(type.part(0).kind == Kind::optional ? exactly(json, 1)[0] : json, 0);
+        }
+        if (json.is_object() && json.raw().size() == 1) {
+            const auto [name, held] = json.members()[0];
+            const auto number = name.starts_with('#') ? all_digits<std::size_t>(name.substr(1)) : std::nullopt;
+            if (number && *number < type.parts.size()) return fill(held, *number);
+            return fill(held, position_of(held, "alternative", name, type.parts,
+                                          [](const Part& part) -> const auto& { return part.type->tag; }));
+        }
+        const auto fits = [&](const Part& part) { return looks_like(json, *part.type); };
+        if (std::ranges::count_if(type.parts, fits) != 1) {
+            json.must_be(
+                fmt::format("an object that names one alternative, such as {{{}: ...}}", quote(type.part(0).tag)));
+        }
+        fill(json, std::ranges::find_if(type.parts, fits) - type.parts.begin());
+    }
+
+    void elements(const Json& json, const Type& type, void* value, const void* base) const {
+        const Type& key = type.part(0);
+        const bool map = type.parts.size() == 2;
+        ElementBases bases{type, base};
+        std::set<std::string> keys;
+        type.clear(value);
+        const auto add = [&](const Json& item, auto fill_key) {
+            bool fresh = true;
+            const bool added = type.add(type, value, [&](void* first, void* second) {
+                fill_key(first);
+                if (type.carried && type.kind >= Kind::set) fresh = keys.insert(canonical_bytes(key, first)).second;
+                if (map) any(item, type.part(1), second, bases.next(first));
+            });
+            if (!fresh || !added) item.fail(quote(item.path()) + " repeats an earlier key; keep one");
+        };
+        if (map && (key.kind == Kind::string || key.kind == Kind::enumeration) && !json.is_array()) {
+            for (const auto& named : json.members()) {
+                add(named.second, [&](void* first) {
+                    if (key.kind == Kind::enumeration) return name_enumerator(named.second, named.first, key, first);
+                    *static_cast<std::string*>(first) = named.first;
+                });
+            }
+            return;
+        }
+        for (const Json& item : json.items()) {
+            const auto parts = map ? exactly(item, 2, "[key, value]") : std::vector{item};
+            add(parts.back(), [&](void* first) { any(parts[0], key, first, map ? nullptr : bases.next(nullptr)); });
+        }
+    }
+
+    [[nodiscard]] Value cell(const Json& json, const Type& element) const {
+        Value value{element};
+        any(json, element, value.blank(), nullptr);
+        return value;
+    }
+
+    [[nodiscard]] std::vector<Value> row(const Json& json, const Type& element) const {
+        std::vector<Value> cells;
+        if (element.kind == Kind::character && !json.is_array()) {
+            for (const char letter : json.string()) {
+                if (static_cast<unsigned char>(letter) >= 0x80) json.must_be("ASCII text, since a cell holds one char");
+                cells.emplace_back(element, &letter);
+            }
+            return cells;
+        }
+        for (const Json& item : json.items()) cells.push_back(cell(item, element));
+        return cells;
+    }
+
+    /// The size and the fill, where they are left out, come from the rows.
+    [[nodiscard]] Tiles whole_grid(const Json& json, const Type& element) const {
+        const auto field = [&](std::string_view name) { return json.is_array() ? std::nullopt : json.find(name); };
+        const auto listed = json.is_array() ? json : field("rows");
+        const auto rows = listed ? listed->items() : std::vector<Json>{};
+        const auto top = rows.empty() ? std::vector<Value>{} : row(rows[0], element);
+        const auto side = [&](std::string_view name, std::size_t of_rows) -> std::size_t {
+            return listed && !field(name) ? of_rows : json.at(name).integer<std::size_t>(0, Tiles::most_cells);
+        };
+        const auto width = side("width", top.size());
+        const auto height = side("height", rows.size());
+        if (width * height > Tiles::most_cells)
+            json.fail(fmt::format("a grid holds at most {} cells", Tiles::most_cells));
+        if (listed && rows.size() != height) listed->must_be(fmt::format("{} rows", height));
+        // A null fill is an empty optional, and not a missing field.
+        const auto fields = json.is_array() ? decltype(json.members()){} : json.members();
+        const auto fill = std::ranges::find_if(fields, [](const auto& one) { return one.first == "fill"; });
+        const bool filled = fill != fields.end();
+        if (!filled && top.empty()) json.fail(R"(a grid needs "rows" or a "fill")");
+        Tiles grid{static_cast<int>(width), static_cast<int>(height), filled ? cell(fill->second, element) : top[0]};
+        for (Int2 p; p.y < std::ssize(rows); ++p.y) {
+            const auto cells = p.y == 0 ? top : row(rows[p.y], element);
+            if (cells.size() != width) rows[p.y].must_be(fmt::format("a row of {} cells", width));
+            for (p.x = 0; p.x < grid.width(); ++p.x) {
+                if (!same_value(element, cells[p.x].cell(), grid.fill().cell())) grid.set(p, cells[p.x].cell());
+            }
+        }
+        return grid;
+    }
+
+    void grid(const Json& json, const Type& element, Tiles& grid, const Tiles* base) const {
+        static const std::vector<std::string> fields{"width", "height", "fill", "rows", "cells", "edit"};
+        if (json.is_array()) return static_cast<void>(grid = whole_grid(json, element));
+        json.allow_only(fields);
+        const auto edit = json.find("edit");
+        if (edit && json.raw().size() > 1) json.must_be(R"("edit" alone, or a grid without it)");
+        if (edit && (base == nullptr || !base->fill())) json.fail("there is no earlier grid to edit; write it whole");
+        grid = edit ? *base : (json.raw().empty() ? Tiles{} : whole_grid(json, element));
+        const auto cells = edit ? edit : json.find("cells");
+        for (const Json& item : cells ? cells->items() : std::vector<Json>{}) {
+            const auto parts = exactly(item, 3, "[x, y, value]");
+            const Int2 p{parts[0].integer<int>(), parts[1].integer<int>()};
+            if (!grid.contains(p)) item.must_be(fmt::format("inside the {} by {} grid", grid.width(), grid.height()));
+            grid.set(p, cell(parts[2], element).cell());
+        }
+    }
+
+    void object(const Json& json, const Type& type, void* value) const {
+        static const std::vector<std::string> fields{"version", "items"};
+        json.allow_only(fields);
+        const unsigned known = type.carried ? INT32_MAX : type.version(value);
+        const auto given = json.find("version");
+        const auto version = given ? given->integer<unsigned>(0, known) : (type.carried ? 0 : known);
+        const auto items = json.at("items").items();
+        std::size_t next = 0;
+        if (type.carried) {
+            auto& bag = *static_cast<Bag*>(value) = {.which = version};
+            for (const Json& item : items) {
+                const auto parts = exactly(item, 2, "[type, value]");
+                bag.items.push_back(cell(parts[1], type_from_json(parts[0])));
+            }
+            return;
+        }
+        type.load(value, version, [&](const Type& item, void* held) {
+            if (next == items.size()) json.fail(printable(type.tag) + "::serialize reads more items than these");
+            any(exactly(items[next++], 2, "[type, value]")[1], item, held, nullptr);
+        });
+        if (next < items.size()) items[next].fail(printable(type.tag) + "::serialize does not read this item");
+    }
+
+    void any(const Json& json, const Type& type, void* value, const void* base) const {
+        if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", printable(type.tag)));
+        if (type.is_scalar())
+            return with_scalar(type.kind, [&]<class T>(T) { poke(value, scalar_from_json<T>(json)); });
+        if (type.kind == Kind::tag) return json.raw() == true ? void() : json.must_be("true, since it is a tag");
+        if (type.kind == Kind::string)
+            return static_cast<void>(*static_cast<std::string*>(value) = text_from_json(json));
+        if (type.kind == Kind::enumeration) return name_enumerator(json, json.string(), type, value);
+        if (depth == deepest_value) json.fail(fmt::format("a value nests more than {} deep", deepest_value));
+        const ValueReader inner{depth + 1};
+        if (!type.holds_grid) base = nullptr;
+        if (type.has_members()) return inner.members(json, type, value, base);
+        if (type.has_choice()) return inner.choice(json, type, value, base);
+        if (type.has_elements()) return inner.elements(json, type, value, base);
+        if (type.kind == Kind::object) return inner.object(json, type, value);
+        inner.grid(json, type.part(0), *static_cast<Tiles*>(value), static_cast<const Tiles*>(base));
+    }
+};
+
+}  // namespace
+
+void fill_from_json(const Json& json, const Type& type, void* value, const void* base) {
+    ValueReader{}.any(json, type, value, base);
+}
+
+Value value_from_json(const Json& json, const Type& type, const Value& base) {
+    if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", printable(type.tag)));
+    Value value{type};
+    fill_from_json(json, type, value.blank(), base.type() == &type ? base.address() : nullptr);
+    return value;
+}
+
+std::string text_from_json(const Json& json) {
+    if (!json.is_object() || json.raw().size() != 1 || !json.find("hex")) return json.string();
+    try {
+        return boost::algorithm::unhex(json.at("hex").string());
+    } catch (const boost::algorithm::hex_decode_error&) {
+        json.at("hex").must_be("pairs of hexadecimal digits");
+    }
+}
+
+std::uint64_t whole_from_json(const Json& json) { return scalar_from_json<std::uint64_t>(json); }
+
+const Type& type_from_json(const Json& json) {
+    const auto text = text_from_json(json);
+    try {
+        return carried_type(text);
+    } catch (const UnreadableSave& error) {
+        json.fail(error.what());
+    }
+}
+
+}  // namespace yore::detail
