@@ -2,7 +2,7 @@
 
 #include "types/input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -6,7 +6,7 @@
 #include <yore/types/error.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 

@@ -10,8 +10,9 @@
 #include <yore/harness/verify.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <cmath>
 #include <fstream>
 #include <iostream>
 
@@ -85,7 +86,8 @@ struct VerifyCommand {
 
     [[nodiscard]] Verdict judge(const Boards& all) const {
         const auto [index, count] = pair_in("--shard", shard, "/", "1/4");
-        if (!(timeout >= 0.001 && timeout <= 1e6)) throw Error{"--timeout must be from 0.001 to 1000000 seconds"};
+        if (std::isnan(timeout) || timeout < 0.001 || timeout > 1e6)
+            throw Error{"--timeout must be from 0.001 to 1000000 seconds"};
         Progress progress{"boards"};
         // Job runners number their jobs from 0 or from 1. With 0 standing for N, both cover every board once.
         Trial trial{.sweep = {static_cast<unsigned>(count_in("--threads", threads, 0, 1024)),

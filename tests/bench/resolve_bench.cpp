@@ -3,7 +3,7 @@
 #include <yore/conflict/resolve.hpp>
 #include <yore/harness/verify.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <chrono>

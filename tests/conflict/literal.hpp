@@ -42,6 +42,7 @@ public:
             ends_[u].result = prone;
         }
         std::vector<Outcome> list;
+        list.reserve(units_.size());
         for (const auto& unit : units_) list.push_back(ends_[&unit]);
         return list;
     }
@@ -84,7 +85,7 @@ private:
     [[nodiscard]] bool wants(Who u) const {
         if (!u->moves() || !board_.open(*u->to)) return false;
         Who there = occupant(*u->to);
-        return !(u->solid && rules_.follow == yore::Follow::earlier && there != nullptr && earlier(u, there));
+        return !u->solid || rules_.follow != yore::Follow::earlier || there == nullptr || earlier(there, u);
     }
 
     // Step 3.

@@ -3,7 +3,7 @@
 #include <yore/types/error.hpp>
 #include <yore/types/mix.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

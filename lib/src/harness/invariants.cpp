@@ -5,7 +5,7 @@
 #include <yore/conflict/core.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/container/small_vector.hpp>
 
 #include <array>

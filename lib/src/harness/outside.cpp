@@ -5,7 +5,7 @@
 
 #include <yore/harness/notation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <mutex>
 

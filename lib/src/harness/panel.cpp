@@ -1,6 +1,6 @@
 #include "harness/panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

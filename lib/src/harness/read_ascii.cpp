@@ -7,8 +7,7 @@
 #include <yore/types/error.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
-#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -19,6 +18,17 @@ namespace {
 std::string_view without_blanks(std::string_view text) {
     const auto start = text.find_first_not_of(" \t\r");
     return start == std::string_view::npos ? "" : text.substr(start, text.find_last_not_of(" \t\r") + 1 - start);
+}
+
+/// A board copied from a web page has no-break spaces.
+std::string with_plain_spaces(std::string_view text) {
+    constexpr std::string_view no_break = "\xc2\xa0";
+    std::string plain;
+    for (auto found = text.find(no_break); found != std::string_view::npos; found = text.find(no_break)) {
+        plain.append(text.substr(0, found)).push_back(' ');
+        text.remove_prefix(found + no_break.size());
+    }
+    return plain.append(text);
 }
 
 /// The words after a colon, taken one at a time.
@@ -203,8 +213,7 @@ Scenario read_block(const std::vector<TypedLine>& lines, std::string_view file) 
 }  // namespace
 
 std::vector<AnyScenario> read_ascii_scenarios(std::string_view text, std::string_view file) {
-    // A board copied from a web page has no-break spaces.
-    const auto spaced = boost::algorithm::replace_all_copy(std::string{text}, "\xc2\xa0", " ");
+    const auto spaced = with_plain_spaces(text);
     text = spaced;
     std::vector<std::vector<TypedLine>> blocks(1);
     for (std::size_t number = 1; !text.empty(); ++number) {

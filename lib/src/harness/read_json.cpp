@@ -8,7 +8,7 @@
 #include <yore/types/error.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <array>

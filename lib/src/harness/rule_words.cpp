@@ -5,7 +5,7 @@
 #include <yore/harness/notation.hpp>
 #include <yore/types/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

@@ -9,7 +9,7 @@
 #include <yore/types/mix.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ostream>

@@ -2,7 +2,7 @@
 #include "types/input.hpp"
 #include "types/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
