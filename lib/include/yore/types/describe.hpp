@@ -214,7 +214,8 @@ bool add_element(const Type& /*type*/, void* value, FillElement fill) {
     auto& collection = *static_cast<T*>(value);
     const auto before = collection.size();
     [&](Key key, Mapped... mapped) {
-        fill(address(key), (static_cast<void*>(nullptr), ..., address(mapped)));
+        const std::array<void*, 2> parts{address(key), address(mapped)...};
+        fill(parts[0], parts[1]);
         collection.insert(collection.end(), typename T::value_type(std::move(key), std::move(mapped)...));
     }(made_empty<Key>(), made_empty<Mapped>()...);
     return collection.size() > before;
