@@ -1,1 +1,4 @@
-sources = files()
+sources = files(
+  'map_test.cpp',
+  'prefabs_test.cpp',
+)

@@ -1,1 +1,6 @@
-sources = files()
+sources = files(
+  'entries.cpp',
+  'inference.cpp',
+  'map.cpp',
+  'prefabs.cpp',
+)

@@ -1,0 +1,170 @@
+#include "content/entries.hpp"
+#include "content/inference.hpp"
+#include "save/json_value.hpp"
+#include "storage/codec.hpp"
+#include "types/choice.hpp"
+#include "types/input.hpp"
+#include "world/access.hpp"
+
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <nlohmann/json.hpp>
+
+namespace yore {
+namespace detail {
+namespace {
+
+/// One field of one entry. With no value, it takes away what was inherited under that name.
+struct Setting {
+    std::string name;
+    Json json;
+    const Variable* variable = nullptr;
+    Value value;
+};
+
+/// Whether two names differ only by letter case or, unless they are short, by one letter or one swap.
+bool is_slip(std::string a, std::string b) {
+    boost::algorithm::to_lower(a, std::locale::classic());
+    boost::algorithm::to_lower(b, std::locale::classic());
+    if (b.size() - (b.rfind('.') + 1) < 5) return a == b;
+    const auto [from_a, from_b] = std::ranges::mismatch(a, b);
+    const auto [to_a, to_b] =
+        std::mismatch(a.rbegin(), std::make_reverse_iterator(from_a), b.rbegin(), std::make_reverse_iterator(from_b));
+    const std::string_view left{from_a, to_a.base()};
+    const std::string_view right{from_b, to_b.base()};
+    return (left.size() <= 1 && right.size() <= 1) ||
+           (left.size() == 2 && std::equal(left.begin(), left.end(), right.rbegin(), right.rend()));
+}
+
+/// Turns the fields of a file's entries into variables and values.
+class FieldReader {
+public:
+    FieldReader(const std::vector<PrefabEntry>& entries, const PrefabOptions& options) : options_{options} {
+        for (const auto& declaration : options.schema.declarations()) {
+            if (declared_.emplace(declaration.variable->name, declaration.variable).second)
+                known_.push_back(declaration.variable->name);
+        }
+        known_.push_back(options.parent_field);
+        for (const auto& entry : entries) {
+            settings_.emplace_back();
+            add_members("", entry.json, entry.named_by_field);
+        }
+        for (auto& own : settings_) {
+            for (auto& [name, json, variable, value] : own) {
+                if (variable != nullptr || json.raw().is_null()) continue;
+                auto typed = inference_.read(name, json);
+                variable = typed.variable;
+                value = std::move(typed.value);
+            }
+            std::erase_if(own, [](const Setting& one) { return one.variable == nullptr && one.json.is_object(); });
+        }
+    }
+
+    [[nodiscard]] Ent build(const PrefabEntry& entry) const {
+        std::map<std::string, Setting> held;
+        for (const auto ancestor : entry.lineage) {
+            for (const Setting& setting : settings_[ancestor]) apply(setting, held);
+        }
+        Ent ent;
+        for (const auto& [name, setting] : held) Access::write(ent, *setting.variable, setting.value);
+        return ent;
+    }
+
+private:
+    static void apply(const Setting& setting, std::map<std::string, Setting>& held) {
+        if (!setting.value) {
+            held.erase(setting.name);
+            held.erase(held.lower_bound(setting.name + '.'), held.lower_bound(setting.name + '/'));
+            return;
+        }
+        const auto [found, fresh] = held.try_emplace(setting.name, setting);
+        if (fresh) return;
+        const Type& type = *setting.variable->type;
+        Value value = setting.value;
+        if (type.kind == Kind::record) {
+            value = convert(type, found->second.value.address(), type);
+            fill_from_json(setting.json, type, value.blank());
+        }
+        found->second.value = std::move(value);
+    }
+
+    void add_members(const std::string& prefix, const Json& object, bool named_by_field = false) {
+        for (const auto& [key, json] : object.members()) {
+            const auto name = prefix + std::string{key};
+            if (name == options_.parent_field) continue;
+            if (const auto found = declared_.find(name); found != declared_.end()) {
+                settings_.back().push_back({name, json, found->second, declared_value(*found->second, json)});
+                continue;
+            }
+            const bool names_it = named_by_field && name == options_.name_field;
+            if (!names_it) check_undeclared(name, json, object, prefix.size());
+            settings_.back().push_back({name, json});
+            if (!json.raw().is_null()) inference_.see(name, json);
+            if (json.is_object()) add_members(name + '.', json);
+        }
+    }
+
+    [[nodiscard]] Value declared_value(const Variable& variable, const Json& json) const {
+        if (json.raw().is_null()) return {};
+        if (variable.type->kind != Kind::tag) return value_from_json(json, *variable.type);
+        return json.raw() == nlohmann::json::object() || json.boolean() ? Value::of(Tag{}) : Value{};
+    }
+
+    void check_undeclared(const std::string& name, const Json& json, const Json& owner, std::size_t prefix_size) {
+        const auto inside = declared_.lower_bound(name + '.');
+        if (inside != declared_.end() && inside->first.starts_with(name + '.')) {
+            if (!json.is_object() && !json.raw().is_null()) json.must_be("an object");
+            return;
+        }
+        const auto refuse = [&](std::string_view cause) { json.fail(fmt::format("{} {}", quote(json.path()), cause)); };
+        if (const auto outer = name.substr(0, name.find('.')); declared_.contains(outer))
+            refuse(fmt::format("is inside {}; write it as a member of that object", declared_.at(outer)->label()));
+        const auto [slip, fresh] = slips_.try_emplace(name);
+        if (fresh) {
+            const auto near = std::ranges::find_if(known_, [&](const auto& known) { return is_slip(name, known); });
+            if (near != known_.end()) slip->second = *near;
+        }
+        if (slip->second.size() > prefix_size && !owner.raw().contains(slip->second.substr(prefix_size)))
+            refuse(fmt::format("is unknown; did you mean {}? If not, declare it in the schema", quote(slip->second)));
+    }
+
+    const PrefabOptions& options_;
+    std::map<std::string, const Variable*> declared_;
+    std::vector<std::string> known_;
+    std::map<std::string, std::string> slips_;    ///< The known name, if any, that each other one likely misspells.
+    std::vector<std::vector<Setting>> settings_;  ///< By entry.
+    Inference inference_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Ent Prefabs::operator[](std::string_view name) const {
+    if (const auto found = ents_.find(name); found != ents_.end()) return found->second;
+    detail::fail_at(file_, 0, detail::unknown_choice("prefab", name, names()));
+}
+
+std::vector<std::string> Prefabs::names() const {
+    std::vector<std::string> all;
+    all.reserve(ents_.size());
+    for (const auto& [name, ent] : ents_) all.push_back(name);
+    return all;
+}
+
+Prefabs parse_prefabs(std::string text, const PrefabOptions& options, std::string name) {
+    const detail::JsonFile file{std::move(text), std::move(name)};
+    const auto entries = detail::find_entries(file.root(), options);
+    const detail::FieldReader fields{entries, options};
+    Prefabs prefabs;
+    prefabs.file_ = file.name();
+    for (const auto& entry : entries) prefabs.ents_.emplace(entry.name, fields.build(entry));
+    return prefabs;
+}
+
+Prefabs load_prefabs(const std::filesystem::path& path, const PrefabOptions& options) {
+    return parse_prefabs(detail::read_all(path), options, path.string());
+}
+
+}  // namespace yore
