@@ -1,6 +1,8 @@
 # Every C++ example in the docs is one of these programs, which exits 0 only if what it shows holds.
 foreach name : [
   'claims',
+  'content',
+  'replays',
   'resolve',
 ]
   test(

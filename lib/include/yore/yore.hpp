@@ -4,11 +4,14 @@
 
 #include <yore/conflict/claim.hpp>
 #include <yore/conflict/resolve.hpp>
+#include <yore/content/map.hpp>
+#include <yore/content/prefabs.hpp>
 #include <yore/save/file_store.hpp>
 #include <yore/save/memory_store.hpp>
 #include <yore/save/migration.hpp>
 #include <yore/save/save.hpp>
 #include <yore/storage/grid.hpp>
+#include <yore/timeline/game.hpp>
 #include <yore/timeline/timeline.hpp>
 #include <yore/types/text.hpp>
 #include <yore/world/diff.hpp>

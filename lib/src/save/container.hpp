@@ -41,7 +41,7 @@ struct Salvage {
 };
 
 /// Reads as far as it can, logs nothing, and returns any refusal instead of throwing it. Costs O(bytes).
-[[nodiscard]] Salvage salvage_save(std::string_view bytes, std::string_view name);
+[[nodiscard]] Salvage salvage_save(std::string_view bytes, std::string_view name, SaveKind wanted = SaveKind::plain);
 
 /// Throws the damage or logs the torn tail, if any, that was found in `size` bytes.
 void report_salvage(const Salvage& found, std::size_t size, std::string_view name);

@@ -89,7 +89,7 @@ std::size_t file_head_size(std::string_view bytes, std::string_view name) {
     return prelude.header_size.value();
 }
 
-FileHead read_file_head(std::string_view bytes, std::string_view name) {
+FileHead read_file_head(std::string_view bytes, std::string_view name, SaveKind wanted) {
     using Reason = UnreadableSave::Reason;
     const auto size = file_head_size(bytes, name);
     if (bytes.size() < size) refuse_save(Reason::cut, name, "is cut short: it ends inside its header");
@@ -100,8 +100,13 @@ FileHead read_file_head(std::string_view bytes, std::string_view name) {
     std::memcpy(&stated, bytes.data() + covered.size(), sizeof stated);
     const auto checksum = hash_bytes(covered);
     if (stated.value() != checksum) refuse_save(Reason::damaged, name, "is damaged: its header fails its checksum");
-    if (start.kind != SaveKind::plain && start.kind != SaveKind::autosave) {
+    if (start.kind < SaveKind::plain || start.kind > SaveKind::replay) {
         refuse_save(Reason::damaged, name, "is damaged: its header gives an unknown kind of save");
+    }
+    if (const bool replay = start.kind == SaveKind::replay; replay != (wanted == SaveKind::replay)) {
+        refuse_save(Reason::foreign, name,
+                    replay ? "is a replay, not a save; read it with load_replay, and play it with its game"
+                           : "is a save, not a replay; load it, and take replay_of that world");
     }
     return {{std::string{covered.substr(sizeof start)}, start.schema_version.value()},
             start.kind,

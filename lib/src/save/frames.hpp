@@ -18,7 +18,7 @@ inline constexpr std::uint64_t free_expansion = std::uint64_t{1} << 20U;
 inline constexpr std::size_t prelude_size = 17;
 inline constexpr std::size_t frame_head_size = 29;
 
-enum class SaveKind : std::uint8_t { plain = 1, autosave = 2 };
+enum class SaveKind : std::uint8_t { plain = 1, autosave = 2, replay = 3 };
 enum class FrameKind : std::uint8_t { raw = 1, zstd = 2, seal = 3 };
 
 /// Where a file ends so far, and all that its next frame depends on.
@@ -57,8 +57,8 @@ void check_save_size(std::uint64_t size, std::string_view name);
 /// The size of the whole header, from a file's first `prelude_size` bytes. Throws `UnreadableSave`.
 [[nodiscard]] std::size_t file_head_size(std::string_view bytes, std::string_view name);
 
-/// Throws `UnreadableSave`.
-[[nodiscard]] FileHead read_file_head(std::string_view bytes, std::string_view name);
+/// Throws `UnreadableSave`, also for a replay where a save of either kind is `wanted`, and the other way round.
+[[nodiscard]] FileHead read_file_head(std::string_view bytes, std::string_view name, SaveKind wanted = SaveKind::plain);
 
 /// Sets `out` to a header. Throws `SaveFailed`.
 [[nodiscard]] FrameChain start_file(std::string& out, const SaveHeader& header, SaveKind kind, std::string_view name);

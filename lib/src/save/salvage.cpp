@@ -67,8 +67,8 @@ bool take_frame(std::string_view bytes, std::string_view name, Salvage& found) {
     refuse_frame(chain, name, "fails its checksum");
 }
 
-void take_all_frames(std::string_view bytes, std::string_view name, Salvage& found) {
-    auto head = read_file_head(bytes, name);
+void take_all_frames(std::string_view bytes, std::string_view name, SaveKind wanted, Salvage& found) {
+    auto head = read_file_head(bytes, name, wanted);
     check_save_size(bytes.size(), name);
     found.contents.header = std::move(head.header);
     found.kind = head.kind;
@@ -76,19 +76,19 @@ void take_all_frames(std::string_view bytes, std::string_view name, Salvage& fou
     do {
         found.contents.torn = !take_frame(bytes, name, found);
     } while (found.kind == SaveKind::autosave && !found.contents.torn && found.chain.end < bytes.size());
-    if (found.kind == SaveKind::plain && found.chain.end < bytes.size()) {
+    if (found.kind != SaveKind::autosave && found.chain.end < bytes.size()) {
         refuse_save(UnreadableSave::Reason::damaged, name,
-                    fmt::format("is damaged: it should end after {} bytes, but has {}; `yore recover` salvages it",
-                                found.chain.end, bytes.size()));
+                    fmt::format("is damaged: it should end after {} bytes, but has {}{}", found.chain.end, bytes.size(),
+                                wanted == SaveKind::replay ? "" : "; `yore recover` salvages it"));
     }
 }
 
 }  // namespace
 
-Salvage salvage_save(std::string_view bytes, std::string_view name) {
+Salvage salvage_save(std::string_view bytes, std::string_view name, SaveKind wanted) {
     Salvage found;
     try {
-        take_all_frames(bytes, name, found);
+        take_all_frames(bytes, name, wanted, found);
     } catch (const UnreadableSave& damage) {
         found.damage = damage;
     }

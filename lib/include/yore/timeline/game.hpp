@@ -1,0 +1,90 @@
+#pragma once
+
+#include <yore/timeline/replay.hpp>
+#include <yore/timeline/timeline.hpp>
+
+namespace yore {
+namespace detail {
+
+inline constexpr std::string_view command_name = "replay.command";
+
+/// A `Game` with the type of its commands as data. It refers to that game.
+struct Referee {
+    const Schema& schema;
+    int rules_version;
+    const std::function<void(Draft&)>& setup;
+    std::function<void(Draft&, const Value&)> play;
+    const Variable& command;
+    void (*keep_commands)(Schema&);
+
+    /// One turn and its record. With no command, the setup.
+    void take_turn(Draft& next, const Value& given) const;
+    [[nodiscard]] World start(std::uint64_t seed) const;
+    [[nodiscard]] Timeline timeline(const std::filesystem::path* path, TimelineOptions options) const;
+    [[nodiscard]] std::vector<Value> commands(const Replay& replay) const;
+    [[nodiscard]] ReplayCheck check(const Replay& replay, const World* save) const;
+};
+
+}  // namespace detail
+
+/// A game as a function of a world and a command, which is of any savable type. Each turn's command and hash are
+/// written into the world, so the record undoes, forks, saves and resumes with it; `replay_of` reads it back.
+template <class Command>
+struct Game {
+    Schema schema;
+    /// Raise it whenever the same commands would play differently.
+    int rules_version = 0;
+    /// Makes turn 1. It may be left out. Like `play`, it must depend only on the draft and its streams.
+    std::function<void(Draft&)> setup;
+    /// Makes one turn. A command that it cancels costs no turn, and is not recorded.
+    std::function<void(Draft&, const Command&)> play;
+
+    /// The world at turn 1.
+    [[nodiscard]] World start(std::uint64_t seed = 0) const { return referee().start(seed); }
+
+    /// The world after one command, or the same world if that was cancelled.
+    [[nodiscard]] World after(World world, Command command) const {
+        return std::move(world).step([&](Draft& next) { referee().take_turn(next, Value::of(std::move(command))); });
+    }
+
+    /// A timeline in memory at turn 1, past which it cannot be undone. Its commands outlast any `keep`.
+    [[nodiscard]] Timeline timeline(const TimelineOptions& options = {}) const {
+        return referee().timeline(nullptr, options);
+    }
+    /// The same on a file, which it loads or starts as `Timeline::open` does.
+    [[nodiscard]] Timeline open(const std::filesystem::path& path, const TimelineOptions& options = {}) const {
+        return referee().timeline(&path, options);
+    }
+
+    /// False if the command was cancelled.
+    bool step(Timeline& line, Command command) const {
+        return line.step([&](Draft& next) { referee().take_turn(next, Value::of(std::move(command))); });
+    }
+
+    /// The commands of turn 2 and on, as for watching a replay. Throws `Error` for another game or rules version.
+    [[nodiscard]] std::vector<Command> commands(const Replay& replay) const {
+        std::vector<Command> all;
+        for (const Value& command : referee().commands(replay)) all.push_back(*command.as<Command>());
+        return all;
+    }
+
+    /// Plays it again, as far as the first turn that differs. Throws `Error` for another game or rules version.
+    [[nodiscard]] ReplayCheck check(const Replay& replay) const { return referee().check(replay, nullptr); }
+    /// Holds it to a save of the same run too, and so names the entities, variables and systems that differ.
+    [[nodiscard]] ReplayCheck check(const Replay& replay, const World& save) const {
+        return referee().check(replay, &save);
+    }
+
+private:
+    [[nodiscard]] detail::Referee referee() const {
+        if (!play) throw Error{"this game has no play function; give it one"};
+        return {schema,
+                rules_version,
+                setup,
+                [this](Draft& next, const Value& command) { play(next, detail::read_cell<Command>(command.cell())); },
+                Var<Command>{detail::command_name}.variable(),
+                [](Schema& own) { own.keep(Var<Command>{detail::command_name}, Keep::all()); }};
+    }
+};
+
+}  // namespace yore

@@ -1,0 +1,118 @@
+#include "save/container.hpp"
+#include "save/files.hpp"
+#include "storage/codec.hpp"
+#include "timeline/replay_record.hpp"
+
+#include <fmt/core.h>
+#include <boost/endian/conversion.hpp>
+
+namespace yore {
+namespace detail {
+namespace {
+
+[[noreturn]] void refuse_pruned_record() {
+    throw Pruned{"this world's commands were pruned, so it has no replay; Game::open and Game::timeline keep them"};
+}
+
+/// Visits the changes of a recorded variable, with the entry of each one's turn.
+void read_record(const Column& column, Replay& replay, Callback<void(Replay::Entry&, const void*)> read) {
+    for (Trail change{nullptr, &column, global}; !change.done(); change.next()) {
+        if (change.pruned()) refuse_pruned_record();
+        if (change.turn() >= 1 && change.cell() != nullptr) read(replay.turns.at(change.turn() - 1), change.cell());
+    }
+}
+
+/// The seed, the commands' type, and for each turn a command, if it is not the first, and a hash.
+std::string replay_payload(const Replay& replay) {
+    if (replay.turns.empty()) throw Error{"a replay needs at least its first turn"};
+    const Type* type = replay.turns.size() > 1 ? replay.turns[1].command.type() : &type_of<Tag>();
+    if (type == nullptr || !type->savable) throw Error{"a replay's commands must be of a savable type"};
+    Out out;
+    out.number(replay.seed);
+    out.text(structure(*type));
+    out.number(replay.turns.size());
+    for (std::size_t i = 0; i < replay.turns.size(); ++i) {
+        const auto& [command, hash] = replay.turns[i];
+        if (i > 0) {
+            if (!command) throw Error{fmt::format("turn {} has no command", i + 1)};
+            const Value same = command.type() == type ? command : convert(*command.type(), command.address(), *type);
+            encode(out, *type, same.address());
+        }
+        const auto bytes = boost::endian::native_to_little(hash);
+        out.raw({reinterpret_cast<const char*>(&bytes), sizeof bytes});
+    }
+    return std::string{out.view()};
+}
+
+void read_replay_payload(In in, Replay& replay) {
+    replay.seed = in.number();
+    const Type& type = carried_type(in.text());
+    const auto count = in.count();
+    if (count == 0) malformed("it has no turns");
+    while (replay.turns.size() < count) {
+        auto& [command, hash] = replay.turns.emplace_back();
+        if (replay.turns.size() > 1) decode(in, type, type, (command = Value{type}).blank());
+        for (unsigned shift = 0; shift < 64; shift += 8) hash |= std::uint64_t{in.byte()} << shift;
+    }
+    if (in.left() != 0) malformed("bytes follow its last turn");
+}
+
+}  // namespace
+}  // namespace detail
+
+Replay replay_of(const View& world) {
+    const auto& state = detail::Access::state(world);
+    const auto rules = world.get(global, detail::recorded_rules());
+    const auto* hashes = state.column(detail::recorded_hash().slot());
+    if (!rules || hashes == nullptr) throw Error{"this world has no replay: no yore::Game started it"};
+    if (const auto earlier = world[global].previous(detail::recorded_rules())) {
+        throw Error{fmt::format("this world has no replay: it was played under rules version {} and then {}", *earlier,
+                                *rules)};
+    }
+    Replay replay{world.schema().game(), *rules, world.seed(), std::vector<Replay::Entry>(world.turn())};
+    detail::read_record(*hashes, replay, [](Replay::Entry& entry, const void* cell) {
+        entry.hash = detail::read_cell<std::uint64_t>(cell);
+    });
+    for (const auto& column : state.columns) {
+        if (!column || column->variable->name != detail::command_name) continue;
+        detail::read_record(*column, replay,
+                            [&](Replay::Entry& entry, const void* cell) { entry.command = {column->type(), cell}; });
+    }
+    if (replay.turns.empty() || replay.turns[0].hash == 0) detail::refuse_pruned_record();
+    for (std::size_t i = 1; i < replay.turns.size(); ++i) {
+        if (replay.turns[i].command) continue;
+        if (replay.turns[i].hash != 0) detail::refuse_pruned_record();
+        throw Error{fmt::format(
+            "this world has no replay: turn {} had no command; make every turn with Game::step or Game::after", i + 1)};
+    }
+    return replay;
+}
+
+void save(const Replay& replay, const std::filesystem::path& path) {
+    const auto name = detail::shown_path(path);
+    std::string payload;
+    try {
+        payload = detail::replay_payload(replay);
+    } catch (const Error& error) {
+        detail::fail_save(name, error.what());
+    }
+    std::string bytes;
+    const auto chain = detail::start_file(bytes, {replay.game, replay.rules_version}, detail::SaveKind::replay, name);
+    static_cast<void>(detail::append_frame(bytes, chain, payload, name));
+    detail::write_atomically(path, bytes);
+}
+
+Replay load_replay(const std::filesystem::path& path) {
+    const auto name = detail::shown_path(path);
+    const auto found = detail::salvage_save(detail::read_save_bytes(path), name, detail::SaveKind::replay);
+    if (found.damage) throw UnreadableSave{*found.damage};
+    Replay replay{found.contents.header.game, found.contents.header.schema_version};
+    try {
+        detail::read_replay_payload(detail::In{found.contents.payloads.at(0)}, replay);
+    } catch (const UnreadableSave& error) {
+        detail::refuse_save(error.reason(), name, fmt::format("cannot be loaded: {}", error.what()));
+    }
+    return replay;
+}
+
+}  // namespace yore

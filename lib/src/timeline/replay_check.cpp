@@ -1,0 +1,144 @@
+#include "storage/codec.hpp"
+#include "timeline/replay_record.hpp"
+
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+
+#include <ostream>
+
+namespace yore {
+namespace detail {
+namespace {
+
+constexpr std::size_t most_divergences_told = 10;
+
+/// The cause of the last write of what differs, if this world's latest turn made one.
+std::optional<std::string> cause_in(const World& world, const Difference& difference) {
+    for (const auto& column : Access::state(world).columns) {
+        if (!column) continue;
+        const Variable& variable = *column->variable;
+        const bool wanted = difference.what == Difference::What::value
+                                ? variable.name == difference.name && variable.type->tag == difference.type
+                                : variable.slot == entities_slot;
+        const Trail change = wanted ? Trail{nullptr, column.get(), difference.id} : Trail{};
+        if (!change.done() && !change.pruned() && change.turn() == world.turn())
+            return std::string{text_of(change.cause())};
+    }
+    return std::nullopt;
+}
+
+std::string told(const Divergence& divergence) {
+    const auto& [what, id, name, type, before, after] = divergence.difference;
+    const auto side = [&](const Value& value, Difference::What living, const std::optional<std::string>& cause) {
+        const auto held = what == Difference::What::value ? show(value) : (what == living ? "alive" : "not alive");
+        if (!cause) return held + " (not written)";
+        return cause->empty() ? held : fmt::format("{} (by {})", held, quote(*cause));
+    };
+    return fmt::format("\n  {}{} is {} in the save, and {} when played again", subject_for(id),
+                       what == Difference::What::value ? ' ' + quote(name) : "",
+                       side(before, Difference::What::destroyed, divergence.saved_cause),
+                       side(after, Difference::What::spawned, divergence.replayed_cause));
+}
+
+/// Adds how the turn that was just played differs from that turn of the save.
+void hold_to_save(ReplayCheck& check, const World& save) {
+    if (save.turn() < check.world.turn()) {
+        check.message += fmt::format("; the save ends before it, at turn {}", save.turn());
+        return;
+    }
+    const World saved = save.as_of(check.world.turn());
+    const auto& replayed = Access::state(check.world);
+    for (auto& difference : diff(saved, check.world)) {
+        const auto& variable = difference.before ? difference.before : difference.after;
+        if (difference.name == recorded_hash().name() ||
+            (variable &&
+             !(variable.type()->savable && lasts(replayed, variable_for(difference.name, *variable.type())))))
+            continue;
+        check.divergences.push_back({difference, cause_in(saved, difference), cause_in(check.world, difference)});
+        if (check.divergences.size() <= most_divergences_told) check.message += told(check.divergences.back());
+    }
+    if (check.divergences.size() > most_divergences_told)
+        check.message += fmt::format("\n  and {} more", check.divergences.size() - most_divergences_told);
+    if (!check.divergences.empty()) return;
+    check.message += saved.get(global, recorded_hash()) == check.world.get(global, recorded_hash())
+                         ? "; the save agrees with the game, so the replay's hash is what is wrong"
+                         : "; every value agrees with the save, but the seed, the random draws or the ids used do not";
+}
+
+/// The hashes that a save still has, of the first `turns`.
+std::vector<std::optional<std::uint64_t>> saved_hashes(const World& save, std::size_t turns) {
+    if (!save.has(global, recorded_hash())) throw Error{"the save cannot be held to a replay: no yore::Game made it"};
+    std::vector<std::optional<std::uint64_t>> hashes(turns);
+    for (const auto& change : save[global].changes(recorded_hash())) {
+        // A value whose change was pruned has no sure turn, unless it is the present one.
+        const Turn turn = change.value == save.get(global, recorded_hash()) ? save.turn() : change.turn;
+        if (change.pruned && turn != save.turn()) continue;
+        if (turn >= 1 && turn <= std::ssize(hashes)) hashes[turn - 1] = change.value;
+    }
+    return hashes;
+}
+
+}  // namespace
+
+std::vector<Value> Referee::commands(const Replay& replay) const {
+    if (replay.game != schema.game())
+        throw Error{fmt::format("the replay is of the game {}, not of {}", quote(replay.game), quote(schema.game()))};
+    if (replay.rules_version != rules_version) {
+        throw Error{
+            fmt::format("the replay was recorded under rules version {}, and this build plays version {}; "
+                        "use a build with the same rules",
+                        replay.rules_version, rules_version)};
+    }
+    if (replay.turns.empty()) throw Error{"a replay needs at least its first turn"};
+    std::vector<Value> all;
+    for (std::size_t i = 1; i < replay.turns.size(); ++i) {
+        const Value& given = replay.turns[i].command;
+        if (!given) throw Error{fmt::format("turn {} of the replay has no command", i + 1)};
+        try {
+            all.push_back(given.type() == command.type ? given
+                                                       : convert(*given.type(), given.address(), *command.type));
+        } catch (const UnreadableSave& error) {
+            throw Error{
+                fmt::format("turn {} of the replay has a command that this game cannot take: {}", i + 1, error.what())};
+        }
+    }
+    return all;
+}
+
+ReplayCheck Referee::check(const Replay& replay, const World* save) const {
+    const auto given = commands(replay);
+    std::vector<std::optional<std::uint64_t>> saved(replay.turns.size());
+    if (save != nullptr) saved = saved_hashes(*save, saved.size());
+    ReplayCheck found{.world = start(replay.seed)};
+    const auto differs = [&](Turn turn, std::string_view how) {
+        found.turn = turn;
+        found.message = fmt::format("turn {} differs: {}", turn, how);
+    };
+    for (Turn turn = 1; turn <= std::ssize(replay.turns) && found; ++turn) {
+        try {
+            if (turn > 1 && !Access::advance(found.world, [&](Draft& next) { take_turn(next, given[turn - 2]); }))
+                differs(turn, fmt::format("the game refuses its command, {}", show(given[turn - 2])));
+        } catch (const std::exception& error) {
+            differs(turn, fmt::format("its command, {}, throws: {}", show(given[turn - 2]), printable(error.what())));
+        }
+        const auto hash = found.world.at(global, recorded_hash());
+        const bool as_recorded = hash == replay.turns[turn - 1].hash;
+        if (!found || (as_recorded && saved[turn - 1].value_or(hash) == hash)) continue;
+        differs(turn, as_recorded ? "it plays as the replay says, but not as the save does"
+                                  : "played again, it does not give the replay's hash");
+        try {
+            if (save != nullptr) hold_to_save(found, *save);
+        } catch (const Pruned&) {
+            found.message += "; the save cannot say more, since that turn is pruned in it";
+        }
+    }
+    if (found) found.message = fmt::format("every turn agrees, up to turn {}", replay.turns.size());
+    return found;
+}
+
+}  // namespace detail
+
+std::ostream& operator<<(std::ostream& out, const ReplayCheck& check) { return out << check.message; }
+
+}  // namespace yore
