@@ -3,6 +3,7 @@
 // All of yore that a game needs. <yore/boost.hpp>, <yore/catch2.hpp> and <yore/harness/...> are apart.
 
 #include <yore/conflict/claim.hpp>
+#include <yore/conflict/movement.hpp>
 #include <yore/conflict/resolve.hpp>
 #include <yore/content/map.hpp>
 #include <yore/content/prefabs.hpp>

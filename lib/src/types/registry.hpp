@@ -25,4 +25,12 @@ void note_loaded(const Variable& loaded);
 /// Bytewise by name, then by tag: the order wherever an order can show.
 [[nodiscard]] bool comes_before(const Variable& a, const Variable& b);
 
+/// A variable whose name starts so lasts for one turn. The name is the mark, so that it holds in any save.
+inline constexpr std::string_view event_prefix = "event:";
+
+[[nodiscard]] inline bool is_fleeting(const Variable& variable) { return variable.name.starts_with(event_prefix); }
+
+/// All such variables, as a list that only grows and so is read without a lock.
+[[nodiscard]] const Spelling* fleeting_variables();
+
 }  // namespace yore::detail

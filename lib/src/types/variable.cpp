@@ -26,7 +26,11 @@ Variables& variables() {
     return all;
 }
 
+constinit std::atomic<const Spelling*> newest_fleeting{nullptr};
+
 }  // namespace
+
+const Spelling* fleeting_variables() { return newest_fleeting.load(std::memory_order_acquire); }
 
 constinit std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bits> spellings{};
 
@@ -47,6 +51,8 @@ const Variable& add_variable(std::string_view name, const Type& type) {
         fresh.slot = static_cast<std::uint32_t>(known.all.size() - 1 + first_user_slot);
         fresh.namesake_loaded = namesakes.loaded;
         namesakes.variables.push_back(found = &fresh);
+        if (is_fleeting(fresh))
+            newest_fleeting = &known.spelled.emplace_back(Spelling{&type, found, fleeting_variables()});
     }
     auto& bucket = spellings[spelling_bucket(name)];
     bucket.store(&known.spelled.emplace_back(Spelling{&type, found, bucket.load()}), std::memory_order_release);

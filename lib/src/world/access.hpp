@@ -44,6 +44,9 @@ void sort_by_name(std::vector<const Column*>& columns);
 /// such a variable could not be loaded.
 void check_declared_type(const Schema& schema, const Variable& variable);
 
+/// Erases the events of the turn before.
+void erase_fleeting(Draft& draft);
+
 /// Gives a world its schema, and the indexes that the schema asks for.
 void adopt(State& state, std::shared_ptr<const Schema> schema);
 

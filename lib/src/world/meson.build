@@ -2,6 +2,7 @@ sources = files(
   'diff.cpp',
   'draft.cpp',
   'ent.cpp',
+  'fleeting.cpp',
   'hash.cpp',
   'history.cpp',
   'keep.cpp',

@@ -35,6 +35,7 @@ bool detail::Access::transact(World& world, Turn turns, Callback<void(Draft&)> m
         world.state_ = std::move(original ? original : draft.state_);
     };
     try {
+        if (turns != 0) erase_fleeting(draft);
         make(draft);
         if (!draft.cancelled_) {
             if (draft.state_->schema) restore_indexes(draft.state_.own());

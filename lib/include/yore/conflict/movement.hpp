@@ -1,0 +1,132 @@
+#pragma once
+
+#include <yore/conflict/move.hpp>
+#include <yore/conflict/resolve.hpp>
+#include <yore/storage/grid.hpp>
+#include <yore/world/draft.hpp>
+#include <yore/world/fleeting.hpp>
+
+namespace yore {
+
+/// Applies `resolve` to the entities that have a position. It is a system: call it with the draft, or schedule it.
+/// Name only what differs from the defaults: `Movement<>{.rules = Rules::preset("roguelike"), .strength = might}`.
+template <AnyPlace Place = Int2>
+struct Movement {
+    Rules rules;
+    /// The walls and stackable places, asked for once a call; see `board_from`. Without it all ground is open.
+    std::function<Board<Place>(const View&)> board;
+
+    Var<Place> position{"position"};
+    Var<Place> destination{"destination"};  ///< Where it wants to go. Erased once it has tried.
+    /// These are the fields of `Unit`, and an entity that lacks one has that field's default.
+    Var<int> strength{"strength"};
+    Var<int> hold{"hold"};
+    Var<int> rank{"rank"};
+    Var<int> team{"team"};
+    Var<bool> solid{"solid"};
+    Var<Tag> prone{"prone"};  ///< Set and erased as units fall and get up.
+
+    /// What befell an entity in the latest turn, gone with the next step. One that was left as it was has none.
+    Var<Move<Place>> outcome{detail::event_name(position.name())};
+
+    /// Moves everybody at once, in O(entities with a position). Dice are drawn from the world's seed and turn.
+    /// A stacked unit goes back to the previous position in its history, if that has not been pruned.
+    void operator()(Draft& next) const {
+        auto units = everybody(next);
+        for (auto& unit : units) {
+            unit.to = next.get(unit.id, destination);
+            if (unit.to) next.erase(unit.id, destination);
+        }
+        const auto outcomes = settled(next, units);
+        for (std::size_t i = 0; i < units.size(); ++i) apply(next, units[i], outcomes[i]);
+    }
+
+    /// Moves one entity now, while all others hold. It costs two `where`s, or O(entities) if somebody must give way.
+    /// Throws `MissingVar` if the entity has no position.
+    Move<Place> move(Draft& next, Id id, const Place& to) const {
+        const Place from = next.at(id, position);
+        std::vector<Id> involved = next.where(position, from);
+        if (to != from) std::ranges::copy(next.where(position, to), std::back_inserter(involved));
+        std::ranges::sort(involved);
+        Units units;
+        for (const Id one : involved) units.push_back(unit_of(next, one, next.at(one, position)));
+
+        const auto attempt = [&] {
+            std::ranges::find(units, id, &Unit<Place>::id)->to = to;
+            return settled(next, units);
+        };
+        auto outcomes = attempt();
+        if (std::ranges::any_of(outcomes, gave_way)) {
+            units = everybody(next);  // It matters which places are free.
+            outcomes = attempt();
+        }
+        Move<Place> own;
+        for (std::size_t i = 0; i < units.size(); ++i) {
+            if (std::ranges::binary_search(involved, units[i].id)) apply(next, units[i], outcomes[i]);
+            if (units[i].id == id) own = move_of(units[i], outcomes[i]);
+        }
+        return own;
+    }
+
+private:
+    using Units = std::vector<Unit<Place>>;
+
+    static bool gave_way(const Outcome<Place>& end) {
+        return end.reason == Reason::stacked || (end.reason == Reason::displaced && end.result != Result::dislodged);
+    }
+    static Move<Place> move_of(const Unit<Place>& unit, const Outcome<Place>& end) {
+        return {unit.at, unit.to.value_or(unit.at), end.at, end.result, end.reason, end.by.value_or(Id{})};
+    }
+
+    [[nodiscard]] Unit<Place> unit_of(const View& world, Id id, const Place& at) const {
+        return {.id = id,
+                .at = at,
+                .strength = world.get_or(id, strength, 1),
+                .hold = world.get(id, hold),
+                .rank = world.get_or(id, rank, 0),
+                .team = world.get(id, team),
+                .solid = world.get_or(id, solid, true),
+                .prone = world.has(id, prone)};
+    }
+
+    [[nodiscard]] Units everybody(const View& world) const {
+        Units units;
+        for (const auto& [id, at] : world.query(position)) units.push_back(unit_of(world, id, at));
+        return units;
+    }
+
+    /// Few units are ever stacked, so history is read only once it is known whose is needed.
+    [[nodiscard]] std::vector<Outcome<Place>> settled(const View& world, Units& units) const {
+        const auto ground = board ? board(world) : Board<Place>{};
+        const Luck luck{world.seed(), world.turn()};
+        auto outcomes = resolve(units, rules, ground, luck);
+        bool any_back = false;
+        for (std::size_t i = 0; i < units.size(); ++i) {
+            if (outcomes[i].reason != Reason::stacked) continue;
+            units[i].back = world[units[i].id].previous(position);
+            any_back = any_back || units[i].back;
+        }
+        if (any_back) outcomes = resolve(units, rules, ground, luck);
+        return outcomes;
+    }
+
+    void apply(Draft& next, const Unit<Place>& unit, const Outcome<Place>& end) const {
+        const bool lies = end.result == Result::prone;
+        if (end.at != unit.at) next.set(unit.id, position, end.at);
+        if (lies != unit.prone) lies ? next.set(unit.id, prone) : next.erase(unit.id, prone);
+        const bool as_it_was = !unit.moves() && (end.result == Result::held || (lies && unit.prone));
+        if (!as_it_was) next.set(unit.id, outcome, move_of(unit, end));
+    }
+};
+
+/// For `Movement::board`: the grid that `yore::global` has in `tiles`, with a wall wherever `is_wall(tile)`.
+template <class Tile, std::predicate<const Tile&> IsWall>
+[[nodiscard]] std::function<Board<Int2>(const View&)> board_from(const Var<Grid<Tile>>& tiles, IsWall is_wall) {
+    return [tiles, is_wall](const View& world) {
+        const Grid<Tile> grid = world.at(global, tiles);
+        return Board<Int2>{.size = Int2{grid.width(), grid.height()},
+                           .wall = [grid, is_wall](Int2 cell) -> bool { return is_wall(grid[cell]); }};
+    };
+}
+
+}  // namespace yore

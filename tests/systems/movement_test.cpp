@@ -1,0 +1,102 @@
+#include "support/game.hpp"
+
+using namespace game;
+
+namespace {
+
+using yore::Move;
+using yore::Movement;
+using yore::Reason;
+using yore::Result;
+
+/// Entities 1, 2... at these places of a 4 by 2 room with a wall at (3, 1).
+World room(const std::vector<Int2>& places, World world = {}) {
+    return std::move(world).step([&](Draft& next) {
+        next.set(yore::global, tiles, yore::Grid{4, 2, '.'}.with({3, 1}, '#'));
+        for (const Int2 place : places) next.spawn(Ent{}.extend(position, place));
+    });
+}
+
+Movement<> walking(yore::Rules rules = {}) {
+    return {.rules = std::move(rules), .board = yore::board_from(tiles, [](char tile) { return tile == '#'; })};
+}
+
+World moved(const World& world, const Movement<>& movement, const std::map<Id, Int2>& wishes) {
+    return world.step([&](Draft& next) {
+        for (const auto& [id, to] : wishes) next.set(id, movement.destination, to);
+        movement(next);
+    });
+}
+
+}  // namespace
+
+TEST_CASE("movement records a bump, and nothing for whoever held") {
+    const auto movement = walking();
+    const World world =
+        moved(room({{0, 0}, {1, 0}, {2, 1}, {0, 1}}), movement, {{orc, {1, 0}}, {Id{3}, {3, 1}}, {Id{4}, {1, 1}}});
+
+    CHECK(world.at(orc, movement.outcome) == Move<>{{0, 0}, {1, 0}, {0, 0}, Result::blocked, Reason::occupied, elf});
+    CHECK(world.at(Id{3}, movement.outcome) == Move<>{{2, 1}, {3, 1}, {2, 1}, Result::blocked, Reason::wall, Id{}});
+    CHECK(world.at(Id{4}, position) == Int2{1, 1});
+    CHECK(world[elf].changes(movement.outcome).empty());
+    CHECK(ids_of(world.query(yore::changed(position))) == Ids{Id{4}});
+    CHECK(world.query(movement.destination).empty());
+}
+
+TEST_CASE("an outcome is saved, and lasts one turn whether or not movement runs again") {
+    const auto movement = walking();
+    const World world = loaded(bytes_of(moved(room({{0, 0}}), movement, {{orc, {1, 0}}})));
+    CHECK(world.at(orc, movement.outcome) == Move<>{{0, 0}, {1, 0}, {1, 0}, Result::moved});
+
+    const World later = world.step([](Draft&) {});
+    CHECK_FALSE(later.has(orc, movement.outcome));
+    CHECK(later.as_of(2).has(orc, movement.outcome));
+    CHECK(World{world}.step([](Draft& next) { next.cancel(); }).has(orc, movement.outcome));
+}
+
+TEST_CASE("a stacked unit goes back to its previous position") {
+    const World world = room({{0, 0}, {3, 0}}).step([](Draft& next) {
+        next.set(elf, position, {0, 0});
+        walking()(next);
+    });
+    CHECK(world.at(elf, walking().outcome) == Move<>{{0, 0}, {0, 0}, {3, 0}, Result::forced, Reason::stacked, orc});
+}
+
+TEST_CASE("one actor moves at a time, and pushes only onto free places") {
+    auto movement = walking({.occupied = yore::Occupied::push});
+    movement.strength = armour;
+    const World world = room({{0, 0}, {1, 0}, {2, 0}}).step([&](Draft& next) {
+        CHECK(movement.move(next, orc, {1, 0}).by == elf);
+        next.set(orc, armour, 2);
+        CHECK(movement.move(next, orc, {1, 0}).result == Result::moved);
+        CHECK_THROWS_AS(movement.move(next, Id{9}, {1, 0}), yore::MissingVar);
+    });
+    CHECK(world.at(elf, movement.outcome) == Move<>{{1, 0}, {1, 0}, {1, 1}, Result::forced, Reason::displaced, orc});
+}
+
+TEST_CASE("a unit with nowhere to go lies prone, at no cost in history, until there is room") {
+    const auto movement = walking({.reach = 0});
+    World world = moved(moved(room({{0, 0}, {0, 0}}), movement, {}), movement, {});
+    CHECK(world.has(elf, prone));
+    CHECK(listed(world[elf].history(movement.outcome)).size() == 1);
+
+    CHECK_FALSE(moved(world, movement, {{orc, {1, 0}}}).has(elf, prone));
+}
+
+TEST_CASE("the roll comes from the world's seed") {
+    const auto movement = walking(yore::Rules::preset("roguelike"));
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        const World world = moved(room({{0, 0}, {2, 0}}, World{{}, seed}), movement, {{orc, {1, 0}}, {elf, {1, 0}}});
+        const std::vector<yore::Unit<>> units{{orc, {0, 0}, Int2{1, 0}}, {elf, {2, 0}, Int2{1, 0}}};
+        CHECK(world.at(orc, position) == yore::resolve(units, movement.rules, {}, {seed, 2})[0].at);
+    }
+}
+
+TEST_CASE("movement works on a graph") {
+    const Movement<std::string> marching{.position = "province"};
+    const World world = loaded(bytes_of(World{}.step([&](Draft& next) {
+        next.spawn(Ent{}.extend("province", "Paris").extend("destination", "Brest"));
+        marching(next);
+    })));
+    CHECK(world.at(orc, marching.outcome) == Move<std::string>{"Paris", "Brest", "Brest", Result::moved});
+}
