@@ -85,6 +85,7 @@ TEST_CASE("titles part the maps of a collection") {
     REQUIRE(maps.size() == 2);
     CHECK(maps[0].title + rows_of(maps[0].tiles) == "one#_#|");
     CHECK(maps[1].title + rows_of(maps[1].tiles) == "two#|#|");
+    CHECK_THAT(message_of<yore::Error>([] { return yore::parse_maps("#\n\n#", cave_legend()); }), says("a blank line"));
     CHECK(tiles_of(";;\n;", {{";", 's'}}) == "ss|ss|");
     CHECK_THAT(message_of<yore::Error>([&] { return yore::load_map(folder / "none.txt", spaced_legend()); }),
                says("none.txt: cannot open it"));

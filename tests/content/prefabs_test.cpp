@@ -92,6 +92,7 @@ TEST_CASE("a bad prefab is refused with the file, the place and the nearest name
     CHECK(prefab_error("{\"a\": {\"hp\": 1},\n\"b\": {\"hp\": \"2\"}}") ==
           "monsters.json:2: \"b.hp\" must be a number, like \"a.hp\" on line 1, found \"2\"");
     CHECK_THAT(prefab_error("[{\"name\": \"a\"},\n{\"name\": \"a\"}]"), says(":2: there is a prefab \"a\" on line 1"));
+    CHECK_THAT(prefab_error(R"([{"name": ""}])"), says("cannot be empty"));
     CHECK_THAT(prefab_error(R"([{"Name": "a"}])"), says("has no field \"name\" to name it; it has \"Name\""));
     CHECK_THAT(prefab_error(R"({"mobs": []})", {.lists = {"mob"}}), says("it has \"mobs\""));
     CHECK_THAT(prefab_error(R"({"mobs": []})"), says("named among the options' lists"));

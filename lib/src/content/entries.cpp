@@ -58,6 +58,7 @@ private:
     void add(const std::string& name, const Json& json, bool named_by_field) {
         if (!json.is_object())
             json.must_be(json.is_array() ? "a prefab, or be named among the options' lists" : "an object of fields");
+        if (name.empty()) json.fail("a prefab's name cannot be empty");
         const auto [first, fresh] = by_name_.try_emplace(name, entries_.size());
         if (!fresh) {
             json.fail(fmt::format("there is a prefab {} on line {} already; rename one", quote(name),

@@ -55,7 +55,8 @@ std::vector<MapLine> map_lines(std::string_view text) {
 
 class MapReader {
 public:
-    MapReader(std::string_view file, const std::vector<GlyphUse>& legend) : file_{file} {
+    MapReader(std::string_view file, const std::vector<GlyphUse>& legend, bool several)
+        : file_{file}, several_{several} {
         if (legend.empty() || legend.size() > std::numeric_limits<std::uint16_t>::max())
             fail_at(file, 0, "a legend needs from 1 to 65535 glyphs");
         for (const auto& [text, spawns] : legend) {
@@ -121,9 +122,10 @@ private:
         const auto space = entry(" ");
         Sketch found{.padding = space.value_or(0)};
         for (const auto& line : lines) {
-            if (space && line.number != lines[0].number + found.rows.size()) {
+            if ((space || several_) && line.number != lines[0].number + found.rows.size()) {
                 fail_at(file_, line.number - 1,
-                        "a blank line inside the map may or may not be a row of spaces; remove it, draw the row with "
+                        "a blank line inside the map may be a row of spaces, an end or nothing; remove it, draw the "
+                        "row with "
                         "another glyph, or start the next map with a \";\" line");
             }
             auto& row = found.rows.emplace_back();
@@ -190,6 +192,7 @@ private:
     }
 
     std::string_view file_;
+    bool several_;
     std::map<std::string, std::uint16_t, std::less<>> entries_;
     std::array<std::size_t, 256> longest_{};  ///< The size of the longest glyph that starts with each byte.
 };
@@ -198,7 +201,7 @@ private:
 
 std::vector<Sketch> read_sketches(std::string_view text, std::string_view file, const std::vector<GlyphUse>& legend,
                                   bool several) {
-    const MapReader reader{file, legend};
+    const MapReader reader{file, legend, several};
     const auto plain = plain_text(as_text(text, file));
     const auto lines = map_lines(plain);
     const auto is_title = [&](const MapLine& line) { return reader.is_title(line); };
