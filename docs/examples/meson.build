@@ -13,6 +13,13 @@ foreach name : [
 endforeach
 
 test(
+  'example-sokoban',
+  executable('example-sokoban', 'sokoban.cpp', dependencies: yore_dep),
+  args: files('sokoban.txt'),
+  suite: 'docs',
+)
+
+test(
   'example-harness',
   executable(
     'example-harness',

@@ -1,6 +1,7 @@
 sources = files(
   'cases_test.cpp',
   'catch2_test.cpp',
+  'explore_test.cpp',
   'notation_test.cpp',
   'outside_test.cpp',
   'report_test.cpp',

@@ -2,6 +2,8 @@ sources = files(
   'boards.cpp',
   'draw.cpp',
   'explain.cpp',
+  'explore.cpp',
+  'explore_graph.cpp',
   'invariants.cpp',
   'outside.cpp',
   'panel.cpp',
