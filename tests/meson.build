@@ -40,3 +40,4 @@ foreach suite : [
 endforeach
 
 subdir('cli')
+subdir('inspector')

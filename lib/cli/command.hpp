@@ -45,6 +45,7 @@ inline void declare_json(CLI::App& command, bool& json) {
 }
 
 // One for each command, in a file of its name. main.cpp calls them in the order of the help.
+void add_view(Commands& commands);
 void add_resolve(Commands& commands);
 void add_verify(Commands& commands);
 

@@ -3,6 +3,8 @@ if not cli11_dep.found()
   subdir_done()
 endif
 
+subdir('inspector')
+
 yore_cli = executable(
   'yore',
   files(
@@ -10,8 +12,10 @@ yore_cli = executable(
     'main.cpp',
     'resolve.cpp',
     'verify.cpp',
+    'view.cpp',
   ),
   include_directories: private_headers,
+  link_with: inspector_lib,
   cpp_args: '-DYORE_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [yore_dep, cli11_dep, fmt_dep, json_dep],
   # The work is done in the library, and CLI11 is slow to optimise.

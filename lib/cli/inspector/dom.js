@@ -1,0 +1,99 @@
+"use strict";
+// The only way by which text reaches the page. No markup is ever parsed, so a save's text stays text.
+
+const $ = (id) => document.getElementById(id);
+
+/** `kind` is a tag and classes, as in "span.quiet". Null attributes and falsy children are left out. */
+function element(kind, attributes, ...children) {
+  const [tag, ...classes] = kind.split(".").filter(Boolean);
+  const made = document.createElement(tag);
+  if (classes.length > 0) made.className = classes.join(" ");
+  for (const name in attributes) if (attributes[name] != null) made.setAttribute(name, attributes[name]);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+const span = (classes, ...children) => element(`span.${classes}`, null, ...children);
+
+/** Leaves alone the children that are the same already, and keeps the keyboard's focus in its place. */
+function fill(parent, children) {
+  const wanted = children.filter(Boolean);
+  wanted.forEach((child, i) => {
+    const old = parent.children[i];
+    if (!old) return parent.append(child);
+    if (old.isEqualNode(child)) return;
+    const focused = old === document.activeElement;
+    old.replaceWith(child);
+    if (focused) child.focus({ preventScroll: true });
+  });
+  while (parent.children.length > wanted.length) parent.lastElementChild.remove();
+}
+
+function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** A scrolling list that holds only the rows in sight. */
+class LongList {
+  static rowHeight = 24;
+
+  constructor(frame) {
+    this.frame = frame;
+    this.rows = frame.appendChild(element("div"));
+    this.count = this.top = this.height = 0;
+    frame.addEventListener("scroll", () => this.measure());
+    new ResizeObserver(() => this.measure()).observe(frame);
+  }
+
+  measure() {
+    this.top = this.frame.scrollTop;
+    this.height = this.frame.clientHeight;
+    this.draw();
+  }
+
+  /** `reveal` is a row to scroll to, if it is out of sight. */
+  show(count, makeRow, reveal = -1) {
+    Object.assign(this, { count, makeRow });
+    this.rows.style.height = `${count * LongList.rowHeight}px`;
+    this.height ||= this.frame.clientHeight;
+    const y = reveal * LongList.rowHeight;
+    if (reveal >= 0 && (y < this.top || y + LongList.rowHeight > this.top + this.height)) {
+      this.frame.scrollTop = y - this.height / 3;
+      this.top = this.frame.scrollTop;
+    }
+    this.draw();
+  }
+
+  draw() {
+    const fit = Math.ceil(this.height / LongList.rowHeight) + 2;
+    const first = Math.max(0, Math.min(Math.floor(this.top / LongList.rowHeight) - 1, this.count - fit));
+    this.rows.style.paddingTop = `${first * LongList.rowHeight}px`;
+    fill(this.rows, Array.from({ length: Math.min(fit + 1, this.count - first) }, (_, i) => this.makeRow(first + i)));
+  }
+}
+
+/** A canvas that is drawn on in CSS pixels, and is sharp on any screen. */
+class Surface {
+  constructor(canvas, onResize) {
+    this.canvas = canvas;
+    this.context = canvas.getContext("2d");
+    this.width = this.height = 0;
+    new ResizeObserver(([{ contentRect }]) => {
+      this.width = contentRect.width;
+      this.height = contentRect.height;
+      onResize();
+    }).observe(canvas);
+  }
+
+  clear() {
+    const [width, height] = [this.width, this.height].map((side) => Math.round(side * devicePixelRatio));
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    this.context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.context.clearRect(0, 0, this.width, this.height);
+    return this.context;
+  }
+}
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const grouped = new Intl.NumberFormat("en").format;
+const counted = (count, one, many = `${one}s`) => `${grouped(count)} ${count === 1 ? one : many}`;

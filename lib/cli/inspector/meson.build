@@ -1,0 +1,36 @@
+inspector_page = custom_target(
+  'inspector-page',
+  input: files(
+    'page.html',
+    'changes.js',
+    'details.js',
+    'dom.js',
+    'entities.js',
+    'grids.js',
+    'layout.css',
+    'looks.js',
+    'main.js',
+    'map.js',
+    'paint.js',
+    'panels.css',
+    'plot.js',
+    'roles.js',
+    'save.js',
+    'scene.js',
+    'space.js',
+    'theme.css',
+    'timeline.js',
+    'values.js',
+  ),
+  output: 'view_files.cpp',
+  command: [find_program('python3'), files('embed.py'), '@OUTPUT@', '@INPUT@'],
+)
+
+# Apart from the command, so that it is optimised: it visits every change of a save.
+inspector_lib = static_library(
+  'inspector',
+  files('../view_log.cpp', '../view_page.cpp'),
+  inspector_page,
+  include_directories: [private_headers, include_directories('..')],
+  dependencies: [yore_dep, fmt_dep, json_dep],
+)

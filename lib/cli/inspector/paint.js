@@ -1,0 +1,119 @@
+// Draws a scene. A camera has the `size` of a cell, the pixel (`left`, `top`) of cell (0, 0), a `width` and a `height`.
+
+const moveHues = { moved: "green", forced: "red", blocked: "yellow" };
+const smallestGlyph = 7;
+const tilePicture = document.createElement("canvas");
+
+const centreOf = ({ size, left, top }, [x, y]) => [left + (x + 0.5) * size, top + (y + 0.5) * size];
+const inSight = ({ size, width, height }, [x, y]) => x > -size && y > -size && x < width + size && y < height + size;
+
+/** Costs the lesser of the cells and the pixels in sight. Returns the kinds of tile that it drew. */
+function paintTiles(context, camera, tiles) {
+  const { size, left, top } = camera;
+  const stride = Math.ceil(2 / size);
+  const range = (start, pixels, cells) => {
+    const first = Math.floor(Math.max(0, -start / size) / stride) * stride;
+    return [first, Math.ceil((Math.min(cells, (pixels - start) / size) - first) / stride)];
+  };
+  const [x0, across] = range(left, camera.width, tiles.width);
+  const [y0, down] = range(top, camera.height, tiles.height);
+  if (across <= 0 || down <= 0) return [];
+
+  const image = new ImageData(across, down);
+  const looks = [];
+  const used = [];
+  const lettered = [];
+  for (let row = 0, at = 0; row < down; row++) {
+    for (let column = 0; column < across; column++) {
+      const kind = tiles.cells[(y0 + row * stride) * tiles.width + x0 + column * stride];
+      let look = looks[kind];
+      if (!look) {
+        look = looks[kind] = lookOfTile(tiles.cellType, tiles.kinds[kind]);
+        used.push(Object.assign(look, { kind, colour: colourOfTile(look) }));
+      }
+      for (let part = 0; part < 3; part++) image.data[at++] = look.colour[part];
+      image.data[at++] = 255;
+      if (look.glyph && size >= smallestGlyph) lettered.push([look, x0 + column, y0 + row]);
+    }
+  }
+  Object.assign(tilePicture, { width: across, height: down }).getContext("2d").putImageData(image, 0, 0);
+  const area = [left + x0 * size, top + y0 * size, across * stride * size, down * stride * size];
+  context.imageSmoothingEnabled = false;
+  context.drawImage(tilePicture, ...area);
+  context.strokeStyle = theme.line;
+  context.strokeRect(left - 0.5, top - 0.5, tiles.width * size + 1, tiles.height * size + 1);
+  if (size >= 14) {
+    context.fillStyle = `${theme.quiet}18`;
+    for (let column = 1; column < across; column++) context.fillRect(Math.round(area[0] + column * size), area[1], 1, area[3]);
+    for (let row = 1; row < down; row++) context.fillRect(area[0], Math.round(area[1] + row * size), area[2], 1);
+  }
+  for (const [look, ...place] of lettered) {
+    context.fillStyle = theme[look.hue];
+    context.fillText(look.glyph, ...centreOf(camera, place));
+  }
+  return used;
+}
+
+function paintMove(context, camera, { from, to, result }) {
+  const [start, end] = [centreOf(camera, from), centreOf(camera, to)];
+  if (!inSight(camera, start) && !inSight(camera, end)) return;
+  const length = Math.hypot(end[0] - start[0], end[1] - start[1]);
+  const [dx, dy] = [0, 1].map((axis) => (end[axis] - start[axis]) / length);
+  const point = (along, aside = 0) => [start[0] + dx * along - dy * aside, start[1] + dy * along + dx * aside];
+  const head = clamp(camera.size * 0.3, 2.5, 9);
+  const blocked = result === "blocked";
+  // Both ends keep clear of the glyph: a blocked unit is at the start, and any other at the end.
+  const tail = camera.size * (blocked ? 0.36 : -0.2);
+  const tip = blocked ? Math.max(length - camera.size * 0.36, tail + 2) : length - camera.size * 0.38;
+  context.strokeStyle = theme[moveHues[result]];
+  context.beginPath();
+  context.moveTo(...point(tail));
+  context.lineTo(...point(tip));
+  context.moveTo(...point(blocked ? tip : tip - head, head * 0.75));
+  context.lineTo(...point(tip));
+  context.lineTo(...point(blocked ? tip : tip - head, -head * 0.75));
+  context.stroke();
+}
+
+/** The one that shows where several share a cell: the chosen entity, or else the one that has moved most. */
+function topmost(units) {
+  const weight = ({ entity }) => (entity === view.entity ? Infinity : roles.position.variable.history(entity).length);
+  const cells = new Map();
+  for (const unit of units) {
+    const key = unit.place[0] * 65537 + unit.place[1];
+    if (!cells.has(key) || weight(unit) >= weight(cells.get(key))) cells.set(key, unit);
+  }
+  return cells.values();
+}
+
+function paintUnits(context, camera, units) {
+  const dot = Math.max(camera.size - 1, 2);
+  for (const { entity, place } of topmost(units)) {
+    const [x, y] = centreOf(camera, place);
+    if (!inSight(camera, [x, y])) continue;
+    const { glyph, hue } = lookOf(entity);
+    context.fillStyle = theme[hue];
+    if (camera.size >= smallestGlyph) context.fillText(glyph, x, y + camera.size * 0.04);
+    else context.fillRect(x - dot / 2, y - dot / 2, dot, dot);
+  }
+}
+
+/** Returns the kinds of tile in sight. */
+function paintScene(context, camera, scene) {
+  const font = `bold ${camera.size * (camera.size < 16 ? 1 : 0.8)}px ${theme.mono}`;
+  Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: 1, lineCap: "round", lineJoin: "round" });
+  const kinds = scene.tiles ? paintTiles(context, camera, scene.tiles) : [];
+  context.lineWidth = clamp(camera.size / 11, 1, 2.5);
+  if (scene.chosen) {
+    const [x, y] = centreOf(camera, scene.chosen.place);
+    const side = Math.max(camera.size + 2, 12);
+    Object.assign(context, { strokeStyle: theme.accent, fillStyle: `${theme.accent}28` });
+    context.setLineDash(scene.chosen.gone ? [3, 4] : []);
+    context.fillRect(x - side / 2, y - side / 2, side, side);
+    context.strokeRect(x - side / 2, y - side / 2, side, side);
+    context.setLineDash([]);
+  }
+  paintUnits(context, camera, scene.units);
+  for (const move of scene.moves) paintMove(context, camera, move);
+  return kinds;
+}

@@ -1,0 +1,89 @@
+#include "view_page.hpp"
+
+#include "view_log.hpp"
+
+#include "save/json_value.hpp"
+#include "save/loading.hpp"
+#include "types/registry.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <boost/algorithm/string/replace.hpp>
+
+namespace yore::cli {
+namespace {
+
+using detail::json_string;
+using detail::Kind;
+
+/// Browsers hold no text of more than about 2^29 characters.
+constexpr std::size_t largest_page = 500'000'000;
+
+std::string_view kind_word(const detail::Type& type) {
+    switch (type.kind) {
+        case Kind::record: return is_point(type) ? "point" : "record";
+        case Kind::enumeration: return "enum";
+        case Kind::object: return "object";
+        default: return keyword(type.kind);
+    }
+}
+
+/// Parts refer to their types by number, since a type may hold itself.
+std::string types_json(Numbering<const detail::Type*>& types) {
+    std::vector<std::string> described;
+    while (described.size() < types.keys().size()) {
+        const detail::Type& type = *types.keys()[described.size()];
+        std::vector<std::string> parts;
+        parts.reserve(type.parts.size());
+        for (const auto& part : type.parts)
+            parts.push_back(fmt::format(R"({{"name":{},"type":{}}})", json_string(part.name), types.number(part.type)));
+        described.push_back(fmt::format(R"({{"kind":"{}","tag":{},"length":{},"holdsGrid":{},"parts":[{}]}})",
+                                        kind_word(type), json_string(type.tag), type.length, type.holds_grid,
+                                        fmt::join(parts, ",")));
+    }
+    return fmt::format("[{}]", fmt::join(described, ","));
+}
+
+/// Who lived when comes first, and the random streams are left out.
+std::vector<const detail::Column*> viewed_columns(const detail::State& state) {
+    std::vector<const detail::Column*> columns{&state.entities()};
+    for (auto slot = detail::first_user_slot; slot < state.columns.size(); ++slot) {
+        if (state.columns[slot] && !state.columns[slot]->empty()) columns.push_back(state.columns[slot].get());
+    }
+    sort_by_name(columns);
+    return columns;
+}
+
+std::string save_json(const SaveContents& contents, const ViewedFile& file) {
+    auto line = detail::load_line_as_saved(contents, file.name);
+    const Turn cursor = line.world.turn();
+    line.seek(line.tip);
+    const auto& state = detail::Access::state(line.world);
+
+    ViewTables tables;
+    std::vector<std::string> logs;
+    for (const auto* column : viewed_columns(state)) logs.push_back(packed_log(*column, tables));
+    std::vector<std::string> causes;
+    for (const auto cause : tables.causes.keys()) causes.push_back(json_string(cause));
+    return fmt::format(
+        R"({{"file":{},"fileBytes":{},"game":{},"version":{},"torn":{},"seed":"{}","cursor":{},"tip":{},"horizon":{},)"
+        R"("barrier":{},"rests":[{}],"ids":{},"causes":[{}],"types":{},"variables":[{}]}})",
+        json_string(file.title), file.bytes, json_string(contents.header.game), contents.header.schema_version,
+        contents.torn, state.seed, cursor, line.tip, state.horizon,
+        line.barrier ? std::to_string(*line.barrier) : "null", fmt::join(line.rests, ","),
+        packed_numbers(tables.ids.keys()), fmt::join(causes, ","), types_json(tables.types), fmt::join(logs, ","));
+}
+
+}  // namespace
+
+std::string inspector_page(const SaveContents& contents, const ViewedFile& file) {
+    // With no "<" in it, nothing from the save can end its element.
+    const auto save = boost::algorithm::replace_all_copy(save_json(contents, file), "<", "\\u003c");
+    if (save.size() > largest_page) {
+        throw Error{fmt::format("{} would make a page of {} MB, and browsers open at most {}; see \"yore prune\"",
+                                file.name, save.size() / 1'000'000, largest_page / 1'000'000)};
+    }
+    return fmt::format("{}{}{}", page_before_save, save, page_after_save);
+}
+
+}  // namespace yore::cli

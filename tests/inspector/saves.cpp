@@ -1,0 +1,168 @@
+// Writes the saves that page_test.py opens: `inspector-saves FOLDER`. With a number of changes a turn after that, it
+// writes only large.yore, for measure.py.
+
+#include <yore/conflict/move.hpp>
+#include <yore/yore.hpp>
+
+#include <cmath>
+#include <map>
+
+namespace {
+
+enum class Ground : std::uint8_t { floor, wall, water };
+struct Look {
+    char glyph = '?';
+    std::string colour;
+};
+struct Floor {
+    std::string title;
+    yore::Grid<Ground> ground;
+};
+struct Tree {
+    int leaves = 0;
+    std::vector<Tree> boughs;
+};
+
+}  // namespace
+
+YORE_ENUM(Ground, floor, wall, water);
+YORE_STRUCT(Look, glyph, colour);
+YORE_STRUCT(Floor, title, ground);
+YORE_STRUCT(Tree, leaves, boughs);
+
+namespace {
+
+using namespace yore;
+using std::filesystem::path;
+
+const Var<int> health{"health"};
+const Var<Int2> position{"position"};
+const Var<Grid<char>> tiles{"tiles"};
+const Id hero{1};
+const Id orc{2};
+const Id rat{3};
+
+Ent creature(const char* name, char glyph, Int2 at, int points) {
+    return Ent{}.extend("name", name).extend("glyph", glyph).extend(position, at).extend(health, points);
+}
+
+/// The hero walks right until turn 6, is shoved in 7, is hit from 8 on, and dies in 12. The rat comes in 4.
+void play_cave(Draft& next) {
+    const auto turn = static_cast<int>(next.turn());
+    const Var<Move<>> outcome{"outcome"};
+    if (turn == 1) {
+        Grid<char> cave{16, 8, '#'};
+        for (int cell = 0; cell < 14 * 6; ++cell) cave = cave.with({1 + (cell % 14), 1 + (cell / 14)}, '.');
+        next.set(global, tiles, cave.with({3, 5}, '~'));
+        next.spawn(creature("hero", '@', {1, 2}, 20).extend("player", Tag{}));
+        next.spawn(creature("orc", 'o', {7, 2}, 9).extend("hunts", hero));
+    } else if (turn <= 6) {
+        next.because("walk");
+        next.set(hero, position, {turn, 2});
+        if (turn == 4) next.spawn(creature("rat", 'r', {12, 5}, 2));
+    } else if (turn == 7) {
+        next.because("shove");
+        next.set(hero, position, {6, 3});
+        next.set(hero, outcome, {{6, 2}, {6, 2}, {6, 3}, Result::forced, Reason::displaced, orc});
+        next.set(rat, outcome, {{12, 5}, {13, 5}, {12, 5}, Result::blocked, Reason::contest, {}});
+    } else if (turn <= 12) {
+        next.because("the orc's axe");
+        next.set(hero, health, next.at(hero, health) - 4);
+        next.because("death");
+        if (turn == 12) next.destroy(hero);
+    }
+}
+
+void write_cave(const path& folder) {
+    auto game = Timeline::open(folder / "cave.yore", {.seed = UINT64_MAX, .schema = Schema{"cave", 3}});
+    for (int turn = 1; turn <= 14; ++turn) game.step(play_cave);
+    save(game.world(), folder / "turns.yore", {.keep = Keep::turns(5)});
+    save(game.world().as_of(11), folder / "last.yore", {.keep = Keep::all().except(health, Keep::last(2))});
+    game.seek(10);
+}
+
+/// Turn t, from 2 on, floods cell number t of the second floor. The climber goes up to it in turn 500.
+void write_tower(const path& folder) {
+    const Var<std::vector<Floor>> floors{"floors"};
+    World world = World{}.step([&](Draft& next) {
+        next.set(global, floors, {{"cellar", {9, 9, Ground::wall}}, {"roof", {40, 30, Ground::floor}}});
+        next.spawn(Ent{}.extend("name", "climber").extend("at", Int3{2, 2, 0}).extend("look", Look{'@', "white"}));
+        next.spawn(Ent{}.extend("name", "bat").extend("at", Int3{5, 5, 1}).extend("look", Look{'b', "purple"}));
+    });
+    for (int turn = 2; turn <= 1000; ++turn) {
+        world = std::move(world).step([&](Draft& next) {
+            auto now = next.at(global, floors);
+            now[1].ground = now[1].ground.with({turn % 40, turn / 40}, Ground::water);
+            next.set(global, floors, now);
+            if (turn == 500) next.set(hero, "at", Int3{3, 3, 1});
+        });
+    }
+    save(world, folder / "tower.yore");
+}
+
+/// No positions, and every awkward value and name.
+void write_odd(const path& folder) {
+    const std::string markup = "</script><!--<img src=x onerror=\"document.title='run'\">";
+    const World world = World{Schema{markup, 1}}.step([&](Draft& next) {
+        next.because(markup);
+        const Id id = next.spawn(Ent{}.extend("name", markup));
+        next.set(id, markup, 1);
+        next.set(id, "gold", UINT64_MAX);
+        next.set(id, "debt", INT64_MIN);
+        next.set(id, "reals", std::vector<double>{0.1, -HUGE_VAL, std::nan(""), -0.0});
+        next.set(id, "bytes", std::string{"\xff\x01"});
+        next.set(id, "twin", 7);
+        next.set(id, "twin", "seven");
+        next.set(id, "maybe", std::optional<int>{});
+        next.set(id, "either", std::variant<int, std::string>{"this"});
+        next.set(id, "__proto__", std::map<std::string, int>{{"__proto__", 1}, {"é", 2}});
+        next.set(id, "friends", std::map<int, Id>{{1, global}, {2, Id{}}, {3, Id{99}}});
+        next.set(id, "tree", Tree{1, {{2, {}}}});
+    });
+    save(world, folder / "odd.yore");
+    save(World{}, folder / "empty.yore");
+}
+
+/// 5,000 entities and 10,000 turns, with a death, a birth and a dug cell in each.
+void write_large(const path& folder, int changes) {
+    constexpr int side = 200;
+    std::vector<Id> living(5000);
+    World world;
+    while (world.turn() < 10000) {
+        world = std::move(world).step([&](Draft& next) {
+            auto dice = next.rng("dice");
+            const auto anywhere = [&] { return Int2{dice.range(0, side - 1), dice.range(0, side - 1)}; };
+            const auto born = [&] {
+                const char* name = std::array{"orc", "rat", "fungus", "anemone"}.at(dice.below(4));
+                return next.spawn(creature(name, name[0], anywhere(), 100));
+            };
+            if (next.turn() == 1) std::ranges::generate(living, born);
+            next.because("digging");
+            next.set(global, tiles, next.get_or(global, tiles, Grid<char>{side, side, '#'}).with(anywhere(), '.'));
+            next.because("movement");
+            for (int i = 0; i < changes * 3 / 4; ++i) {
+                next.update(i == 0 ? hero : dice.pick(living), position, [&](Int2 at) {
+                    return Int2{std::clamp(at.x + dice.range(-1, 1), 0, side - 1),
+                                std::clamp(at.y + dice.range(-1, 1), 0, side - 1)};
+                });
+            }
+            next.because("melee");
+            for (int i = 0; i < changes / 4; ++i)
+                next.update(i == 0 ? hero : dice.pick(living), health,
+                            [&](int was) { return was + dice.range(-3, 3); });
+            next.because("old age");
+            next.destroy(std::exchange(living[1 + dice.below(living.size() - 1)], born()));
+        });
+    }
+    save(world, folder / "large.yore");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    if (argc == 3) write_large(argv[1], std::stoi(argv[2]));
+    if (argc != 2) return argc == 3 ? 0 : 2;
+    write_cave(argv[1]);
+    write_tower(argv[1]);
+    write_odd(argv[1]);
+}
