@@ -1,3 +1,6 @@
 sources = files(
+  'merge_test.cpp',
   'movement_test.cpp',
+  'schedule_test.cpp',
+  'schema_test.cpp',
 )

@@ -1,1 +1,4 @@
-sources = files()
+sources = files(
+  'event.cpp',
+  'schedule.cpp',
+)

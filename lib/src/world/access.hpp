@@ -28,6 +28,10 @@ struct Access {
     static Column& open(Draft& draft, const Variable& variable) { return draft.open(variable); }
     static const Cause& cause(const Draft& draft) { return draft.cause_; }
 
+    static void draw(Draft& draft, std::uint64_t name_hash) { draft.draw(name_hash); }
+    /// A draft of the same turn that reads what `base` does, but goes on from the id counter and streams of `later`.
+    static Draft fork(const View& base, const Draft& later);
+
     /// An empty value erases.
     static void write(Ent& ent, const Variable& variable, Value value) { ent.write(variable, std::move(value)); }
     /// A world whose entity 1 has the values and history of `ent`.
@@ -43,6 +47,17 @@ void sort_by_name(std::vector<const Column*>& columns);
 /// Throws `SchemaViolation` if the schema declares this name, but only with other types. In any mode: a save with
 /// such a variable could not be loaded.
 void check_declared_type(const Schema& schema, const Variable& variable);
+
+/// Gives an entity the defaults that its kinds need.
+void give_defaults(Draft& draft, Id id);
+/// Holds the changes after turn `since` to the schema, as a step ends.
+void enforce(Draft& draft, Turn since);
+
+/// The cause of the slot's newest change, if that is known.
+[[nodiscard]] std::string_view last_cause(const Column& column, std::uint32_t slot);
+
+/// Where a random stream lies or would lie, and how far it has come.
+[[nodiscard]] std::pair<std::uint32_t, Stream> find_stream(const State& state, std::uint64_t name_hash);
 
 /// Erases the events of the turn before.
 void erase_fleeting(Draft& draft);

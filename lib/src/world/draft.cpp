@@ -82,11 +82,12 @@ Id Draft::spawn(const Ent& ent) {
     };
     if (ent.world_) {
         for (const Variable* variable : ent.variables()) copy(*variable);
-        return id;
+    } else {
+        for (const auto& [variable, newest] : ent.overlay_->entries) {
+            newest->older ? copy(*variable) : open(*variable).write(id.number(), newest->value.cell());
+        }
     }
-    for (const auto& [variable, newest] : ent.overlay_->entries) {
-        newest->older ? copy(*variable) : open(*variable).write(id.number(), newest->value.cell());
-    }
+    if (state_->schema) detail::give_defaults(*this, id);
     return id;
 }
 

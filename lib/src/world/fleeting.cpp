@@ -1,9 +1,33 @@
 #include "types/registry.hpp"
-#include "world/access.hpp"
+#include "world/join.hpp"
 
-#include <yore/world/fleeting.hpp>
+#include <mutex>
 
 namespace yore::detail {
+namespace {
+
+struct Joiners {
+    std::mutex mutex;
+    std::map<std::uint32_t, JoinEvents> by_slot;
+};
+
+Joiners& joiners() {
+    static auto& all = *new Joiners;  // Never destroyed, like every variable.
+    return all;
+}
+
+}  // namespace
+
+void enrol_events(const Variable& variable, JoinEvents join) {
+    const std::scoped_lock lock{joiners().mutex};
+    joiners().by_slot.try_emplace(variable.slot, join);
+}
+
+JoinEvents joiner_of(const Variable& variable) {
+    const std::scoped_lock lock{joiners().mutex};
+    const auto found = joiners().by_slot.find(variable.slot);
+    return found != joiners().by_slot.end() ? found->second : nullptr;
+}
 
 std::string event_name(std::string_view name) { return std::string{event_prefix}.append(name); }
 

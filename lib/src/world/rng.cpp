@@ -9,18 +9,19 @@
 
 namespace yore {
 
-std::uint64_t Draft::draw(std::uint64_t name_hash) {
-    using detail::Stream;
+std::pair<std::uint32_t, detail::Stream> detail::find_stream(const State& state, std::uint64_t name_hash) {
     // The streams are one column, used as a hash table, so they have a history like any variable.
-    const auto& variable = detail::streams_variable();
-    Stream stream{name_hash, 0};
+    const auto& variable = streams_variable();
     auto slot = static_cast<std::uint32_t>(name_hash >> 46U);
-    for (; const void* cell = state_->cell(Id{slot}, variable.slot, variable, sizeof(Stream)); ++slot) {
-        if (const auto found = detail::read_cell<Stream>(cell); found[0] == name_hash) {
-            stream = found;
-            break;
-        }
+    for (; const void* cell = state.cell(Id{slot}, variable.slot, variable, sizeof(Stream)); ++slot) {
+        if (const auto found = read_cell<Stream>(cell); found[0] == name_hash) return {slot, found};
     }
+    return {slot, {name_hash, 0}};
+}
+
+std::uint64_t Draft::draw(std::uint64_t name_hash) {
+    const auto& variable = detail::streams_variable();
+    auto [slot, stream] = detail::find_stream(*state_, name_hash);
     const auto position = stream[1]++;
     detail::Column* const stamped = ready(variable.slot);
     detail::Column& column = stamped != nullptr ? *stamped : open(variable);

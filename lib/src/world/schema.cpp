@@ -1,4 +1,5 @@
 #include "world/access.hpp"
+#include "world/warned.hpp"
 
 #include <fmt/core.h>
 
@@ -30,6 +31,23 @@ detail::Declaration& Schema::entry(const detail::Variable& variable) {
         by_slot_[variable.slot] = static_cast<std::uint32_t>(declarations_.size());
     }
     return declarations_[by_slot_[variable.slot] - 1];
+}
+
+Schema& Schema::mode(Mode mode) {
+    mode_ = mode;
+    warned_ = std::make_shared<detail::Warned>();
+    return *this;
+}
+
+detail::Declaration& Schema::ruled(const detail::Variable& variable) {
+    warned_ = std::make_shared<detail::Warned>();
+    return entry(variable);
+}
+
+void Schema::need(const detail::Variable& kind, const detail::Variable& needed) {
+    ruled(kind).needs.push_back(&needed);
+    entry(needed).needed_by.push_back(&kind);
+    needs_.push_back({&kind, &needed});
 }
 
 namespace detail {

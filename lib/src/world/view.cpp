@@ -99,6 +99,12 @@ const Schema& View::schema() const {
     return state().schema ? *state().schema : none;
 }
 
+const void* View::default_cell(Id id, const detail::Variable& variable) const {
+    const detail::Declaration* declared = schema().find(variable);
+    if (declared == nullptr || !declared->default_value) (*this)[id].refuse_missing(variable);
+    return declared->default_value.cell();
+}
+
 std::vector<Id> View::ids() const {
     return detail::scan(state().entities(), [](const void*) { return true; });
 }

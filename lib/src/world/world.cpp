@@ -38,7 +38,10 @@ bool detail::Access::transact(World& world, Turn turns, Callback<void(Draft&)> m
         if (turns != 0) erase_fleeting(draft);
         make(draft);
         if (!draft.cancelled_) {
-            if (draft.state_->schema) restore_indexes(draft.state_.own());
+            if (draft.state_->schema) {
+                if (turns != 0) enforce(draft, start);
+                restore_indexes(draft.state_.own());
+            }
             world.state_ = std::move(draft.state_);
             return true;
         }

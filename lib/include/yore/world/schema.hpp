@@ -1,15 +1,26 @@
 #pragma once
 
 #include <yore/storage/index.hpp>
+#include <yore/storage/show.hpp>
 #include <yore/world/keep.hpp>
+#include <yore/world/policy.hpp>
 
 #include <functional>
+#include <memory>
 
 namespace yore {
 
 class Migration;
+class View;
 
 namespace detail {
+
+class Warned;
+
+struct Check {
+    std::string must_be;
+    std::function<bool(const void* cell)> passes;
+};
 
 /// What a schema says of one variable.
 struct Declaration {
@@ -17,6 +28,19 @@ struct Declaration {
     bool transient = false;
     std::optional<Keep::Rule> keep;
     HashValue index = nullptr;
+    Value default_value;
+    std::vector<Check> checks;
+    std::vector<const Variable*> needs;      ///< What an entity that has this must have too.
+    std::vector<const Variable*> needed_by;  ///< The kinds that need this.
+    /// Takes cells, of which `base` may be null.
+    std::function<Value(const void* base, const void* a, const void* b)> merge;
+    bool priority = false;
+};
+
+/// An entity that has `kind` must have `needed`.
+struct Need {
+    const Variable* kind;
+    const Variable* needed;
 };
 
 }  // namespace detail
@@ -25,12 +49,22 @@ struct Declaration {
 /// Every call that takes a variable also declares it, and all but the reads return the schema, for chaining.
 class Schema {
 public:
+    /// What happens when a step ends with a value that breaks the schema. Checking costs O(the step's changes).
+    enum class Mode : std::uint8_t {
+        open,    ///< Any variable may be used. A broken range, check or kind is logged, once.
+        warn,    ///< So is each variable that is not declared, with the nearest name that is.
+        strict,  ///< Any of these throws `SchemaViolation`, and the step is rolled back.
+    };
+
     Schema() = default;
     /// A save made with no schema is at version 0. One with another game's name is refused.
     explicit Schema(std::string game, int version = 0);
 
     [[nodiscard]] const std::string& game() const { return game_; }
     [[nodiscard]] int version() const { return version_; }
+
+    [[nodiscard]] Mode mode() const { return mode_; }
+    Schema& mode(Mode mode);
 
     /// These names have these types: a save that has one under another type is converted, or refused.
     template <class... T>
@@ -61,6 +95,64 @@ public:
         return *this;
     }
 
+    /// What an entity is given if its kind needs this variable, what `get_or_default` falls back on, and what a merge
+    /// starts from where there was no value.
+    template <class T>
+    Schema& default_value(const Var<T>& var, std::type_identity_t<T> value) {
+        entry(var.variable()).default_value = Value::of<T>(std::move(value));
+        return *this;
+    }
+
+    /// From `low` to `high`, both included. Points are held to the box with these corners.
+    template <std::totally_ordered T>
+    Schema& range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) {
+        const auto bounds = "from " + show(Value::of<T>(low)) + " to " + show(Value::of<T>(high));
+        if (!in_order(low, high)) throw Error{var.variable().label() + " cannot range " + bounds + ": swap the bounds"};
+        return check(var, bounds,
+                     [low, high](const T& value) { return in_order(low, value) && in_order(value, high); });
+    }
+
+    /// `must_be` words the rule for messages: `check(name, "filled in", ...)`.
+    template <class T, std::predicate<const T&> Passes>
+    Schema& check(const Var<T>& var, std::string must_be, Passes passes) {
+        ruled(var.variable()).checks.push_back({std::move(must_be), [passes](const void* cell) -> bool {
+                                                    return passes(detail::read_cell<T>(cell));
+                                                }});
+        return *this;
+    }
+
+    /// An entity that has `marker`, as a rule a `Tag`, needs all the others. It is given those that have a default:
+    /// at once by `spawn(ent)`, or else as the step in which it got the marker ends.
+    template <class Marker, class... T>
+    Schema& kind(const Var<Marker>& marker, const Var<T>&... needs) {
+        entry(marker.variable());
+        (need(marker.variable(), needs.variable()), ...);
+        return *this;
+    }
+
+    /// Settles two writes made at once, by forks or by simultaneous systems: one of `yore::policy`, or a function of
+    /// `(base, a, b)`. Where there was no value, `base` is the default, or else `T{}`.
+    template <class T, class Policy>
+        requires std::is_invocable_r_v<T, const Policy&, const T&, const T&, const T&>
+    Schema& merge(const Var<T>& var, Policy settle) {
+        auto& declared = entry(var.variable());
+        declared.priority = false;
+        declared.merge = [settle](const void* base, const void* a, const void* b) {
+            const auto from = [&](const T& start) {
+                return Value::of<T>(settle(start, detail::read_cell<T>(a), detail::read_cell<T>(b)));
+            };
+            if (base != nullptr) return from(detail::read_cell<T>(base));
+            if constexpr (std::is_default_constructible_v<T>) return from(T());
+            throw Conflict{"it had no value to start from, so give it a default"};
+        };
+        return *this;
+    }
+    template <class T>
+    Schema& merge(const Var<T>& var, policy::Priority /*first*/) {
+        entry(var.variable()).priority = true;
+        return *this;
+    }
+
     /// How to bring a save from version `from` to `from + 1`.
     Schema& migration(int from, std::function<void(Migration&)> step);
 
@@ -68,15 +160,39 @@ public:
     [[nodiscard]] const detail::Declaration* find(const detail::Variable& variable) const;
     [[nodiscard]] const std::vector<detail::Declaration>& declarations() const { return declarations_; }
     [[nodiscard]] const std::map<int, std::function<void(Migration&)>>& migrations() const { return migrations_; }
+    [[nodiscard]] const std::vector<detail::Need>& needs() const { return needs_; }
+    /// Null if there is nothing to check.
+    [[nodiscard]] detail::Warned* warned() const { return warned_.get(); }
 
 private:
+    template <class T>
+    static bool in_order(const T& low, const T& high) {
+        if constexpr (std::same_as<T, Int2>) {
+            return low.x <= high.x && low.y <= high.y;
+        } else if constexpr (std::same_as<T, Int3>) {
+            return low.x <= high.x && low.y <= high.y && low.z <= high.z;
+        } else {
+            return low <= high;
+        }
+    }
+
     detail::Declaration& entry(const detail::Variable& variable);
+    /// The entry, for adding a rule to.
+    detail::Declaration& ruled(const detail::Variable& variable);
+    void need(const detail::Variable& kind, const detail::Variable& needed);
 
     std::string game_;
     int version_ = 0;
     std::vector<detail::Declaration> declarations_;
     std::vector<std::uint32_t> by_slot_;  ///< One past the variable's index in `declarations_`, or 0.
     std::map<int, std::function<void(Migration&)>> migrations_;
+    Mode mode_ = Mode::open;
+    std::vector<detail::Need> needs_;
+    std::shared_ptr<detail::Warned> warned_;
 };
+
+/// Every way in which a world breaks its schema, as messages. A step checks only what it changes, so ask this of
+/// a world that was made under a looser schema. O(world).
+[[nodiscard]] std::vector<std::string> violations(const View& world);
 
 }  // namespace yore

@@ -47,6 +47,13 @@ public:
         return get_or(id, Var<Held<T>>{name}, Held<T>(std::move(otherwise)));
     }
 
+    /// The value, or else the schema's default. With neither it throws `MissingVar`.
+    template <class T>
+    [[nodiscard]] T get_or_default(Id id, const Var<T>& var) const {
+        const void* cell = state().cell(id, var);
+        return detail::read_cell<T>(cell != nullptr ? cell : default_cell(id, var.variable()));
+    }
+
     template <class T>
     [[nodiscard]] bool has(Id id, const Var<T>& var) const {
         return state().cell(id, var) != nullptr;
@@ -149,6 +156,7 @@ private:
     [[nodiscard]] std::vector<Id> matching(const detail::Variable& variable, const void* wanted,
                                            detail::Callback<bool(const void*)> matches) const;
     [[nodiscard]] const void* lend(Id id, const detail::Variable& variable) const;
+    [[nodiscard]] const void* default_cell(Id id, const detail::Variable& variable) const;
     [[noreturn]] static void refuse_busy();
 
     const std::uint64_t* reshapes_ = nullptr;  ///< Set only in a draft.

@@ -1,0 +1,162 @@
+#include "types/log.hpp"
+#include "types/registry.hpp"
+#include "world/access.hpp"
+#include "world/warned.hpp"
+
+#include <yore/storage/show.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace yore::detail {
+namespace {
+
+/// One way in which one entity breaks a schema.
+struct Breach {
+    Id id;
+    const Variable* variable;
+    const Variable* kind = nullptr;  ///< If set, the entity has this, and so should have the variable.
+    const Check* check = nullptr;    ///< If neither is set, the variable is not declared.
+};
+
+using Report = Callback<void(const Breach&)>;
+
+std::string advice_for_undeclared(const Schema& schema, const Variable& variable) {
+    std::vector<std::string> names;
+    names.reserve(schema.declarations().size());
+    for (const Declaration& declared : schema.declarations()) names.push_back(declared.variable->name);
+    const auto nearest = nearest_name(variable.name, names);
+    return nearest ? "did you mean " + quote(*nearest) + "?" : "add it with declare()";
+}
+
+std::string message_for(const State& state, const Breach& breach) {
+    const Variable& variable = *breach.variable;
+    const auto slot = breach.id.number();
+    const auto subject = subject_for(breach.id);
+    const Column* column = state.column(variable.slot);
+    const auto cause = column != nullptr ? last_cause(*column, slot) : "";
+    const auto by = cause.empty() ? "" : " (by " + quote(cause) + ")";
+    if (breach.kind != nullptr)
+        return fmt::format("{} has {}, so it needs {}{}", subject, quote(breach.kind->name), variable.label(),
+                           cause.empty() ? "" : ", which " + quote(cause) + " erased");
+    if (breach.check != nullptr)
+        return fmt::format("{} of {} must be {}, but is {}{}", quote(variable.name), subject,
+                           printable(breach.check->must_be), show(Value{*variable.type, column->cells.find(slot)}), by);
+    return fmt::format("{} has {}{}, which the schema does not declare; {}", subject, variable.label(), by,
+                       advice_for_undeclared(*state.schema, variable));
+}
+
+/// Visits once each slot that changed after turn `since`, or with a negative turn each that has a value.
+template <class Visit>
+void each_changed(const Column& column, Turn since, Visit visit) {
+    if (since < 0) return column.cells.each([&](std::uint32_t slot, const Page&) { visit(slot); });
+    const auto from = column.log.records_through(since);
+    for (auto i = from; i < column.log.records.end(); ++i) {
+        if (const Record& record = column.log.record(i); record.previous <= from) visit(record.slot());
+    }
+}
+
+bool holds(const State& state, std::uint32_t slot, const Variable& variable) {
+    return state.cell(Id{slot}, variable.slot, variable, variable.type->layout.size) != nullptr;
+}
+
+bool matters(const Schema& schema, const Variable& variable) {
+    if (const Declaration* declared = schema.find(variable))
+        return !declared->checks.empty() || !declared->needs.empty() || !declared->needed_by.empty();
+    return schema.mode() != Schema::Mode::open && variable.slot >= first_user_slot && !is_fleeting(variable);
+}
+
+void check_column(const State& state, const Column& column, Turn since, Report report) {
+    const Variable* variable = column.variable;
+    const Declaration* declared = state.schema->find(*variable);
+    each_changed(column, since, [&](std::uint32_t slot) {
+        const void* cell = column.cells.find(slot);
+        if (declared == nullptr) {
+            if (cell != nullptr) report({Id{slot}, variable});
+        } else if (cell == nullptr) {
+            for (const Variable* kind : declared->needed_by) {
+                if (holds(state, slot, *kind)) report({Id{slot}, variable, kind});
+            }
+        } else {
+            for (const Check& check : declared->checks) {
+                if (!check.passes(cell)) report({Id{slot}, variable, nullptr, &check});
+            }
+            for (const Variable* needed : declared->needs) {
+                if (!holds(state, slot, *needed)) report({Id{slot}, needed, variable});
+            }
+        }
+    });
+}
+
+void find_breaches(const State& state, Turn since, Report report) {
+    std::vector<const Column*> columns;
+    for (const auto& column : state.columns) {
+        if (column && (since < 0 || column->changed_after(since)) && matters(*state.schema, *column->variable))
+            columns.push_back(column.get());
+    }
+    sort_by_name(columns);
+    for (const Column* column : columns) check_column(state, *column, since, report);
+}
+
+}  // namespace
+
+std::string_view last_cause(const Column& column, std::uint32_t slot) {
+    const auto link = column.cells.link(slot);
+    return column.log.holds(link) ? text_of(column.log.mark_of(link - 1).cause) : "";
+}
+
+void give_defaults(Draft& draft, Id id) {
+    const Schema& schema = draft.schema();
+    // A default may itself mark a kind.
+    for (bool gave = true; std::exchange(gave, false);) {
+        for (const auto& [kind, needed] : schema.needs()) {
+            const Value& value = schema.find(*needed)->default_value;
+            const State& state = Access::state(draft);
+            if (!value || !holds(state, id.number(), *kind) || holds(state, id.number(), *needed)) continue;
+            // One that it lost in this turn was erased on purpose.
+            const Column* column = state.column(needed->slot);
+            const Column& marks = *state.column(kind->slot);
+            if (column != nullptr && column->cells.link(id.number()) > column->log.records_through(state.turn - 1) &&
+                marks.as_of(id.number(), state.turn - 1).value_or(nullptr) != nullptr)
+                continue;
+            Access::write(draft, id, *needed, value.cell());
+            gave = true;
+        }
+    }
+}
+
+void enforce(Draft& draft, Turn since) {
+    const Schema& schema = draft.schema();
+    if (schema.warned() == nullptr) return;
+    std::vector<Id> lacking;
+    for (const auto& [kind, needed] : schema.needs()) {
+        const State& state = Access::state(draft);
+        const Column* column = state.column(kind->slot);
+        if (column == nullptr || !schema.find(*needed)->default_value) continue;
+        each_changed(*column, since, [&, wanted = needed](std::uint32_t slot) {
+            if (column->cells.find(slot) != nullptr && !holds(state, slot, *wanted)) lacking.emplace_back(slot);
+        });
+    }
+    if (!lacking.empty()) draft.because("default");
+    for (const Id id : lacking) give_defaults(draft, id);
+
+    const State& state = Access::state(draft);
+    find_breaches(state, since, [&](const Breach& breach) {
+        if (schema.mode() == Schema::Mode::strict) throw SchemaViolation{message_for(state, breach)};
+        const auto rule = breach.check != nullptr ? std::string_view{breach.check->must_be} : "";
+        if (schema.warned()->first_time(breach.variable, breach.kind, rule)) warn(message_for(state, breach));
+    });
+}
+
+}  // namespace yore::detail
+
+std::vector<std::string> yore::violations(const View& world) {
+    const auto& state = detail::Access::state(world);
+    std::vector<std::string> found;
+    if (state.schema)
+        detail::find_breaches(state, -1,
+                              [&](const detail::Breach& breach) { found.push_back(message_for(state, breach)); });
+    return found;
+}
