@@ -19,14 +19,16 @@ test(
   suite: 'docs',
 )
 
-test(
-  'example-harness',
-  executable(
-    'example-harness',
-    'harness.cpp',
-    link_with: test_main,
-    dependencies: [yore_dep, catch2_dep],
-    override_options: ['optimization=0'],
-  ),
-  suite: 'docs',
-)
+foreach name : ['first_resolver', 'harness']
+  test(
+    'example-' + name,
+    executable(
+      'example-' + name,
+      name + '.cpp',
+      link_with: test_main,
+      dependencies: [yore_dep, catch2_dep],
+      override_options: ['optimization=0'],
+    ),
+    suite: 'docs',
+  )
+endforeach

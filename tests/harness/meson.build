@@ -6,4 +6,5 @@ sources = files(
   'outside_test.cpp',
   'report_test.cpp',
   'verify_test.cpp',
+  'world_resolver_test.cpp',
 )

@@ -13,6 +13,7 @@
 #include <yore/harness/notation.hpp>
 #include <yore/harness/report.hpp>
 #include <yore/harness/verify.hpp>
+#include <yore/harness/world_resolver.hpp>
 #include <yore/types/error.hpp>
 
 #include <functional>

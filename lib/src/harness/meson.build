@@ -14,6 +14,7 @@ sources = files(
   'shrink.cpp',
   'sweep.cpp',
   'verify.cpp',
+  'world_resolver.cpp',
   'write_json.cpp',
 )
 

@@ -1,0 +1,31 @@
+#include "support/game.hpp"
+
+#include <yore/catch2.hpp>
+
+namespace {
+
+void move_by_the_rules(yore::Draft& next, const yore::Scenario& scenario) {
+    yore::Movement<>{.rules = scenario.rules, .board = [&](const yore::View&) { return scenario.board(); }}(next);
+}
+
+}  // namespace
+
+TEST_CASE("a world carries every field of a unit to its system and back") {
+    const auto rules = yore::parse_rules(GENERATE("contest=strongest, occupied=push", "contest=first", "diplomacy"));
+    CHECK_THAT(yore::verify(yore::world_resolver(move_by_the_rules), yore::Boards::random(150, rules),
+                            {.reference = yore::own_resolver}),
+               yore::passes());
+}
+
+TEST_CASE("a system is tested under its own names, and may destroy a loser") {
+    const yore::Movement<> names{.position = "cell", .destination = "goal"};
+    const auto trample = [&](yore::Draft& next, const yore::Scenario&) {
+        for (const auto [id, to] : next.query(names.destination)) {
+            for (const auto other : next.where(names.position, to)) next.destroy(other);
+            next.set(id, names.position, to);
+        }
+    };
+    const auto scenario =
+        yore::parse_scenario("a b c\na: right => moved at 1 0\nb: stay => dislodged\nc: stay => held");
+    CHECK_THAT(yore::world_resolver(trample, names)(scenario), yore::meets_expectations(scenario));
+}
