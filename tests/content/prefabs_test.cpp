@@ -106,6 +106,20 @@ TEST_CASE("a slip of a declared name is refused, and other names are inferred") 
     CHECK(yore::parse_prefabs(R"({"orc": {"stealth": 2}})", typed())["orc"].at<int>("stealth") == 2);
 }
 
+TEST_CASE("a strict schema holds prefabs to its names and rules") {
+    auto options = typed();
+    options.schema.mode(yore::Schema::Mode::strict).range(health, 1, 99).declare(yore::Var<char>{"looks.glyph"});
+    const auto orc_with = [](const std::string& fields) { return R"([{"name": "orc", )" + fields + "}]"; };
+
+    const auto ent = yore::parse_prefabs(orc_with(R"("health": 99, "looks": {"glyph": "o"})"), options)["orc"];
+    CHECK(World{options.schema}.step([&](Draft& next) { next.spawn(ent); }).at<char>(orc, "looks.glyph") == 'o');
+    CHECK(yore::parse_prefabs(orc_with(R"("looks": {})"), options)["orc"].values().empty());
+    CHECK(prefab_error(orc_with(R"("health": 100)"), options) ==
+          R"(monsters.json:1: "[0].health" must be from 1 to 99, found 100)");
+    CHECK_THAT(prefab_error(orc_with(R"("looks": {"glif": "o"})"), options),
+               says(R"(is an unknown variable "looks.glif"; did you mean "looks.glyph"?)"));
+}
+
 TEST_CASE("a cycle is named, and endless ancestry is refused") {
     CHECK(prefab_error(R"({"a": {"extends": "b"}, "b": {"extends": "c"}, "c": {"extends": "b"}})") ==
           R"(monsters.json:1: prefabs inherit in a cycle: "b" -> "c" -> "b")");

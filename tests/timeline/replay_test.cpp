@@ -33,7 +33,7 @@ void run_errand(Draft& next) {
 }
 
 yore::Game<Order> duel(int bonus = 0) {
-    return {.schema = yore::Schema{"duel"},
+    return {.schema = yore::Schema{"duel"}.declare(health, position, errand, opened).mode(yore::Schema::Mode::strict),
             .rules_version = 3,
             .setup = [](Draft& next) { next.spawn(Ent{}.extend(health, 1000).extend(position, {0, 0})); },
             .play =

@@ -53,7 +53,7 @@ public:
         }
         for (auto& own : settings_) {
             for (auto& [name, json, variable, value] : own) {
-                if (variable != nullptr || json.raw().is_null()) continue;
+                if (variable != nullptr || json.raw().is_null() || groups_declared(name)) continue;
                 auto typed = inference_.read(name, json);
                 variable = typed.variable;
                 value = std::move(typed.value);
@@ -68,11 +68,30 @@ public:
             for (const Setting& setting : settings_[ancestor]) apply(setting, held);
         }
         Ent ent;
-        for (const auto& [name, setting] : held) Access::write(ent, *setting.variable, setting.value);
+        for (const auto& [name, setting] : held) {
+            check_rules(setting);
+            Access::write(ent, *setting.variable, setting.value);
+        }
         return ent;
     }
 
 private:
+    [[nodiscard]] bool strict() const { return options_.schema.mode() == Schema::Mode::strict; }
+
+    /// Whether the schema has a variable such as `looks.glyph` inside this name.
+    [[nodiscard]] bool groups_declared(const std::string& name) const {
+        const auto inside = declared_.lower_bound(name + '.');
+        return inside != declared_.end() && inside->first.starts_with(name + '.');
+    }
+
+    /// Of the value as inherited, since a struct may be whole only then.
+    void check_rules(const Setting& setting) const {
+        if (!strict()) return;
+        for (const Check& check : options_.schema.find(*setting.variable)->checks) {
+            if (!check.passes(setting.value.cell())) setting.json.must_be(printable(check.must_be));
+        }
+    }
+
     static void apply(const Setting& setting, std::map<std::string, Setting>& held) {
         if (!setting.value) {
             held.erase(setting.name);
@@ -87,6 +106,7 @@ private:
             value = convert(type, found->second.value.address(), type);
             fill_from_json(setting.json, type, value.blank());
         }
+        found->second.json = setting.json;
         found->second.value = std::move(value);
     }
 
@@ -99,6 +119,7 @@ private:
                 continue;
             }
             const bool names_it = named_by_field && name == options_.name_field;
+            if (names_it && strict()) continue;
             if (!names_it) check_undeclared(name, json, object, prefix.size());
             settings_.back().push_back({name, json});
             if (!json.raw().is_null()) inference_.see(name, json);
@@ -113,14 +134,14 @@ private:
     }
 
     void check_undeclared(const std::string& name, const Json& json, const Json& owner, std::size_t prefix_size) {
-        const auto inside = declared_.lower_bound(name + '.');
-        if (inside != declared_.end() && inside->first.starts_with(name + '.')) {
+        if (groups_declared(name)) {
             if (!json.is_object() && !json.raw().is_null()) json.must_be("an object");
             return;
         }
         const auto refuse = [&](std::string_view cause) { json.fail(fmt::format("{} {}", quote(json.path()), cause)); };
         if (const auto outer = name.substr(0, name.find('.')); declared_.contains(outer))
             refuse(fmt::format("is inside {}; write it as a member of that object", declared_.at(outer)->label()));
+        if (strict()) refuse("is an " + unknown_choice("variable", name, known_));
         const auto [slip, fresh] = slips_.try_emplace(name);
         if (fresh) {
             const auto near = std::ranges::find_if(known_, [&](const auto& known) { return is_slip(name, known); });

@@ -9,7 +9,7 @@ namespace yore {
 
 /// Where a file keeps its prefabs, and what types their fields have.
 struct PrefabOptions {
-    /// A field that it declares has that type, and the rest are inferred.
+    /// A field that it declares has that type, and the rest are inferred. A strict one allows no others.
     Schema schema = {};
     /// The fields that hold prefabs, such as `"mobs"` or `"content.items"`. With none, the whole file does.
     std::vector<std::string> lists = {};
