@@ -4,6 +4,7 @@ foreach name : [
   'content',
   'replays',
   'resolve',
+  'systems',
 ]
   test(
     'example-' + name,

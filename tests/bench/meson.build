@@ -8,6 +8,7 @@ executable(
   files(
     'main.cpp',
     'resolve_bench.cpp',
+    'systems_bench.cpp',
   ),
   include_directories: include_directories('..'),
   dependencies: [yore_dep, entt_dep, fmt_dep],

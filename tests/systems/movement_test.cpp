@@ -70,6 +70,7 @@ TEST_CASE("one actor moves at a time, and pushes only onto free places") {
         next.set(orc, armour, 2);
         CHECK(movement.move(next, orc, {1, 0}).result == Result::moved);
         CHECK_THROWS_AS(movement.move(next, Id{9}, {1, 0}), yore::MissingVar);
+        CHECK_THROWS_AS(movement.move(next, yore::global, {1, 0}), yore::NoSuchEntity);
     });
     CHECK(world.at(elf, movement.outcome) == Move<>{{1, 0}, {1, 0}, {1, 1}, Result::forced, Reason::displaced, orc});
 }

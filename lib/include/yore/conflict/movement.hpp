@@ -44,6 +44,7 @@ struct Movement {
     /// Moves one entity now, while all others hold. It costs two `where`s, or O(entities) if somebody must give way.
     /// Throws `MissingVar` if the entity has no position.
     Move<Place> move(Draft& next, Id id, const Place& to) const {
+        if (id == global) throw NoSuchEntity{"yore::global is no entity and cannot move"};
         const Place from = next.at(id, position);
         std::vector<Id> involved = next.where(position, from);
         if (to != from) std::ranges::copy(next.where(position, to), std::back_inserter(involved));
