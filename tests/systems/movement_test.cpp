@@ -62,6 +62,20 @@ TEST_CASE("a stacked unit goes back to its previous position") {
     CHECK(world.at(elf, walking().outcome) == Move<>{{0, 0}, {0, 0}, {3, 0}, Result::forced, Reason::stacked, orc});
 }
 
+TEST_CASE("pruning does not alter where a stacked unit goes") {
+    const auto teleport = [](Draft& next) { next.set(elf, position, {0, 0}); };
+    const auto keep = GENERATE(Keep::all(), Keep::turns(1), Keep::last(2));
+    const World arrived = room({{0, 0}, {3, 0}}).step(teleport);
+
+    CHECK(arrived.pruned(keep).step(walking()).at(elf, position) == Int2{3, 0});
+    CHECK(poisoned(1, arrived).pruned(keep).step(walking()).at(elf, position) == Int2{1, 0});
+}
+
+TEST_CASE("a strict schema that would refuse a fall says so on the first move") {
+    const World world = room({{0, 0}}, World{yore::Schema{}.mode(yore::Schema::Mode::strict).declare(position, tiles)});
+    CHECK_THAT(message_of<yore::SchemaViolation>([&] { return world.step(walking()); }), says("movement.prone"));
+}
+
 TEST_CASE("one actor moves at a time, and pushes only onto free places") {
     auto movement = walking({.occupied = yore::Occupied::push});
     movement.strength = armour;

@@ -87,7 +87,10 @@ TEST_CASE("simultaneous systems read one state, and their hits add up") {
     CHECK(world.at(orc, health) == 74);
     CHECK(world.at(elf, armour) == 99);
     CHECK(causes_of_health(world, orc) == Strings{"acid", "ice", "fire", "trap", ""});
-    CHECK_THAT(message_of<yore::Conflict>([&] { return arena().step(schedule); }), says(R"("fire" and "ice")"));
+
+    yore::Timeline lawless{arena()};
+    CHECK_THAT(message_of<yore::Conflict>([&] { return lawless.step(schedule); }), says(R"("fire" and "ice")"));
+    CHECK(lawless.world().hash() == arena().hash());
 }
 
 TEST_CASE("simultaneous systems share ids, dice and events, as if they had run in turn") {

@@ -17,7 +17,7 @@ const yore::Var<yore::Tag> monster{"monster"};
 Schema ruled(Schema::Mode mode) {
     return Schema{}
         .mode(mode)
-        .declare(player)
+        .declare(player, prone)
         .range(health, 0, 100)
         .range(position, {0, 0}, {9, 9})
         .check(desc, "filled in", [](const std::string& text) { return !text.empty(); })

@@ -1,6 +1,7 @@
 sources = files(
   'contest.cpp',
   'give_way.cpp',
+  'movement.cpp',
   'moves.cpp',
   'rules.cpp',
 )

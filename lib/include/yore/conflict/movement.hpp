@@ -7,6 +7,12 @@
 #include <yore/world/fleeting.hpp>
 
 namespace yore {
+namespace detail {
+
+/// Throws `SchemaViolation` if a strict schema lacks a variable that a system seldom writes, so that it shows at once.
+void require_declared(const View& world, const Variable& variable);
+
+}  // namespace detail
 
 /// Applies `resolve` to the entities that have a position. It is a system: call it with the draft, or schedule it.
 /// Name only what differs from the defaults: `Movement<>{.rules = Rules::preset("roguelike"), .strength = might}`.
@@ -30,7 +36,7 @@ struct Movement {
     Var<Move<Place>> outcome{detail::event_name(position.name())};
 
     /// Moves everybody at once, in O(entities with a position). Dice are drawn from the world's seed and turn.
-    /// A stacked unit goes back to the previous position in its history, if that has not been pruned.
+    /// A stacked unit that arrived in this turn or the last goes back to the previous position in its history.
     void operator()(Draft& next) const {
         auto units = everybody(next);
         for (auto& unit : units) {
@@ -96,15 +102,22 @@ private:
         return units;
     }
 
+    /// It looks no further back than a turn, so that how much past a game keeps does not alter how it plays.
+    [[nodiscard]] std::optional<Place> came_from(const Ent& unit, Turn turn) const {
+        const Change<Place> arrival = *unit.changes(position).begin();
+        return arrival.turn >= turn - 1 ? unit.previous(position) : std::nullopt;
+    }
+
     /// Few units are ever stacked, so history is read only once it is known whose is needed.
     [[nodiscard]] std::vector<Outcome<Place>> settled(const View& world, Units& units) const {
+        detail::require_declared(world, prone.variable());
         const auto ground = board ? board(world) : Board<Place>{};
         const Luck luck{world.seed(), world.turn()};
         auto outcomes = resolve(units, rules, ground, luck);
         bool any_back = false;
         for (std::size_t i = 0; i < units.size(); ++i) {
             if (outcomes[i].reason != Reason::stacked) continue;
-            units[i].back = world[units[i].id].previous(position);
+            units[i].back = came_from(world[units[i].id], world.turn());
             any_back = any_back || units[i].back;
         }
         if (any_back) outcomes = resolve(units, rules, ground, luck);
