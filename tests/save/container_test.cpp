@@ -107,8 +107,8 @@ TEST_CASE("a newer format is refused with both numbers") {
 }
 
 TEST_CASE("valid checksums do not make a false size believed") {
-    CHECK(refusal(by_the_book(2, "tiny", (1U << 20U) + (4 * 128) + 1)).reason() == Reason::too_large);
-    CHECK(refusal(by_the_book(2, "tiny", (1U << 20U) + (4 * 128))).reason() == Reason::damaged);
+    CHECK(refusal(by_the_book(2, "tiny", 4096 + (4 * 32) + 1)).reason() == Reason::too_large);
+    CHECK(refusal(by_the_book(2, "tiny", 4096 + (4 * 32))).reason() == Reason::damaged);
     CHECK(refusal(by_the_book(1, "tiny", 5)).reason() == Reason::damaged);
     CHECK(refusal(by_the_book(3, "", 0)).reason() == Reason::damaged);
     std::istringstream long_body{by_the_book(1, "tiny", 4, 1, 2'000'000'000)};
@@ -122,7 +122,7 @@ TEST_CASE("a payload that compresses past the limit on expansion still loads") {
     std::string bytes;
     auto chain = start_file(bytes, caves, SaveKind::autosave, "run.yore");
     for (const auto& payload : blank) chain = append_frame(bytes, chain, payload, "run.yore");
-    CHECK(bytes.size() < 40'000);
+    CHECK(bytes.size() < 160'000);
     CHECK((unpack_save(bytes, "run.yore").payloads == blank));
 }
 

@@ -12,8 +12,8 @@ inline constexpr int container_format = 1;
 /// The limit on a file, and also on the sum of its payloads.
 inline constexpr std::uint64_t largest_save = (std::uint64_t{1} << 31U) - 1;
 /// A payload is at most this many times its stored size, plus `free_expansion` for the first in a file.
-inline constexpr std::uint64_t largest_expansion = 128;
-inline constexpr std::uint64_t free_expansion = std::uint64_t{1} << 20U;
+inline constexpr std::uint64_t largest_expansion = 32;
+inline constexpr std::uint64_t free_expansion = 4096;
 
 inline constexpr std::size_t prelude_size = 17;
 inline constexpr std::size_t frame_head_size = 29;

@@ -192,7 +192,7 @@ std::string whole_json(std::uint64_t number) {
 }
 
 bool is_point(const Type& type) {
-    return type.name.starts_with("Int") &&
+    return (type.name == "Int2" || type.name == "Int3") &&
            (structure(type) == structure(type_of<Int2>()) || structure(type) == structure(type_of<Int3>()));
 }
 

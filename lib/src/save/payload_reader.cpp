@@ -22,14 +22,14 @@ public:
         while (in_.left() > 0) {
             const auto entry = static_cast<Entry>(in_.byte());
             const auto turn = static_cast<Turn>(in_.number_to(turn_limit, "a turn"));
-            if (entry == Entry::turn && turn == line.world.turn() + 1) {
+            if (entry == Entry::turn && turn == cursor_ + 1) {
                 next_turn();
             } else if (entry == Entry::seek && turn <= line.tip &&
                        turn >= std::max(earliest_, line.barrier.value_or(0))) {
-                line.seek(turn);
+                cursor_ = turn;
             } else if (entry == Entry::rest && turn <= line.tip) {
-                line.add_rest(turn);
-            } else if (entry == Entry::barrier && turn <= line.world.turn()) {
+                rests_.insert(turn);
+            } else if (entry == Entry::barrier && turn <= cursor_) {
                 line.barrier = turn;
             } else {
                 malformed("an entry is unknown or out of place");
@@ -37,6 +37,13 @@ public:
         }
     }
 
+    void finish() {
+        if (cursor_ != line.world.turn()) line.seek(cursor_);
+        line.rests.assign(rests_.begin(), rests_.end());
+        check_owners();
+    }
+
+private:
     /// Writes skip the check that an entity is alive where it has a value, so that must hold.
     void check_owners() const {
         const State& state = Access::state(line.world);
@@ -55,7 +62,6 @@ public:
         }
     }
 
-private:
     struct Known {
         const Variable* variable;
         const Type* saved;
@@ -64,7 +70,7 @@ private:
     void world() {
         State& state = Access::own(line.world);
         state.seed = in_.number();
-        line.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
+        cursor_ = line.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
         state.horizon = static_cast<Turn>(in_.number_to(state.turn, "the horizon"));
         state.next_id = static_cast<std::uint32_t>(in_.number_to(slot_limit - 1, "the id counter"));
         if (state.next_id == 0) malformed("the id counter is 0");
@@ -75,8 +81,10 @@ private:
 
     void next_turn() {
         State& state = Access::own(line.world);
-        ++state.turn;
-        line.branch();
+        if (cursor_ != state.turn) rewind(state, cursor_);
+        line.tip = state.turn = ++cursor_;
+        rests_.erase(rests_.lower_bound(cursor_), rests_.end());
+        first_column_ = true;
         for (auto left = in_.count(); left > 0; --left) column(state, false);
     }
 
@@ -130,10 +138,13 @@ private:
                  bool whole) {
         const Type& type = column.type();
         const bool lives = column.variable->slot == entities_slot;
-        if (lives && !erases && !whole) {
-            if (first < state.next_id) malformed("an entity's number is used again");
-            state.next_id = first + count;
+        if (lives && !erases) {
+            if (first < (whole ? unborn_ : state.next_id)) malformed("an entity's number is used again");
+            (whole ? unborn_ : state.next_id) = first + count;
+            if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
         }
+        if (lives && erases && first + count > (whole ? unborn_ : state.next_id))
+            malformed("an entity dies before it is born");
         for (auto slot = first; slot < first + count; ++slot) {
             if (erases) {
                 column.write(slot, nullptr);
@@ -151,22 +162,28 @@ private:
         Column& column = state.own(*variable);
         column.loaded = true;
         const std::uint32_t low = variable->slot == entities_slot ? 1 : 0;
-        const bool unbounded = variable->slot == streams_slot || (variable->slot == entities_slot && !whole);
-        const std::uint32_t high = unbounded ? slot_limit - 1 : state.next_id;
+        const bool lives = variable->slot == entities_slot;
+        if (!std::exchange(first_column_, false) && lives) malformed("the entities do not come first");
+        const auto high = [&](Turn turn) {
+            if (variable->slot == streams_slot || (lives && !whole)) return slot_limit - 1;
+            const auto later = whole ? first_spawns_.upper_bound(turn) : first_spawns_.end();
+            return later != first_spawns_.end() ? later->second : state.next_id;
+        };
         try {
             if (whole) {
                 if (!column.empty()) malformed("it comes twice");
                 column.known_from = static_cast<Turn>(in_.number_to(Column::never, "a pruned turn"));
                 if (column.known_from > state.turn && !column.has_gaps()) malformed("it is pruned past the present");
-                runs(low, high, [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                runs(low, high(column.known_from), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
                     if (erases) malformed("a first value is an erasure");
+                    if (lives) unborn_ = std::max(unborn_, first + count);
                     decode_cells(in_, *from, column.type(), column.cells, first, count);
                 });
             }
             Turn turn = whole ? 0 : state.turn;
             for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
                 column.log.stamp(turn += static_cast<Turn>(step) - 1, cause());
-                runs(low, high, [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                runs(low, high(turn), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
                     changes(state, column, *from, first, count, erases, whole);
                 });
             }
@@ -180,6 +197,13 @@ private:
     In in_{""};
     bool started_ = false;
     Turn earliest_ = 0;
+    /// The world follows it only when a turn or the end needs it to, or a few bytes of seeks could take any time.
+    Turn cursor_ = 0;
+    std::set<Turn> rests_;
+    bool first_column_ = true;
+    // What the id counter was in the world entry's past: a rewind must never leave a value above it.
+    std::uint32_t unborn_ = 1;
+    std::map<Turn, std::uint32_t> first_spawns_;
     std::vector<Known> known_;
     std::set<std::pair<std::string_view, std::string_view>> defined_;
     std::vector<Cause> causes_;
@@ -191,7 +215,7 @@ Line read_payloads(std::span<const std::string> payloads, ChooseType choose) {
     if (payloads.empty()) malformed("it holds no world");
     PayloadReader reader{choose};
     for (const auto& payload : payloads) reader.read(payload);
-    reader.check_owners();
+    reader.finish();
     return std::move(reader.line);
 }
 

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t longest_type_text = 1U << 16U;
 constexpr int deepest_type = 64;
+/// A type of one member takes memory but no bytes of its own, so a long chain of them would make much of little.
+constexpr int longest_wrapping = 8;
 
 Bag& bag_at(const void* value) { return *static_cast<Bag*>(const_cast<void*>(value)); }
 
@@ -72,6 +74,13 @@ public:
     const Type& whole() {
         const Type& type = parse(0);
         if (!rest_.empty()) refuse();
+        for (const Type* inner : finished_) {
+            for (int wraps = 0; inner->has_members() && inner->length == 1; inner = &inner->part(0)) {
+                if (++wraps <= longest_wrapping) continue;
+                throw UnreadableSave{UnreadableSave::Reason::too_large,
+                                     fmt::format("types of one member nest more than {} deep", longest_wrapping)};
+            }
+        }
         derive(finished_);
         return type;
     }

@@ -74,16 +74,56 @@ struct Encoder {
         for (const auto& bytes : sorted) out.raw(bytes);
     }
 
+    /// Runs of equal cells, tile by tile, and then each distinct value once. So the bytes do not show which value was
+    /// the fill, and yet cost only the tiles that were written.
+    void canonical_grid(const Type& element, const Tiles& grid) const {
+        out.number(grid.width());
+        out.number(grid.height());
+        std::map<std::string, std::size_t, std::less<>> numbers;
+        Out values;
+        Out one;
+        const auto number_of = [&](const void* cell) {
+            one.clear();
+            Encoder{one, true, depth}.any(element, value_in(element.layout, cell), nullptr);
+            if (const auto known = numbers.find(one.view()); known != numbers.end()) return known->second;
+            values.raw(one.view());
+            return numbers.emplace(one.view(), numbers.size()).first->second;
+        };
+        std::optional<std::size_t> fill;
+        const void* last = nullptr;
+        std::size_t current = 0;
+        std::int64_t run_start = 0;
+        std::int64_t done = 0;
+        const auto add = [&](const void* cell, std::int64_t count) {
+            const auto is = [&](const void* other) { return std::memcmp(cell, other, element.layout.size) == 0; };
+            if (count > 0 && (last == nullptr || !is(last))) {
+                if (!fill && is(grid.fill().cell())) fill = number_of(cell);
+                const auto number = is(grid.fill().cell()) ? *fill : number_of(cell);
+                if (number != current) {
+                    out.number(done - std::exchange(run_start, done));
+                    out.number(current = number);
+                }
+                last = cell;
+            }
+            done += count;
+        };
+        for (auto tile = grid.tiles().next(0); tile != no_key; tile = grid.tiles().next(tile + 1)) {
+            const Int2 corner = grid.point(tile, 0);
+            const Int2 end{std::min(grid.width(), corner.x + Tiles::side),
+                           std::min(grid.height(), corner.y + Tiles::side)};
+            add(grid.fill().cell(), (corner.y * grid.width()) + (corner.x * (end.y - corner.y)) - done);
+            for (Int2 p = corner; p.y < end.y; ++p.y) {
+                for (p.x = corner.x; p.x < end.x; ++p.x) add(grid.cell(p), 1);
+            }
+        }
+        add(grid.fill().cell(), (grid.width() * grid.height()) - done);
+        out.number(done - run_start);
+        out.raw(values.view());
+    }
+
     void grid(const Type& element, const Tiles& grid, const Tiles* base) const {
         const auto cell = [&](const void* held) { any(element, value_in(element.layout, held), nullptr); };
-        if (canonical) {
-            out.number(grid.width());
-            out.number(grid.height());
-            for (Int2 p; p.y < grid.height(); ++p.y) {
-                for (p.x = 0; p.x < grid.width(); ++p.x) cell(grid.cell(p));
-            }
-            return;
-        }
+        if (canonical) return canonical_grid(element, grid);
         if (!grid.fill()) return out.number(static_cast<int>(GridForm::unset));
         const bool edited = can_edit(element, grid, base);
         out.number(static_cast<int>(edited ? GridForm::edited : GridForm::whole));
@@ -172,11 +212,20 @@ bool can_edit(const Type& element, const Tiles& grid, const Tiles* base) {
 
 void changed_tiles(const Type& element, const Tiles& grid, const Tiles& base,
                    Callback<void(std::uint32_t, std::uint64_t)> visit) {
+    // A large value may stand in many cells as the fill, so it is encoded once.
+    std::optional<std::string> fill;
+    const auto same = [&](const void* cell, const void* was) {
+        const auto is_fill = [&](const void* one) { return peek<const void*>(one) == grid.fill().address(); };
+        if (!element.layout.boxed || !element.savable || is_fill(cell) == is_fill(was))
+            return same_value(element, cell, was);
+        if (!fill) fill = canonical_bytes(element, grid.fill().address());
+        return canonical_bytes(element, peek<const void*>(is_fill(cell) ? was : cell)) == *fill;
+    };
     Trie::differences(grid.tiles(), base.tiles(), [&](std::uint32_t tile) {
         std::uint64_t mask = 0;
         for (std::uint32_t place = 0; place < fan; ++place) {
             const auto p = grid.point(tile, place);
-            if (grid.contains(p) && !same_value(element, grid.cell(p), base.cell(p))) mask |= bit_for(place);
+            if (grid.contains(p) && !same(grid.cell(p), base.cell(p))) mask |= bit_for(place);
         }
         if (mask != 0) visit(tile, mask);
     });
