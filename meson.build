@@ -12,6 +12,10 @@ add_project_arguments(
   language: 'cpp',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'cpp')
+endif
+
 # As a subproject, yore builds its library alone unless the parent asks for more.
 wanted = {}
 foreach part : ['cli', 'demo', 'tests', 'bench']

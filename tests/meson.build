@@ -1,4 +1,5 @@
 subdir('bench')
+subdir('fuzz')
 
 catch2_dep = dependency('catch2', 'Catch2', required: wanted['tests'], include_type: 'system')
 if not catch2_dep.found()

@@ -3,6 +3,7 @@ foreach name : [
   'claims',
   'content',
   'replays',
+  'json',
   'resolve',
   'systems',
 ]

@@ -9,6 +9,7 @@
 #include <yore/content/map.hpp>
 #include <yore/content/prefabs.hpp>
 #include <yore/save/file_store.hpp>
+#include <yore/save/json.hpp>
 #include <yore/save/memory_store.hpp>
 #include <yore/save/migration.hpp>
 #include <yore/save/save.hpp>

@@ -264,7 +264,10 @@ struct ValueReader {
         if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", printable(type.tag)));
         if (type.is_scalar())
             return with_scalar(type.kind, [&]<class T>(T) { poke(value, scalar_from_json<T>(json)); });
-        if (type.kind == Kind::tag) return json.raw() == true ? void() : json.must_be("true, since it is a tag");
+        if (type.kind == Kind::tag) {
+            if (json.raw() != true && json.raw() != nlohmann::json::object()) json.must_be("true, since it is a tag");
+            return;
+        }
         if (type.kind == Kind::string)
             return static_cast<void>(*static_cast<std::string*>(value) = text_from_json(json));
         if (type.kind == Kind::enumeration) return name_enumerator(json, json.string(), type, value);

@@ -174,11 +174,12 @@ private:
                 if (!column.empty()) malformed("it comes twice");
                 column.known_from = static_cast<Turn>(in_.number_to(Column::never, "a pruned turn"));
                 if (column.known_from > state.turn && !column.has_gaps()) malformed("it is pruned past the present");
-                runs(low, high(column.known_from), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
-                    if (erases) malformed("a first value is an erasure");
-                    if (lives) unborn_ = std::max(unborn_, first + count);
-                    decode_cells(in_, *from, column.type(), column.cells, first, count);
-                });
+                runs(low, high(column.known_from),
+                     [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                         if (erases) malformed("a first value is an erasure");
+                         if (lives) unborn_ = std::max(unborn_, first + count);
+                         decode_cells(in_, *from, column.type(), column.cells, first, count);
+                     });
             }
             Turn turn = whole ? 0 : state.turn;
             for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
