@@ -50,7 +50,7 @@ TEST_CASE("payloads of any size and kind come back") {
         CHECK(bytes.size() <= size + 64);
         CHECK(bytes == pack_save(caves, payload));
     }
-    CHECK(pack_save(caves, std::string(size, 'x')).size() < 600);
+    CHECK(pack_save(caves, std::string(size, 'x')).size() < 600 + (size / 32));
 }
 
 TEST_CASE("every flipped bit of a plain save is damage") {

@@ -1,0 +1,87 @@
+#include "golden/sample.hpp"
+#include "save/container.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+#include <yore/yore.hpp>
+
+namespace {
+
+using namespace sample;
+
+std::filesystem::path golden(const std::string& name) { return source_file("tests/golden/" + name); }
+
+/// Ends at turn 6, with turn 7 ahead, a rest point at 5 and a barrier at 4.
+void autosave_sample(const std::filesystem::path& path) {
+    auto game = yore::Timeline::open(path, {.schema = yore::Schema{"sample", 3}});
+    const auto heal = [](Draft& next) {
+        next.because("potion");
+        next.set(Id{1}, health, next.at(Id{1}, health) + 1);
+    };
+    game.restore(world());
+    game.barrier();
+    game.step(heal);
+    game.rest();
+    game.step([](Draft& next) { next.destroy(Id{1}); });
+    game.undo();
+    game.step([](Draft& next) { next.set(next.spawn(), "depth", 9); });
+    game.step(heal);
+    game.undo();
+}
+
+void check_sample(const World& back) {
+    CHECK(back.schema().game() == "sample");
+    CHECK(back.schema().version() == 3);
+    CHECK(back.seed() == 18446744073709551615U);
+    CHECK(back.turn() == 4);
+    CHECK(back.ids() == std::vector{Id{1}});
+    each_value([&]<class T>(const char* name, const T& value) {
+        CAPTURE(name);
+        CHECK((back.get<T>(Id{1}, name) == value));
+    });
+    std::string changes;
+    for (const Id id : {Id{1}, Id{2}}) {
+        for (const auto& [turn, cause, value, pruned] : back[id].changes(health))
+            changes += std::to_string(turn) + ' ' + cause + ' ' + (value ? std::to_string(*value) : "erased") + ';';
+    }
+    CHECK(changes == "2 poison 90;1  100;4 poison erased;1  50;");
+    CHECK(back.at(yore::global, tiles)[{2, 1}] == '>');
+    CHECK(back.as_of(1).at(yore::global, tiles) == Grid<char>{3, 2, '.'}.with({0, 0}, '#'));
+    CHECK(back.get_as_of(Id{1}, noise, 2) == 2);
+    CHECK_THROWS_AS(back.get_as_of(Id{1}, noise, 1), yore::Pruned);
+    CHECK(back.hash() == 0x9039616eeb737dc3U);
+}
+
+}  // namespace
+
+TEST_CASE("a plain save of format 1 loads") { check_sample(yore::load(golden("plain-1.yore"))); }
+
+TEST_CASE("JSON of form 1 loads") { check_sample(yore::load_json(golden("plain-1.json"))); }
+
+TEST_CASE("an autosave of format 1 opens with its turns ahead, its rest point and its barrier") {
+    const Scratch folder;
+    std::filesystem::copy_file(golden("autosave-1.yore"), folder / "run.yore");
+    auto game = yore::Timeline::open(folder / "run.yore");
+    CHECK(game.world().turn() == 6);
+    CHECK(game.world().get<int>(Id{3}, "depth") == 9);
+    CHECK(game.redo());
+    CHECK(game.world().get(Id{1}, health) == 92);
+    CHECK_FALSE(game.redo());
+    game.rollback();
+    CHECK(game.world().turn() == 5);
+    CHECK(game.undo());
+    CHECK_FALSE(game.undo());
+    check_sample(game.world());
+}
+
+TEST_CASE("today's writers give the golden payloads and JSON") {
+    const Scratch folder;
+    yore::save(world(), folder / "plain-1.yore");
+    yore::save_json(world(), folder / "plain-1.json");
+    autosave_sample(folder / "autosave-1.yore");
+    for (const char* name : {"plain-1.yore", "autosave-1.yore"}) {
+        CAPTURE(name);
+        CHECK(yore::detail::read_save(folder / name).payloads == yore::detail::read_save(golden(name)).payloads);
+    }
+    CHECK(contents_of(folder / "plain-1.json") == contents_of(golden("plain-1.json")));
+}

@@ -1,0 +1,1 @@
+sources = files('golden_test.cpp')
