@@ -44,7 +44,8 @@ inline void declare_json(CLI::App& command, bool& json) {
     command.add_flag("--json", json, "Print the report as JSON");
 }
 
-// One for each command, in a file of its name. main.cpp calls them in the order of the help.
+// Each is in a file of its name. main.cpp calls them in the order of the help.
+void add_save_commands(Commands& commands);
 void add_view(Commands& commands);
 void add_resolve(Commands& commands);
 void add_verify(Commands& commands);

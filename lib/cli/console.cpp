@@ -1,7 +1,5 @@
 #include "console.hpp"
 
-#include "types/input.hpp"
-
 #include <fmt/format.h>
 
 #include <fcntl.h>
@@ -32,11 +30,18 @@ std::istream& standard_input() {
 
 std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
 
-std::string read_input(const std::string& path) {
-    return path == "-" ? detail::read_all(standard_input(), input_name(path)) : detail::read_all(path);
+std::string read_input(const std::string& path, std::size_t limit) {
+    return path == "-" ? detail::read_all(standard_input(), input_name(path), limit) : detail::read_all(path, limit);
 }
 
 bool use_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
+
+bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+
+std::string inked(Ink ink, const std::string& text) {
+    static const bool colour = use_colour();
+    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text) : text;
+}
 
 Progress::Progress(std::string things) : things_{std::move(things)} {}
 

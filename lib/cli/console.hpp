@@ -1,5 +1,7 @@
 #pragma once
 
+#include "types/input.hpp"
+
 #include <chrono>
 #include <cstdint>
 #include <iosfwd>
@@ -14,10 +16,19 @@ namespace yore::cli {
 [[nodiscard]] std::string input_name(const std::string& path);
 
 /// All the bytes of a text file, or of standard input for `-`. Throws `Error` with the cause.
-[[nodiscard]] std::string read_input(const std::string& path);
+[[nodiscard]] std::string read_input(const std::string& path, std::size_t limit = detail::text_limit);
 
 /// Whether standard output is a terminal that shows colour, and `NO_COLOR` does not forbid it.
 [[nodiscard]] bool use_colour();
+
+/// Whether standard output is a terminal, on which binary output would be noise.
+[[nodiscard]] bool output_is_terminal();
+
+/// The parameters of the escape sequence.
+enum class Ink { bold = 1, dim = 2, red = 31, green = 32 };
+
+/// `text` in that ink if `use_colour()`, and otherwise as it is.
+[[nodiscard]] std::string inked(Ink ink, const std::string& text);
 
 /// A line on standard error that rewrites itself and is gone at the end. Silent unless that is a terminal.
 class Progress {

@@ -8,6 +8,7 @@ test(
     'cli-test',
     files(
       'resolve_test.cpp',
+      'saves_test.cpp',
       'usage_test.cpp',
       'verify_test.cpp',
     ),

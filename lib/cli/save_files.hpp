@@ -1,0 +1,39 @@
+#pragma once
+
+// The saves that commands read and write. A path of `-` is standard input or output.
+
+#include "save/container.hpp"
+#include "save/line.hpp"
+
+namespace yore::cli {
+
+struct OpenedSave {
+    std::string name;  ///< For messages.
+    std::size_t bytes = 0;
+    detail::SaveKind kind = detail::SaveKind::plain;
+    bool torn = false;
+    detail::Line line;
+};
+
+/// Throws `UnreadableSave` if the input does not even start as a save.
+[[nodiscard]] std::string read_save_input(const std::string& path);
+
+/// Any game's save, in the types that it describes. Throws `UnreadableSave`.
+[[nodiscard]] OpenedSave open_save(const std::string& path);
+
+/// Throws `Error` if writing `output` would replace `input`, under whatever names.
+void check_distinct(const std::string& input, const std::string& output);
+
+/// Writes a plain save atomically, once it is known to load. Returns its size.
+std::size_t write_line(const detail::Line& line, const std::string& path);
+
+/// Where a command that writes to `output` says what it did.
+[[nodiscard]] std::ostream& remarks_beside(const std::string& output);
+
+/// The user's columns that hold anything, by name.
+[[nodiscard]] std::vector<const detail::Column*> variables_of(const World& world);
+
+/// Such as "1 turn" or "2 turns".
+[[nodiscard]] std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
+
+}  // namespace yore::cli

@@ -1,0 +1,175 @@
+#include "run.hpp"
+#include "support/catch.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace {
+
+/// A folder with the golden saves, as `plain` and `auto`.
+class Saves {
+public:
+    Saves() {
+        put("plain", contents_of(source_file("tests/golden/plain-1.yore")));
+        put("auto", contents_of(source_file("tests/golden/autosave-1.yore")));
+    }
+
+    Ran operator()(const std::string& line, std::string_view input = "") const { return run_in(folder_, line, input); }
+    [[nodiscard]] nlohmann::json json(const std::string& line) const {
+        return nlohmann::json::parse((*this)(line + " --json").out);
+    }
+    [[nodiscard]] std::string get(std::string_view name) const { return contents_of(folder_ / name); }
+    void put(std::string_view name, std::string_view bytes) const { put_contents(folder_ / name, bytes); }
+
+private:
+    Scratch folder_;
+};
+
+}  // namespace
+
+TEST_CASE("info sums up any game's save") {
+    const Saves run;
+    CHECK_THAT(run("yore info - <auto").out, says("\"sample\", schema version 3") && says("1 undone turn") &&
+                                                 says("18446744073709551615") && says("\"health\" (i32)"));
+    const auto info = run.json("yore info plain");
+    CHECK(info["turn"] == 4);
+    CHECK(info["entities"] == 1);
+    CHECK(std::count(info["variables"].begin(), info["variables"].end(), R"({"name": "health", "type": "i32",
+        "structure": "i32", "values": 1, "changes": 4, "bytes": 5})"_json) == 1);
+}
+
+TEST_CASE("show prints entities now, in the past and in turns that were undone") {
+    const Saves run;
+    CHECK_THAT(run("yore show plain").out, says("entity 1\n") && says("= {might: 7, mood: angry}") && says("\"..>\""));
+    CHECK(run("yore show plain --id 2 --turn 3").out == "entity 2\n  health (i32) = 50\n");
+    CHECK(run("yore show plain --id 2").out == "entity 2 is not alive at turn 4\n");
+    CHECK_THAT(run("yore show auto --id 1 --turn 7").out, says("health (i32) = 92"));
+    CHECK(run.json("yore show plain --turn 1")["pruned"] == R"(["noise"])"_json);
+    CHECK(run.json("yore show auto --id 3")["entities"] ==
+          R"([{"id": 3, "alive": true, "values": [{"name": "depth", "type": "i32", "value": 9}]}])"_json);
+}
+
+TEST_CASE("history explains an entity, oldest first") {
+    const Saves run;
+    CHECK(run("yore history plain --id 2").out ==
+          "turn 1     spawned\n"
+          "turn 1     health = 50\n"
+          "turn 4     health erased  (poison)\n"
+          "turn 4     destroyed  (poison)\n");
+    CHECK(run("yore history plain --id 1 --var noise").out ==
+          "turn 2     noise = 2  (then or earlier)\n"
+          "turn 4     noise = 3  (poison)\n");
+    CHECK(run.json("yore history plain --id global")["changes"][1]["value"] == R"({"edit": [[2, 1, ">"]]})"_json);
+}
+
+TEST_CASE("diff names the first turn at which saves part, and exits 1") {
+    const Saves run;
+    CHECK(run("yore diff plain - <plain").status == 0);
+    const auto longer = run("yore diff plain auto");
+    CHECK(longer.status == 1);
+    CHECK_THAT(longer.out, says("turn: 4 -> 6") && says("entity 3 is only in the second") && !says("part"));
+
+    REQUIRE(run(R"(yore export plain | sed 's/\[2, 50\]/[2, 51]/' | yore import - -o other)").status == 0);
+    CHECK(run("yore diff plain other").status == 1);
+    CHECK(run.json("yore diff plain other") == R"({"same": false, "differences": [], "parting": {"turn": 2,
+        "or_earlier": true, "differences": [{"what": "value", "id": 2, "name": "health", "type": "i32", "a": 50, "b": 51}]}})"_json);
+}
+
+TEST_CASE("prune drops the past, and keeps the present and the turns ahead") {
+    const Saves run;
+    const std::string keep = GENERATE("--last 1", "--turns 0");
+    REQUIRE(run("yore prune auto -o - " + keep + " >small").status == 0);
+    CHECK(run.get("small").size() < run.get("auto").size());
+    CHECK(run("yore diff auto small").status == 0);
+    CHECK(run.json("yore history small --id 1 --var health")["changes"].size() == 1);
+    CHECK(run.json("yore info small")["last_turn"] == 7);
+}
+
+TEST_CASE("export and import lose nothing of an autosave") {
+    const Saves run;
+    REQUIRE(run("yore export auto -o a.json && yore import a.json -o back && yore export back >b.json").status == 0);
+    CHECK(run.get("a.json") == run.get("b.json"));
+    auto info = run.json("yore info back");
+    CHECK(info["hash"] == run.json("yore info auto")["hash"]);
+    CHECK(info["last_turn"] == 7);
+    CHECK(info["rests"] == "[5]"_json);
+    CHECK(info["barrier"] == 4);
+    CHECK(run("yore export plain").out == contents_of(source_file("tests/golden/plain-1.json")));
+}
+
+TEST_CASE("check tells damage from a torn tail, and recover salvages the turns before it") {
+    const Saves run;
+    const auto bytes = run.get("auto");
+    auto flipped = bytes;
+    flipped.at(bytes.find("depth")) ^= 1;
+    run.put("flipped", flipped);
+    run.put("torn", bytes.substr(0, bytes.find("depth")));
+    run.put("cut", run.get("plain").substr(0, 100));
+
+    CHECK(run("yore check auto").status == 0);
+    CHECK(run.json("yore check torn") == R"({"whole": true, "torn": true, "damage": null, "turn": 5})"_json);
+    CHECK(run("yore check cut").status == 1);
+    CHECK(run("yore recover cut -o out").status == 2);
+    CHECK(run("yore check flipped").status == 1);
+    CHECK(run("yore info flipped").status == 2);
+    REQUIRE(run("yore recover flipped -o out").status == 0);
+    CHECK(run.json("yore check out") == R"({"whole": true, "torn": false, "damage": null, "turn": 5})"_json);
+    CHECK(run.get("flipped") == flipped);
+}
+
+TEST_CASE("a command that is refused says why, and changes no file") {
+    const auto [line, cause] = GENERATE(table<std::string, std::string>({
+        {"yore prune plain -o ./plain --last 1", "is the input"},
+        {"ln -s plain link && yore recover link -o plain", "is the input"},
+        {"yore export - -o plain <plain", "is the input"},
+        {"echo '{\"entities\": 1}' | yore import - -o plain", "standard input:1: \"entities\" must be"},
+        {"yore import auto -o plain", "binary"},
+        {"yore prune auto -o plain", "--last N or --turns N"},
+        {"yore prune auto -o plain --last 1 --turns 1", "excludes"},
+        {"yore show plain --turn 5", "its last is 4"},
+        {"yore show plain --id -1", "--id must be a whole number"},
+        {"yore history plain --id 3", "they run from 1 to 2"},
+        {"yore history plain --id 1 --var helth", "did you mean \"health\""},
+        {"yore check absent", "does not exist"},
+        {"echo text | yore check -", "not a yore save"},
+        {"yore diff - -", "only one"},
+    }));
+    const Saves run;
+    const auto before = run.get("plain");
+    const auto ran = run(line);
+    CAPTURE(line);
+    CHECK(ran.status == 2);
+    CHECK(ran.out.empty());
+    CHECK_THAT(ran.err, says(cause));
+    CHECK(run.get("plain") == before);
+}
+
+TEST_CASE("names and strings from a save reach the terminal as text") {
+    const Saves run;
+    const auto made = run("yore import - -o odd", R"({"game": "\u001b[2J", "variables": {"t": "`\u001b`{x:i32}"},
+        "entities": [{"\u001b[2J": "\u009b2J", "t": {"x": 1}}],
+        "history": [{"turn": 1, "cause": "\u001b[2J", "spawn": [1]}]})");
+    REQUIRE(made.status == 0);
+    CHECK_THAT(made.out, !says("\x1b"));
+    for (const std::string command : {"info", "show", "history --id 1", "diff plain", "export", "schema"}) {
+        for (const char* flag : {"", " --json"}) {
+            const auto ran = run("yore " + command + " odd" + flag);
+            CAPTURE(command, flag);
+            CHECK_THAT(ran.out, says("2J") && !says("\x1b") && !says("\xc2\x9b"));
+        }
+    }
+}
+
+TEST_CASE("schema prints C++, and points out typos and one name with two types") {
+    const Saves run;
+    CHECK_THAT(run("yore schema plain").out,
+               says("struct Stats {\n    int might{};\n    ::sample::Mood mood{};\n};") &&
+                   says("YORE_ENUM(sample::Mood, calm, angry);") && says("yore::Var<bool> bool_{\"bool\"};") &&
+                   says("schema.declare(var::tiles);") && says("\"purse\" (sample::Purse) is left out"));
+    REQUIRE(run("yore import - -o sketch", R"({"variables": {"f": {"name": "health", "type": "f32"}}, "entities":
+        [{"health": 1, "hp": 1, "xp": 1}, {"health": 2, "f": 0.5}, {"helth": 3}]})")
+                .status == 0);
+    const auto findings = run.json("yore schema sketch")["findings"];
+    REQUIRE(findings.size() == 2);
+    CHECK(findings[0]["what"] == "two_types");
+    CHECK(findings[1]["message"] == R"x("helth" (i32), with 1 write, may be a typo for "health" (i32))x");
+}
