@@ -104,6 +104,13 @@ TEST_CASE("a file written by hand needs only entities and values") {
     CHECK(world.step([](Draft& next) { next.spawn(); }).ids().back() == Id{3});
 }
 
+TEST_CASE("a file may give only the history") {
+    const World world = from_json_text(
+        R"({"yore": 1, "history": [{"turn": 3, "spawn": [1], "variable": "health", "changes": [[1, 9]]}]})");
+    CHECK(world.turn() == 3);
+    CHECK(world.get(orc, health) == 9);
+}
+
 TEST_CASE("a schema gives a hand-written file its types and defaults") {
     const yore::Var<Stats> stats{"stats"};
     const World world =

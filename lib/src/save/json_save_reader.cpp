@@ -192,7 +192,7 @@ private:
                         value_from_json(parts.back(), type_of<Stream>()), stream);
         }
         for (const auto& column : state_.columns) {
-            if (!column) continue;
+            if (!column || !root_.find(column->variable->slot == streams_slot ? "streams" : "entities")) continue;
             std::vector<std::uint32_t> gone;
             column->cells.each([&](std::uint32_t slot, const Page&) {
                 if (!stated.contains({column->variable, slot})) gone.push_back(slot);
