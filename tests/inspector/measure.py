@@ -31,15 +31,16 @@ def seconds(action):
 
 
 def measure(browser, page):
-    opening = sorted(seconds(lambda: browser.open(page)) for _ in range(5))
-    print(browser.text("#summary"))
-    print(f"opens and draws in {opening[0]:.2f} s at best, {opening[-1]:.2f} s at worst of 5")
+    browser.call("Network.disable")  # It would copy the page.
     browser.call("Performance.enable", timeDomain="threadTicks")
 
     def busy():
         return next(one["value"] for one in browser.call("Performance.getMetrics")["metrics"] if one["name"] == "TaskDuration")
 
+    opening = sorted(seconds(lambda: browser.open(page)) for _ in range(5))
     before = busy()
+    print(browser.text("#summary"))
+    print(f"opens and draws in {opening[0]:.2f} s at best and {opening[-1]:.2f} s at worst of 5, {before:.2f} s of the page's CPU")
     gaps = browser.run(SCRUB)
     print(f"a scrubbed frame: {gaps[100]:.0f} ms median, {gaps[190]:.0f} ms at 95%, {(busy() - before) * 5:.1f} ms of the page's CPU")
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -45,11 +45,12 @@ def pick(selector, text):
     browser.settle()
 
 
-def hues_in(x, y):
+def hues_in(x, y, inset=2):
     """The theme's colours that are painted in a cell of the map."""
     return set(browser.run(f"""{{
         const {{ left, top, size }} = map.camera;
-        const {{ data }} = map.surface.context.getImageData(left + {x} * size + 2, top + {y} * size + 2, size - 4, size - 4);
+        const side = Math.ceil(size - 2 * {inset});
+        const {{ data }} = map.surface.context.getImageData(left + {x} * size + {inset}, top + {y} * size + {inset}, side, side);
         const found = new Set();
         for (let i = 0; i < data.length; i += 4)
             found.add("#" + [...data.slice(i, i + 3)].map((part) => part.toString(16).padStart(2, 0)).join(""));
@@ -84,7 +85,7 @@ class Page(unittest.TestCase):
         self.assertEqual(browser.text("#who"), "@ hero #1")
         self.assertEqual(
             browser.texts("#variables .row"),
-            ["glyph '@'", "health 8", 'name "hero"', "outcome forced to (6, 3) by #2 orc: displaced", "player set",
+            ["glyph '@'", "health 8", 'name "hero"', "outcome forced to (6, 3) by orc #2: displaced", "player set",
              "position (6, 3)"],
         )
 
@@ -181,6 +182,28 @@ class Page(unittest.TestCase):
             self.assertRegex(pointed_at(turn % 40, turn // 40), "water")
             self.assertRegex(pointed_at((turn + 1) % 40, (turn + 1) // 40), "floor")
 
+    def test_places_may_be_two_variables_and_levels_entities(self):
+        show("rooms", "turn=1&id=2")
+        self.assertRegex(pointed_at(7, 1), "· 7 · #2$")
+        browser.click("#list .row", "#4")
+        self.assertRegex(pointed_at(8, 1), "· 8 · #4$")
+        pick("#level", "map 3")
+        browser.click("#list .row", "global")
+        self.assertEqual((hues_in(8, 1, inset=-2), hues_in(20, 1, inset=-2)), ({"red"}, set()))
+        browser.click("#list .row", "#4")
+        browser.press("End")
+        for _ in range(6):
+            browser.press("+")
+        self.assertIn("green", hues_in(98, 1))
+
+    def test_the_address_brings_a_view_back(self):
+        show("cave", "turn=5")
+        browser.click("#list .row", "rat")
+        browser.click("#variables .row", "position")
+        browser.run("(async () => { while (!location.hash.includes('position')) await new Promise(requestAnimationFrame); })()")
+        show("cave", browser.run("location.hash.slice(1)"))
+        self.assertEqual((turn_shown(), browser.text("#who"), browser.text("#which h2")), (5, "r rat #3", "position"))
+
     def test_values_are_exact_and_text_stays_text(self):
         show("odd")
         self.assertEqual(browser.run("[document.title, document.images.length]"), ["odd.yore · yore", 0])
@@ -189,7 +212,7 @@ class Page(unittest.TestCase):
         self.assertEqual(
             [row for row in browser.texts("#variables .row") if not row.startswith("name")],
             [f"{MARKUP} 1", '__proto__ {"__proto__": 1, "é": 2}', r"bytes \xff\x01", "debt -9223372036854775808",
-             'either "this"', "friends {1: #0 global, 2: nobody, 3: #99}", "gold 18446744073709551615", "maybe none",
+             'either "this"', "friends {1: global #0, 2: nobody, 3: #99}", "gold 18446744073709551615", "maybe none",
              "reals [0.1, -inf, nan, -0]", "tree {leaves: 1, boughs: [{leaves: 2, boughs: []}]}", "twin (i32) 7",
              'twin (str) "seven"'],
         )

@@ -100,6 +100,17 @@ void write_tower(const path& folder) {
     save(world, folder / "tower.yore");
 }
 
+/// Places as two variables, and two wide rooms that are entities, to which the others point.
+void write_rooms(const path& folder) {
+    World world = World{}.step([](Draft& next) {
+        for (const int tile : {7, 8}) {
+            const Id room = next.spawn(Ent{}.extend("board", Grid<int>{300, 200, tile}));
+            next.spawn(Ent{}.extend("map", room).extend("x", tile).extend("y", 1).extend("color", "#d01010"));
+        }
+    });
+    save(world.step([](Draft& next) { next.set(Id{4}, "x", 100); }), folder / "rooms.yore");
+}
+
 /// No positions, and every awkward value and name.
 void write_odd(const path& folder) {
     const std::string markup = "</script><!--<img src=x onerror=\"document.title='run'\">";
@@ -164,5 +175,6 @@ int main(int argc, char** argv) {
     if (argc != 2) return argc == 3 ? 0 : 2;
     write_cave(argv[1]);
     write_tower(argv[1]);
+    write_rooms(argv[1]);
     write_odd(argv[1]);
 }

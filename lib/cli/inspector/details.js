@@ -23,8 +23,7 @@ function shownDifference(type, before, after) {
   return rise !== 0 && Number.isSafeInteger(rise) && span(rise > 0 ? "green" : "red", rise > 0 ? ` +${rise}` : ` −${-rise}`);
 }
 
-const entityLink = (entity) =>
-  element("button.link", { "data-entity": entity }, `${nameOf(entity)} #${save.ids[entity]}`.trim());
+const entityLink = (entity) => element("button.link", { "data-entity": entity }, titleOf(entity));
 
 /** The chosen entity: its life, its variables, and the history of one of them. */
 class Details {
@@ -92,7 +91,7 @@ class Details {
       return element(
         `button.row${i === current && turn <= view.turn ? ".chosen" : ""}${turn > view.turn ? ".faded" : ""}`,
         { "data-turn": turn, title },
-        span("quiet.number", `${variable.isBase(record) ? "≤" : ""}${turn}`),
+        span("quiet.number", `${variable.isBase(record) ? "≤" : ""}${grouped(turn)}`),
         shown,
         span(variable.isBase(record) ? "quiet" : "", cause),
       );

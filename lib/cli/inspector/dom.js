@@ -15,18 +15,28 @@ function element(kind, attributes, ...children) {
 
 const span = (classes, ...children) => element(`span.${classes}`, null, ...children);
 
-/** Leaves alone the children that are the same already, and keeps the keyboard's focus in its place. */
+/** Makes `parent` hold the like of `children` by altering what it has, which keeps the focus and saves layout. */
 function fill(parent, children) {
-  const wanted = children.filter(Boolean);
-  wanted.forEach((child, i) => {
-    const old = parent.children[i];
-    if (!old) return parent.append(child);
-    if (old.isEqualNode(child)) return;
-    const focused = old === document.activeElement;
-    old.replaceWith(child);
-    if (focused) child.focus({ preventScroll: true });
-  });
-  while (parent.children.length > wanted.length) parent.lastElementChild.remove();
+  let old = parent.firstChild;
+  for (const wanted of children.filter(Boolean)) {
+    const next = old?.nextSibling;
+    if (!old) parent.append(wanted);
+    else if (old.nodeName !== wanted.nodeName) old.replaceWith(wanted);
+    else if (!old.isEqualNode(wanted)) alter(old, wanted);
+    old = next;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
+}
+
+function alter(old, wanted) {
+  if (old.nodeType === Node.TEXT_NODE) return old.replaceData(0, old.length, wanted.data);
+  for (const name of new Set([...old.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (value === null) old.removeAttribute(name);
+    else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
+  }
+  fill(old, [...wanted.childNodes]);
 }
 
 function setText(target, text) {
@@ -46,9 +56,8 @@ class LongList {
   }
 
   measure() {
-    this.top = this.frame.scrollTop;
-    this.height = this.frame.clientHeight;
-    this.draw();
+    const { scrollTop: top, clientHeight: height } = this.frame;
+    if (top !== this.top || height !== this.height) Object.assign(this, { top, height }).draw();
   }
 
   /** `reveal` is a row to scroll to, if it is out of sight. */
@@ -58,8 +67,9 @@ class LongList {
     this.height ||= this.frame.clientHeight;
     const y = reveal * LongList.rowHeight;
     if (reveal >= 0 && (y < this.top || y + LongList.rowHeight > this.top + this.height)) {
-      this.frame.scrollTop = y - this.height / 3;
-      this.top = this.frame.scrollTop;
+      this.top = Math.max(0, Math.round(Math.min(y - this.height / 3, count * LongList.rowHeight - this.height)));
+      // Scrolling lays out the page, so it waits until every panel has been drawn.
+      queueMicrotask(() => (this.frame.scrollTop = this.top));
     }
     this.draw();
   }

@@ -68,8 +68,8 @@ function lookOfTile(type, value) {
   return { hue: hueOf(glyph === "~" ? "water" : formatted(type, value)), strength: 0.28, glyph };
 }
 
-/** Red, green and blue of a tile. */
-function colourOfTile({ hue, strength }) {
+/** Red, green and blue of a hue that is laid over the floor. */
+function rgbOf(hue, strength = 1) {
   const part = (name, i) => parseInt(theme[name].slice(1 + 2 * i, 3 + 2 * i), 16);
   return [0, 1, 2].map((i) => Math.round(part(hue, i) * strength + part("floor", i) * (1 - strength)));
 }

@@ -13,7 +13,7 @@ function update(changes) {
 }
 
 function choose(entity, variable = likeliestVariable(entity)) {
-  update({ entity, variable, level: entity === view.entity || placeOf(entity, view.turn) ? undefined : view.level });
+  update({ entity, variable, level: entity !== view.entity && placeOf(entity, view.turn) ? undefined : view.level });
 }
 
 function render() {

@@ -66,7 +66,7 @@ class MapPanel {
     const { tiles } = this.scene;
     const tile = tiles && x >= 0 && y >= 0 && x < tiles.width && y < tiles.height
       ? formatted(tiles.cellType, tiles.kinds[tiles.cells[y * tiles.width + x]]) : "";
-    const names = entities.slice(0, 5).map((entity) => `${nameOf(entity)} #${save.ids[entity]}`);
+    const names = entities.slice(0, 5).map(titleOf);
     setText($("pointed"), [`(${x}, ${y})`, tile, ...names].filter(Boolean).join(" · "));
   }
 
@@ -80,8 +80,8 @@ class MapPanel {
     const { width, height } = this.surface;
     if (scene.level !== this.scene?.level) this.bounds = [Infinity, Infinity, -Infinity, -Infinity];
     const { bounds } = this;
-    const corners = scene.tiles ? [[0, 0], [scene.tiles.width - 1, scene.tiles.height - 1]] : [];
-    for (const place of [...corners, ...scene.units.map((unit) => unit.place)]) {
+    const corners = scene.tiles ? [{ place: [0, 0] }, { place: [scene.tiles.width - 1, scene.tiles.height - 1] }] : [];
+    for (const { place } of scene.units.concat(corners)) {
       for (let axis = 0; axis < 2; axis++) {
         bounds[axis] = Math.min(bounds[axis], place[axis]);
         bounds[axis + 2] = Math.max(bounds[axis + 2], place[axis]);
@@ -114,6 +114,9 @@ class MapPanel {
     const arrows = results.map((result) => span("", element(`b.${moveHues[result]}`, null, result === "blocked" ? "⊣ " : "→ "), result));
     const shown = kinds.sort((a, b) => a.kind - b.kind).slice(0, 8);
     const swatches = shown.map(({ kind }) => span("", element("i"), formatted(tiles.cellType, tiles.kinds[kind], 30)));
+    const key = [...arrows, ...swatches].map((one) => one.textContent).join() + theme.name;
+    if (key === this.legend) return;
+    this.legend = key;
     $("legend").replaceChildren(...arrows, ...swatches);
     swatches.forEach((swatch, i) => (swatch.firstChild.style.background = `rgb(${shown[i].colour})`));
   }

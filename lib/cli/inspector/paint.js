@@ -2,44 +2,65 @@
 
 const moveHues = { moved: "green", forced: "red", blocked: "yellow" };
 const smallestGlyph = 7;
-const tilePicture = document.createElement("canvas");
 
 const centreOf = ({ size, left, top }, [x, y]) => [left + (x + 0.5) * size, top + (y + 0.5) * size];
 const inSight = ({ size, width, height }, [x, y]) => x > -size && y > -size && x < width + size && y < height + size;
 
+/** A picture of the cells in sight, with a pixel for each, or for each square of `stride` where they are tiny. */
+class CellPicture {
+  static canvas = document.createElement("canvas");
+
+  /** Limited to a grid, if one is given. */
+  constructor({ size, left, top, width, height }, grid) {
+    const stride = Math.ceil((grid ? 1.5 : 1.9) / size);
+    const range = (start, pixels, cells = Infinity) => {
+      const first = Math.floor(Math.max(grid ? 0 : -Infinity, -start / size) / stride) * stride;
+      return [first, Math.max(0, Math.ceil((Math.min(cells, (pixels - start) / size) - first) / stride))];
+    };
+    [this.x0, this.across] = range(left, width, grid?.width);
+    [this.y0, this.down] = range(top, height, grid?.height);
+    this.stride = stride;
+    this.area = [left + this.x0 * size, top + this.y0 * size, this.across * stride * size, this.down * stride * size];
+    this.pixels = new Uint32Array(this.across * this.down);
+  }
+
+  static pixelOf(colour) {
+    return new Uint32Array(Uint8Array.of(...colour, 255).buffer)[0];
+  }
+
+  paint(context) {
+    if (this.pixels.length === 0) return;
+    const canvas = Object.assign(CellPicture.canvas, { width: this.across, height: this.down });
+    canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(this.pixels.buffer), this.across), 0, 0);
+    context.imageSmoothingEnabled = false;
+    context.drawImage(canvas, ...this.area);
+  }
+}
+
 /** Costs the lesser of the cells and the pixels in sight. Returns the kinds of tile that it drew. */
 function paintTiles(context, camera, tiles) {
   const { size, left, top } = camera;
-  const stride = Math.ceil(2 / size);
-  const range = (start, pixels, cells) => {
-    const first = Math.floor(Math.max(0, -start / size) / stride) * stride;
-    return [first, Math.ceil((Math.min(cells, (pixels - start) / size) - first) / stride)];
-  };
-  const [x0, across] = range(left, camera.width, tiles.width);
-  const [y0, down] = range(top, camera.height, tiles.height);
-  if (across <= 0 || down <= 0) return [];
-
-  const image = new ImageData(across, down);
+  const picture = new CellPicture(camera, tiles);
+  const { x0, y0, across, down, stride, area, pixels } = picture;
+  const { cells, width } = tiles;
   const looks = [];
   const used = [];
   const lettered = [];
   for (let row = 0, at = 0; row < down; row++) {
     for (let column = 0; column < across; column++) {
-      const kind = tiles.cells[(y0 + row * stride) * tiles.width + x0 + column * stride];
+      const kind = cells[(y0 + row * stride) * width + x0 + column * stride];
       let look = looks[kind];
       if (!look) {
         look = looks[kind] = lookOfTile(tiles.cellType, tiles.kinds[kind]);
-        used.push(Object.assign(look, { kind, colour: colourOfTile(look) }));
+        const colour = rgbOf(look.hue, look.strength);
+        used.push({ kind, colour });
+        look.pixel = CellPicture.pixelOf(colour);
       }
-      for (let part = 0; part < 3; part++) image.data[at++] = look.colour[part];
-      image.data[at++] = 255;
+      pixels[at++] = look.pixel;
       if (look.glyph && size >= smallestGlyph) lettered.push([look, x0 + column, y0 + row]);
     }
   }
-  Object.assign(tilePicture, { width: across, height: down }).getContext("2d").putImageData(image, 0, 0);
-  const area = [left + x0 * size, top + y0 * size, across * stride * size, down * stride * size];
-  context.imageSmoothingEnabled = false;
-  context.drawImage(tilePicture, ...area);
+  picture.paint(context);
   context.strokeStyle = theme.line;
   context.strokeRect(left - 0.5, top - 0.5, tiles.width * size + 1, tiles.height * size + 1);
   if (size >= 14) {
@@ -86,16 +107,26 @@ function topmost(units) {
   return cells.values();
 }
 
-function paintUnits(context, camera, units) {
-  const dot = Math.max(camera.size - 1, 2);
-  for (const { entity, place } of topmost(units)) {
+function paintGlyphs(context, camera, units) {
+  for (const { entity, place } of topmost(units.filter((unit) => inSight(camera, centreOf(camera, unit.place))))) {
     const [x, y] = centreOf(camera, place);
-    if (!inSight(camera, [x, y])) continue;
     const { glyph, hue } = lookOf(entity);
     context.fillStyle = theme[hue];
-    if (camera.size >= smallestGlyph) context.fillText(glyph, x, y + camera.size * 0.04);
-    else context.fillRect(x - dot / 2, y - dot / 2, dot, dot);
+    context.fillText(glyph, x, y + camera.size * 0.04);
   }
+}
+
+/** For cells too small for glyphs, where there may be thousands. */
+function paintDots(context, camera, units) {
+  const picture = new CellPicture(camera);
+  const { x0, y0, across, stride, pixels } = picture;
+  const pixelOf = remembered((hue) => CellPicture.pixelOf(rgbOf(hue)));
+  for (const { entity, place } of units) {
+    const column = Math.floor((place[0] + 0.5 - x0) / stride);
+    const at = Math.floor((place[1] + 0.5 - y0) / stride) * across + column;
+    if (column >= 0 && column < across && at >= 0 && at < pixels.length) pixels[at] = pixelOf(lookOf(entity).hue);
+  }
+  picture.paint(context);
 }
 
 /** Returns the kinds of tile in sight. */
@@ -104,16 +135,16 @@ function paintScene(context, camera, scene) {
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: 1, lineCap: "round", lineJoin: "round" });
   const kinds = scene.tiles ? paintTiles(context, camera, scene.tiles) : [];
   context.lineWidth = clamp(camera.size / 11, 1, 2.5);
+  (camera.size >= smallestGlyph ? paintGlyphs : paintDots)(context, camera, scene.units);
   if (scene.chosen) {
     const [x, y] = centreOf(camera, scene.chosen.place);
     const side = Math.max(camera.size + 2, 12);
-    Object.assign(context, { strokeStyle: theme.accent, fillStyle: `${theme.accent}28` });
+    Object.assign(context, { strokeStyle: theme.accent, fillStyle: `${theme.accent}20` });
     context.setLineDash(scene.chosen.gone ? [3, 4] : []);
     context.fillRect(x - side / 2, y - side / 2, side, side);
     context.strokeRect(x - side / 2, y - side / 2, side, side);
     context.setLineDash([]);
   }
-  paintUnits(context, camera, scene.units);
   for (const move of scene.moves) paintMove(context, camera, move);
   return kinds;
 }

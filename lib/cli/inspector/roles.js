@@ -16,11 +16,9 @@ function placeFields(fields) {
   const whole = fields.flatMap((field) => {
     const axes = axesOf(field.type);
     if (!axes) return [];
-    const place = new Field(field.variable, field.label, field.type, (value) => {
-      const held = field.of(value);
-      return held && axes.map((axis) => toNumber(held[axis]));
-    });
-    return [place];
+    if (field.type.kind === "point") return [field];
+    const read = (held) => held && axes.map((axis) => toNumber(held[axis]));
+    return [new Field(field.variable, field.label, field.type, (value) => read(field.of(value)))];
   });
   const numbers = fields.filter((field) => isNumeric(field.type) && !whole.some((one) => one.variable === field.variable));
   const paired = numbers.flatMap((x) => {
@@ -101,3 +99,5 @@ function nameOf(entity) {
   const name = roles.name?.nearest(entity, view.turn);
   return name === undefined ? "" : toText(name).slice(0, 200);
 }
+
+const titleOf = (entity) => `${nameOf(entity)} #${save.ids[entity]}`.trim();

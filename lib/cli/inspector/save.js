@@ -29,16 +29,13 @@ class Dictionary {
   constructor({ text, ends }) {
     this.text = unpack(text);
     this.ends = unpack(ends);
-    this.parsed = new Map();
+    this.parsed = new Array(this.ends.length).fill(undefined);
   }
 
   get(code) {
-    let value = this.parsed.get(code);
-    if (value === undefined && code !== 0) {
-      value = JSON.parse(Dictionary.decoder.decode(this.text.subarray(this.ends[code - 1], this.ends[code])));
-      this.parsed.set(code, value);
-    }
-    return value;
+    if (code !== 0 && this.parsed[code] === undefined)
+      this.parsed[code] = JSON.parse(Dictionary.decoder.decode(this.text.subarray(this.ends[code - 1], this.ends[code])));
+    return this.parsed[code];
   }
 }
 
@@ -74,7 +71,8 @@ class Variable {
 
   /** The entities that ever had this variable. */
   get holders() {
-    return (this.everHeldBy ??= [...new Set(this.entities)]);
+    if (!this.sorted) this.sortByEntity();
+    return (this.everHeldBy ??= save.inOrder.filter((entity) => this.firsts[entity] < this.firsts[entity + 1]));
   }
 
   /** How many records there are up to the end of `turn`. */

@@ -1,8 +1,10 @@
 // What the map shows at one turn, before it is drawn. A level is known by a text, which is empty if there is only one.
 
+const inNumericOrder = new Intl.Collator("en", { numeric: true }).compare;
+
 function placeOf(entity, turn) {
   const place = roles.position?.at(entity, turn);
-  return place?.every(Number.isFinite) ? place : undefined;
+  return place && Number.isFinite(place[0] + place[1]) ? place : undefined;
 }
 
 function levelOf(entity, turn, place) {
@@ -63,7 +65,8 @@ function sceneNow() {
     if (place) everyone.push({ entity, place, level: levelOf(entity, turn, place) });
   }
   const grids = gridsAt(turn);
-  const levels = new Set(everyone.map((unit) => unit.level));
+  const levels = new Set();
+  for (const unit of everyone) levels.add(unit.level);
   for (const grid of grids) {
     // Grids that nothing ties to a level can still be picked, by their holder.
     if (grid.level === "" && grids.length > 1 && grid !== grids[0]) grid.level = `#${save.ids[grid.entity]}${grid.path}`;
@@ -72,11 +75,12 @@ function sceneNow() {
   const chosen = chosenSpot();
   const level = view.level ?? chosen?.level ?? everyone[0]?.level ?? grids[0]?.level ?? "";
   const grid = grids.find((one) => one.level === level) ?? (grids[0]?.level === "" ? grids[0] : undefined);
+  const tiles = grid && GridHistory.of(grid.variable, grid.entity, grid.path, grid.cellType).seek(turn);
   return {
     level,
-    levels: [...levels.add(level)].sort(new Intl.Collator("en", { numeric: true }).compare),
+    levels: [...levels.add(level)].sort(inNumericOrder),
     units: everyone.filter((unit) => unit.level === level),
-    tiles: grid && GridHistory.of(grid.variable, grid.entity, grid.path, grid.cellType).seek(turn),
+    tiles,
     moves: movesIn(turn, level),
     chosen: chosen?.level === level ? chosen : undefined,
   };

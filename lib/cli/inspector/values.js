@@ -50,7 +50,7 @@ function formatted(type, value, room = 240, joint = ", ") {
   const cut = (text) => (text.length > room ? `${text.slice(0, Math.max(room, 0))}…` : text);
   if (value === null) return "none";
   if (type.kind === "tag") return "set";
-  if (type.kind === "id") return value === "nobody" ? value : `#${value} ${nameOf(save.find(value))}`.trim();
+  if (type.kind === "id") return value === "nobody" ? value : `${nameOf(save.find(value))} #${value}`.trim();
   if (type.kind === "str") return typeof value === "string" ? JSON.stringify(cut(value)) : cut(toText(value));
   if (type.kind === "char") return `'${toText(value).replace(/[\0-\x1f]/, (c) => JSON.stringify(c).slice(1, -1))}'`;
   if (type.kind === "grid") return formattedGrid(type, value);
