@@ -9,8 +9,15 @@ import shutil
 import subprocess
 
 FLAGS = [
-    "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-    "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
+    "--headless",
+    "--remote-debugging-pipe",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-dev-shm-usage",
 ]
 PATIENCE = 60
 
@@ -35,7 +42,10 @@ class Browser:
         sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []
         self.process = subprocess.Popen(
             [find_chromium(), *FLAGS, *sandbox, f"--user-data-dir={profile}", "about:blank"],
-            preexec_fn=plumb, close_fds=False, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+            preexec_fn=plumb,
+            close_fds=False,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
         )
         os.close(their_input)
         os.close(their_output)
@@ -76,7 +86,10 @@ class Browser:
 
     def call(self, method, **params):
         self.sent += 1
-        os.write(self.commands, json.dumps({"id": self.sent, "method": method, "params": params, **self.session}).encode() + b"\0")
+        os.write(
+            self.commands,
+            json.dumps({"id": self.sent, "method": method, "params": params, **self.session}).encode() + b"\0",
+        )
         while (answer := self.receive()).get("id") != self.sent:
             pass
         if "error" in answer:

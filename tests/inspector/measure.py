@@ -35,14 +35,20 @@ def measure(browser, page):
     browser.call("Performance.enable", timeDomain="threadTicks")
 
     def busy():
-        return next(one["value"] for one in browser.call("Performance.getMetrics")["metrics"] if one["name"] == "TaskDuration")
+        return next(
+            one["value"] for one in browser.call("Performance.getMetrics")["metrics"] if one["name"] == "TaskDuration"
+        )
 
     opening = sorted(seconds(lambda: browser.open(page)) for _ in range(5))
     before = busy()
     print(browser.text("#summary"))
-    print(f"opens and draws in {opening[0]:.2f} s at best and {opening[-1]:.2f} s at worst of 5, {before:.2f} s of the page's CPU")
+    print(
+        f"opens and draws in {opening[0]:.2f} s at best and {opening[-1]:.2f} s at worst of 5, {before:.2f} s of the page's CPU"
+    )
     gaps = browser.run(SCRUB)
-    print(f"a scrubbed frame: {gaps[100]:.0f} ms median, {gaps[190]:.0f} ms at 95%, {(busy() - before) * 5:.1f} ms of the page's CPU")
+    print(
+        f"a scrubbed frame: {gaps[100]:.0f} ms median, {gaps[190]:.0f} ms at 95%, {(busy() - before) * 5:.1f} ms of the page's CPU"
+    )
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 
@@ -51,7 +57,9 @@ def main(yore, saves, changes="200"):
         save, page = Path(scratch, "large.yore"), Path(scratch, "large.html")
         subprocess.run([saves, scratch, changes], check=True)
         writing = seconds(lambda: subprocess.run([yore, "view", save, "-o", page], check=True))
-        print(f"a save of {save.stat().st_size / 1e6:.1f} MB gives a page of {page.stat().st_size / 1e6:.1f} MB in {writing:.1f} s")
+        print(
+            f"a save of {save.stat().st_size / 1e6:.1f} MB gives a page of {page.stat().st_size / 1e6:.1f} MB in {writing:.1f} s"
+        )
         browser = Browser(Path(scratch, "profile"))
         try:
             measure(browser, page)

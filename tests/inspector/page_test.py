@@ -37,17 +37,21 @@ def turn_shown():
 
 
 def pick(selector, text):
-    browser.run(f"""{{
+    browser.run(
+        f"""{{
         const select = document.querySelector({selector!r});
         select.selectedIndex = [...select.options].findIndex((option) => option.text === {text!r});
         select.dispatchEvent(new Event("change"));
-    }}""")
+    }}"""
+    )
     browser.settle()
 
 
 def hues_in(x, y, inset=2):
     """The theme's colours that are painted in a cell of the map."""
-    return set(browser.run(f"""{{
+    return set(
+        browser.run(
+            f"""{{
         const {{ left, top, size }} = map.camera;
         const side = Math.ceil(size - 2 * {inset});
         const {{ data }} = map.surface.context.getImageData(left + {x} * size + {inset}, top + {y} * size + {inset}, side, side);
@@ -55,7 +59,9 @@ def hues_in(x, y, inset=2):
         for (let i = 0; i < data.length; i += 4)
             found.add("#" + [...data.slice(i, i + 3)].map((part) => part.toString(16).padStart(2, 0)).join(""));
         Object.keys(theme).filter((name) => found.has(theme[name]));
-    }}"""))
+    }}"""
+        )
+    )
 
 
 def on_cell(x, y):
@@ -80,13 +86,21 @@ class Page(unittest.TestCase):
     def test_it_opens_offline_at_the_cursor_with_the_player_chosen(self):
         show("cave")
         self.assertEqual(len(browser.requests), 1)
-        self.assertRegex(browser.text("#summary"), "^cave, version 3 · 14 turns · 3 entities · .* seed 18446744073709551615$")
+        self.assertRegex(
+            browser.text("#summary"), "^cave, version 3 · 14 turns · 3 entities · .* seed 18446744073709551615$"
+        )
         self.assertEqual((turn_shown(), browser.text("#when")), (10, "of 14 · saved here"))
         self.assertEqual(browser.text("#who"), "@ hero #1")
         self.assertEqual(
             browser.texts("#variables .row"),
-            ["glyph '@'", "health 8", 'name "hero"', "outcome forced to (6, 3) by orc #2: displaced", "player set",
-             "position (6, 3)"],
+            [
+                "glyph '@'",
+                "health 8",
+                'name "hero"',
+                "outcome forced to (6, 3) by orc #2: displaced",
+                "player set",
+                "position (6, 3)",
+            ],
         )
 
     def test_a_death_ahead_of_the_cursor_is_traced_to_its_cause(self):
@@ -94,15 +108,28 @@ class Page(unittest.TestCase):
         self.assertEqual(browser.text("#life"), "Spawned in turn 1. Destroyed in turn 12: death.")
         browser.click("#life button", "turn 12")
         self.assertEqual((browser.text("#who"), browser.text("#when")), ("@ hero #1 dead", "of 14 · undone"))
-        self.assertEqual(browser.texts("#history .row")[:3], ["12 erased death", "12 0 −4 the orc's axe", "11 4 −4 the orc's axe"])
-        self.assertEqual(browser.texts("#changes .row"), ["the orc's axe 1", "@ hero #1 health 4 → 0 −4", "death 1", "@ hero #1 destroyed"])
+        self.assertEqual(
+            browser.texts("#history .row")[:3], ["12 erased death", "12 0 −4 the orc's axe", "11 4 −4 the orc's axe"]
+        )
+        self.assertEqual(
+            browser.texts("#changes .row"),
+            ["the orc's axe 1", "@ hero #1 health 4 → 0 −4", "death 1", "@ hero #1 destroyed"],
+        )
         browser.click("#history .row", "16")
         self.assertEqual(turn_shown(), 8)
 
     def test_keys_slider_plot_and_play_move_through_the_turns(self):
         show("cave", "turn=3")
-        for key, shift, turn in [("ArrowRight", False, 4), ("]", False, 8), ("[", False, 1), ("ArrowRight", True, 11),
-                                 ("ArrowLeft", False, 10), ("End", False, 14), ("ArrowRight", False, 14), ("Home", False, 0)]:
+        for key, shift, turn in [
+            ("ArrowRight", False, 4),
+            ("]", False, 8),
+            ("[", False, 1),
+            ("ArrowRight", True, 11),
+            ("ArrowLeft", False, 10),
+            ("End", False, 14),
+            ("ArrowRight", False, 14),
+            ("Home", False, 0),
+        ]:
             browser.press(key, shift)
             self.assertEqual(turn_shown(), turn, key)
         browser.click("#slider")
@@ -137,8 +164,14 @@ class Page(unittest.TestCase):
 
     def test_search_goes_by_text_id_variable_and_comparison(self):
         show("cave", "turn=11")
-        for query, found in [("ORC", ["o orc #2"]), ("#3", ["r rat #3"]), ("hunts", ["o orc #2"]), ("health < 9 health>2", ["@ hero #1"]),
-                             ("position=12, 5", ["r rat #3"]), ("dragon", [])]:
+        for query, found in [
+            ("ORC", ["o orc #2"]),
+            ("#3", ["r rat #3"]),
+            ("hunts", ["o orc #2"]),
+            ("health < 9 health>2", ["@ hero #1"]),
+            ("position=12, 5", ["r rat #3"]),
+            ("dragon", []),
+        ]:
             browser.press("/")
             browser.type(query)
             self.assertEqual(browser.texts("#list .row"), found, query)
@@ -170,7 +203,9 @@ class Page(unittest.TestCase):
     def test_one_pruned_variable_leaves_the_others_known(self):
         show("last", "turn=9")
         self.assertLessEqual({"health pruned", "position (6, 3)"}, set(browser.texts("#variables .row")))
-        self.assertEqual(browser.texts("#history .row"), ["11 4 −4 the orc's axe", "10 8 the orc's axe", "pruned before turn 10"])
+        self.assertEqual(
+            browser.texts("#history .row"), ["11 4 −4 the orc's axe", "10 8 the orc's axe", "pruned before turn 10"]
+        )
 
     def test_levels_follow_the_chosen_entity_and_grids_follow_their_edits(self):
         show("tower", "turn=499")
@@ -200,7 +235,9 @@ class Page(unittest.TestCase):
         show("cave", "turn=5")
         browser.click("#list .row", "rat")
         browser.click("#variables .row", "position")
-        browser.run("(async () => { while (!location.hash.includes('position')) await new Promise(requestAnimationFrame); })()")
+        browser.run(
+            "(async () => { while (!location.hash.includes('position')) await new Promise(requestAnimationFrame); })()"
+        )
         show("cave", browser.run("location.hash.slice(1)"))
         self.assertEqual((turn_shown(), browser.text("#who"), browser.text("#which h2")), (5, "r rat #3", "position"))
 
@@ -211,10 +248,20 @@ class Page(unittest.TestCase):
         self.assertEqual(browser.text("#pointed"), "No variable looks like a position or a grid.")
         self.assertEqual(
             [row for row in browser.texts("#variables .row") if not row.startswith("name")],
-            [f"{MARKUP} 1", '__proto__ {"__proto__": 1, "é": 2}', r"bytes \xff\x01", "debt -9223372036854775808",
-             'either "this"', "friends {1: global #0, 2: nobody, 3: #99}", "gold 18446744073709551615", "maybe none",
-             "reals [0.1, -inf, nan, -0]", "tree {leaves: 1, boughs: [{leaves: 2, boughs: []}]}", "twin (i32) 7",
-             'twin (str) "seven"'],
+            [
+                f"{MARKUP} 1",
+                '__proto__ {"__proto__": 1, "é": 2}',
+                r"bytes \xff\x01",
+                "debt -9223372036854775808",
+                'either "this"',
+                "friends {1: global #0, 2: nobody, 3: #99}",
+                "gold 18446744073709551615",
+                "maybe none",
+                "reals [0.1, -inf, nan, -0]",
+                "tree {leaves: 1, boughs: [{leaves: 2, boughs: []}]}",
+                "twin (i32) 7",
+                'twin (str) "seven"',
+            ],
         )
         names = browser.run("save.variables.map((variable) => variable.name)")
         for index, name in enumerate(names):
@@ -235,7 +282,10 @@ class Page(unittest.TestCase):
         save, page = folder / "cave.yore", folder / "refused.html"
         before = save.read_bytes()
         self.assertRegex(view("-", "-o", "-", input=before).stdout, b"^<!doctype html>")
-        for refused, cause in [(view(save, "-o", save), b"would replace the save"), (view(__file__, "-o", page), b"not a yore save")]:
+        for refused, cause in [
+            (view(save, "-o", save), b"would replace the save"),
+            (view(__file__, "-o", page), b"not a yore save"),
+        ]:
             self.assertEqual(refused.returncode, 2)
             self.assertIn(cause, refused.stderr)
         self.assertEqual((save.read_bytes(), page.exists()), (before, False))

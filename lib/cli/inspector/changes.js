@@ -21,7 +21,10 @@ class Changes {
       const { turns, starts, causes, codes, entities } = variable;
       for (let mark = lowerBound(turns, turn); turns[mark] === turn; mark++) {
         for (let record = starts[mark]; record < starts[mark + 1]; record++) {
-          const routine = codes[record] === 0 && variable !== save.life && (variable.fleeting || save.status(entities[record], turn) === "dead");
+          const routine =
+            codes[record] === 0 &&
+            variable !== save.life &&
+            (variable.fleeting || save.status(entities[record], turn) === "dead");
           if (routine) continue;
           if (!groups.has(causes[mark])) groups.set(causes[mark], []);
           groups.get(causes[mark]).push([variable, record]);
@@ -40,7 +43,12 @@ class Changes {
     const brief = was && was.textContent.length <= 40;
     const change = isLife
       ? span(after ? "green" : "red", after ? "spawned" : "destroyed")
-      : span("", brief && span("quiet", was, " → "), shownValue(type, after), span("value", shownDifference(type, before, after)));
+      : span(
+          "",
+          brief && span("quiet", was, " → "),
+          shownValue(type, after),
+          span("value", shownDifference(type, before, after)),
+        );
     return element(
       `button.row${entity === view.entity && variable === view.variable ? ".chosen" : ""}`,
       { "data-entity": entity, "data-variable": isLife ? null : variable.index, title: change.textContent },
@@ -52,15 +60,24 @@ class Changes {
   }
 
   render() {
-    const weight = ([variable, record]) => (variable.entities[record] !== view.entity ? 0 : variable === view.variable ? 2 : 1);
-    const groups = [...this.gather(view.turn)].map(([cause, changes]) => ({ cause, changes: changes.sort((a, b) => weight(b) - weight(a)) }));
+    const weight = ([variable, record]) =>
+      variable.entities[record] !== view.entity ? 0 : variable === view.variable ? 2 : 1;
+    const groups = [...this.gather(view.turn)].map(([cause, changes]) => ({
+      cause,
+      changes: changes.sort((a, b) => weight(b) - weight(a)),
+    }));
     // What touched the chosen entity comes first, and the rest by name.
-    groups.sort((a, b) => weight(b.changes[0]) - weight(a.changes[0]) || (save.causes[a.cause] < save.causes[b.cause] ? -1 : 1));
+    groups.sort(
+      (a, b) => weight(b.changes[0]) - weight(a.changes[0]) || (save.causes[a.cause] < save.causes[b.cause] ? -1 : 1),
+    );
 
     const rows = [];
     const note = (text) => rows.push(() => element("p.row.heading.quiet", { title: text }, span("", text)));
-    const lost = [save.life, ...save.variables].filter((variable) => view.turn <= variable.knownFrom && variable.knownFrom > 0);
-    if (lost.length > 0) note(`Pruned in this turn, wholly or in part: ${lost.map((variable) => variable.label).join(", ")}.`);
+    const lost = [save.life, ...save.variables].filter(
+      (variable) => view.turn <= variable.knownFrom && variable.knownFrom > 0,
+    );
+    if (lost.length > 0)
+      note(`Pruned in this turn, wholly or in part: ${lost.map((variable) => variable.label).join(", ")}.`);
     else if (groups.length === 0) note("Nothing changed in this turn.");
     for (const { cause, changes } of groups) {
       const title = save.causes[cause] || "No cause given";

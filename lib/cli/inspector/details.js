@@ -12,7 +12,8 @@ function likeliestVariable(entity) {
   const held = variablesOf(entity);
   if (held.includes(view.variable)) return view.variable;
   const interest = (variable) =>
-    variable.history(entity).length * (/^(health|hp)$/i.test(variable.name) ? 1e18 : isNumeric(variable.type) ? 1e9 : 1);
+    variable.history(entity).length *
+    (/^(health|hp)$/i.test(variable.name) ? 1e18 : isNumeric(variable.type) ? 1e9 : 1);
   return held.sort((a, b) => interest(b) - interest(a))[0];
 }
 
@@ -20,7 +21,9 @@ function likeliestVariable(entity) {
 function shownDifference(type, before, after) {
   if (!isNumeric(type) || !Number.isSafeInteger(before) || !Number.isSafeInteger(after)) return null;
   const rise = after - before;
-  return rise !== 0 && Number.isSafeInteger(rise) && span(rise > 0 ? "green" : "red", rise > 0 ? ` +${rise}` : ` −${-rise}`);
+  return (
+    rise !== 0 && Number.isSafeInteger(rise) && span(rise > 0 ? "green" : "red", rise > 0 ? ` +${rise}` : ` −${-rise}`)
+  );
 }
 
 const entityLink = (entity) => element("button.link", { "data-entity": entity }, titleOf(entity));
@@ -61,7 +64,9 @@ class Details {
         fresh && element("span.fresh", { title: "Changed in this turn" }),
       );
     });
-    const unknown = save.prunedAt(turn).filter((variable) => !held.includes(variable) && variable.at(entity, turn) === PRUNED);
+    const unknown = save
+      .prunedAt(turn)
+      .filter((variable) => !held.includes(variable) && variable.at(entity, turn) === PRUNED);
     const names = unknown.map((variable) => variable.label).join(", ");
     fill($("variables"), [...rows, names && element("p.note", null, `Whether it had these is pruned: ${names}.`)]);
   }
@@ -108,7 +113,10 @@ class Details {
     const { variable, entity, turn } = view;
     if (!variable) return;
     const records = variable.history(entity);
-    const record = direction > 0 ? records[lowerBound(records, variable.through(turn))] : variable.recordBefore(entity, variable.through(turn - 1));
+    const record =
+      direction > 0
+        ? records[lowerBound(records, variable.through(turn))]
+        : variable.recordBefore(entity, variable.through(turn - 1));
     if (record >= 0) timeline.go(variable.turnOf(record));
   }
 
@@ -116,13 +124,25 @@ class Details {
     const { entity, variable } = view;
     const status = save.status(entity, view.turn);
     const badge = status !== "alive" && span({ dead: "red", unborn: "quiet", pruned: "pruned" }[status], status);
-    fill($("who"), [shownGlyph(entity), element("h2", null, nameOf(entity) || "entity"), span("quiet", `#${save.ids[entity]}`), badge]);
+    fill($("who"), [
+      shownGlyph(entity),
+      element("h2", null, nameOf(entity) || "entity"),
+      span("quiet", `#${save.ids[entity]}`),
+      badge,
+    ]);
     this.showLife(entity);
     this.showVariables(entity);
     const changes = variable?.history(entity).length - (variable?.isBase(variable.history(entity)[0]) ? 1 : 0);
-    fill($("which"), variable
-      ? [element("h2", null, variable.name), span("quiet.value", variable.type.tag), span("quiet", counted(changes, "change"))]
-      : [element("h2.quiet", null, "No variables")]);
+    fill(
+      $("which"),
+      variable
+        ? [
+            element("h2", null, variable.name),
+            span("quiet.value", variable.type.tag),
+            span("quiet", counted(changes, "change")),
+          ]
+        : [element("h2.quiet", null, "No variables")],
+    );
     this.showWhole(variable, entity);
     this.plot.render(variable, entity);
     this.showHistory(variable, entity);

@@ -78,7 +78,10 @@ class LongList {
     const fit = Math.ceil(this.height / LongList.rowHeight) + 2;
     const first = Math.max(0, Math.min(Math.floor(this.top / LongList.rowHeight) - 1, this.count - fit));
     this.rows.style.paddingTop = `${first * LongList.rowHeight}px`;
-    fill(this.rows, Array.from({ length: Math.min(fit + 1, this.count - first) }, (_, i) => this.makeRow(first + i)));
+    fill(
+      this.rows,
+      Array.from({ length: Math.min(fit + 1, this.count - first) }, (_, i) => this.makeRow(first + i)),
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 const comparisons = { "<": (a, b) => a < b, "<=": (a, b) => a <= b, ">": (a, b) => a > b, ">=": (a, b) => a >= b };
 
-/** A word of a search as a test of an entity: `#12`, `health<5`, `kind=orc`, or how a word of a name or a text begins. */
+/** A word of a search as a test of an entity: `#12`, `health<5`, `kind=orc`, or the start of a word. */
 function searchTerm(word) {
   if (/^#\d+$/.test(word)) return (entity) => save.ids[entity] === Number(word.slice(1));
   const fields = save.variables.flatMap((variable) => new Field(variable).withMembers());
@@ -19,7 +19,10 @@ function searchTerm(word) {
   if (compared.length > 0) {
     if (sign !== "=") return anyOf(compared, (field, value) => comparisons[sign](toNumber(value), Number(wanted)));
     const bare = (text) => text.replace(/[\s()#]/g, "");
-    return anyOf(compared, (field, value) => bare(field.type.kind === "id" ? String(value) : plain(field, value)) === bare(wanted));
+    return anyOf(
+      compared,
+      (field, value) => bare(field.type.kind === "id" ? String(value) : plain(field, value)) === bare(wanted),
+    );
   }
   const start = new RegExp(`(^|[^a-z])${word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}`, "i");
   const isNamed = (field) => field.label === field.variable.label && start.test(field.label);
@@ -35,7 +38,12 @@ class EntityList {
     this.terms = [];
     $("everyone").onchange = () => update();
     $("search").oninput = ({ target }) => {
-      this.terms = target.value.toLowerCase().replace(/\s*(<=|>=|[<>=,])\s*/g, "$1").split(/\s+/).filter(Boolean).map(searchTerm);
+      this.terms = target.value
+        .toLowerCase()
+        .replace(/\s*(<=|>=|[<>=,])\s*/g, "$1")
+        .split(/\s+/)
+        .filter(Boolean)
+        .map(searchTerm);
       update();
     };
     $("search").onkeydown = ({ key, target }) => {
@@ -59,12 +67,18 @@ class EntityList {
 
   render() {
     const everyone = $("everyone").checked;
-    const listed = save.inOrder.filter((entity) => everyone || entity === view.entity || save.mayLive(entity, view.turn));
+    const listed = save.inOrder.filter(
+      (entity) => everyone || entity === view.entity || save.mayLive(entity, view.turn),
+    );
     const found = (this.found = listed.filter((entity) => this.terms.every((passes) => passes(entity))));
     const count = (entities) => grouped(entities.length - (entities[0] === 0 ? 1 : 0));
     const total = count(listed) + (view.turn < save.life.knownFrom ? " known" : "");
     setText($("count"), this.terms.length > 0 ? `${count(found)} of ${total}` : total);
-    this.list.show(found.length, (i) => this.row(found[i]), view.entity === this.revealed ? -1 : found.indexOf(view.entity));
+    this.list.show(
+      found.length,
+      (i) => this.row(found[i]),
+      view.entity === this.revealed ? -1 : found.indexOf(view.entity),
+    );
     this.revealed = view.entity;
   }
 }

@@ -48,7 +48,7 @@ class GridHistory {
       else this.begin(this.written(start));
       this.cost = 0;
     }
-    for (this.version = start; this.version < wanted; ) {
+    for (this.version = start; this.version < wanted;) {
       const { edit } = this.written(++this.version);
       this.put(edit);
       this.cost += edit.length + 16;
@@ -62,7 +62,12 @@ class GridHistory {
   begin({ width = 0, height = 0, fill: blank = null, rows = [], cells = [] }) {
     Object.assign(this, { width, height, cells: new Uint32Array(width * height) });
     if (this.kind(blank) !== 0) this.cells.fill(this.kind(blank));
-    rows.forEach((row, y) => this.cells.set(Array.from(row, (cell) => this.kind(cell)), y * width));
+    rows.forEach((row, y) =>
+      this.cells.set(
+        Array.from(row, (cell) => this.kind(cell)),
+        y * width,
+      ),
+    );
     this.put(cells);
   }
 

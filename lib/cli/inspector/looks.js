@@ -2,9 +2,16 @@
 
 const hues = ["orange", "cyan", "purple", "pink", "yellow", "blue", "green", "red"];
 const hueWords = Object.entries({
-  red: /red|blood|lava|fire/, orange: /orange|brown|tan|door|wood/, yellow: /yellow|gold|sand/, cyan: /cyan|teal|ice/,
-  green: /green|lime|grass|tree|forest|moss/, blue: /blue|water|sea/, purple: /purple|violet/, pink: /pink|magenta/,
-  quiet: /gr[ae]y/, ink: /white|black|plain|default/,
+  red: /red|blood|lava|fire/,
+  orange: /orange|brown|tan|door|wood/,
+  yellow: /yellow|gold|sand/,
+  cyan: /cyan|teal|ice/,
+  green: /green|lime|grass|tree|forest|moss/,
+  blue: /blue|water|sea/,
+  purple: /purple|violet/,
+  pink: /pink|magenta/,
+  quiet: /gr[ae]y/,
+  ink: /white|black|plain|default/,
 });
 
 /** The colours and fonts of the present theme, by name. */

@@ -36,15 +36,22 @@ function writeAddress() {
 function readAddress() {
   const named = new URLSearchParams(location.hash.slice(1));
   if (/^\d+$/.test(named.get("turn"))) timeline.go(Number(named.get("turn")));
-  const entity = named.has("id") ? save.find(Number(named.get("id"))) : -1;
-  if (entity >= 0) choose(entity, variablesOf(entity).find((variable) => variable.label === named.get("var")));
+  const found = named.has("id") ? save.find(Number(named.get("id"))) : -1;
+  const entity = found >= 0 ? found : firstEntity();
+  choose(
+    entity,
+    variablesOf(entity).find((variable) => variable.label === named.get("var")),
+  );
 }
 
 /** The player, if one can be told. */
 function firstEntity() {
-  const marked = save.variables.find((variable) => /^(is_)?(player|hero)$/i.test(variable.name) && variable.type.kind === "tag");
+  const marked = save.variables.find(
+    (variable) => /^(is_)?(player|hero)$/i.test(variable.name) && variable.type.kind === "tag",
+  );
   const living = save.inOrder.filter((entity) => entity !== 0 && save.mayLive(entity, view.turn));
-  return marked?.holders.at(-1) ?? living.find((entity) => lookOf(entity).glyph === "@") ?? living[0] ?? 0;
+  const player = marked?.holders.findLast((entity) => save.status(entity, view.turn) !== "unborn");
+  return player ?? living.find((entity) => lookOf(entity).glyph === "@") ?? living[0] ?? 0;
 }
 
 function onClick({ target, detail }) {
@@ -98,7 +105,10 @@ const facts = [
   save.game && `${save.game}, version ${save.version}`,
   counted(save.tip, "turn"),
   counted(save.ids.length - 1, "entity", "entities"),
-  counted(save.variables.reduce((sum, variable) => sum + variable.changeCount, save.life.changeCount), "change"),
+  counted(
+    save.variables.reduce((sum, variable) => sum + variable.changeCount, save.life.changeCount),
+    "change",
+  ),
   `seed ${save.seed}`,
   save.torn && "a crash cut off a later turn",
 ];
@@ -109,7 +119,6 @@ prefersDark.onchange = () => switchTheme(prefersDark.matches);
 $("theme").onclick = () => switchTheme(theme.name !== "dark");
 switchTheme(prefersDark.matches);
 guessRoles();
-choose(firstEntity());
 readAddress();
 addEventListener("hashchange", readAddress);
 addEventListener("click", onClick);

@@ -57,15 +57,19 @@ class MapPanel {
     const { size, left, top } = this.camera;
     const [x, y] = [(offsetX - left) / size - 0.5, (offsetY - top) / size - 0.5];
     const away = ({ place }) => Math.max(Math.abs(place[0] - x), Math.abs(place[1] - y));
-    const near = this.scene.units.filter((unit) => away(unit) <= Math.max(0.5, 5 / size)).sort((a, b) => away(a) - away(b));
+    const near = this.scene.units
+      .filter((unit) => away(unit) <= Math.max(0.5, 5 / size))
+      .sort((a, b) => away(a) - away(b));
     return { x: Math.round(x), y: Math.round(y), entities: near.map((unit) => unit.entity) };
   }
 
   point(event) {
     const { x, y, entities } = this.under(event);
     const { tiles } = this.scene;
-    const tile = tiles && x >= 0 && y >= 0 && x < tiles.width && y < tiles.height
-      ? formatted(tiles.cellType, tiles.kinds[tiles.cells[y * tiles.width + x]]) : "";
+    const tile =
+      tiles && x >= 0 && y >= 0 && x < tiles.width && y < tiles.height
+        ? formatted(tiles.cellType, tiles.kinds[tiles.cells[y * tiles.width + x]])
+        : "";
     const names = entities.slice(0, 5).map(titleOf);
     setText($("pointed"), [`(${x}, ${y})`, tile, ...names].filter(Boolean).join(" · "));
   }
@@ -88,7 +92,11 @@ class MapPanel {
       }
     }
     const centre = (size, [x, y]) => {
-      this.camera = { size, left: Math.round(width / 2 - (x + 0.5) * size), top: Math.round(height / 2 - (y + 0.5) * size) };
+      this.camera = {
+        size,
+        left: Math.round(width / 2 - (x + 0.5) * size),
+        top: Math.round(height / 2 - (y + 0.5) * size),
+      };
     };
     if (this.fitted || !this.camera) {
       const [x0, y0, x1, y1] = bounds[0] <= bounds[2] ? bounds : [0, 0, 0, 0];
@@ -96,22 +104,29 @@ class MapPanel {
       centre(size >= 8 ? Math.floor(size) : size, [(x0 + x1) / 2, (y0 + y1) / 2]);
     } else if (scene.chosen && String(scene.chosen.place) !== String(this.scene.chosen?.place)) {
       const [x, y] = centreOf(this.camera, scene.chosen.place);
-      if (Math.abs(x / width - 0.5) > 0.4 || Math.abs(y / height - 0.5) > 0.4) centre(this.camera.size, scene.chosen.place);
+      if (Math.abs(x / width - 0.5) > 0.4 || Math.abs(y / height - 0.5) > 0.4)
+        centre(this.camera.size, scene.chosen.place);
     }
     Object.assign(this.camera, { width, height });
   }
 
   showLevels({ level, levels }) {
-    const title = (key) => (key === "" ? "no level" : key.startsWith("#") ? `grid of ${key}` : `${roles.level?.label ?? "level"} ${key}`);
+    const title = (key) =>
+      key === "" ? "no level" : key.startsWith("#") ? `grid of ${key}` : `${roles.level?.label ?? "level"} ${key}`;
     const options = levels.slice(0, 500).map((key) => element("option", { value: key }, title(key)));
-    fill($("level"), [element("option", null, view.level === undefined ? `Follow: ${title(level)}` : "Follow"), ...options]);
+    fill($("level"), [
+      element("option", null, view.level === undefined ? `Follow: ${title(level)}` : "Follow"),
+      ...options,
+    ]);
     $("level").selectedIndex = view.level === undefined ? 0 : levels.indexOf(level) + 1;
     $("level").hidden = levels.length < 2 && level === "";
   }
 
   showLegend({ tiles }, kinds) {
     const results = roles.moves ? Object.keys(moveHues) : roles.position ? ["moved"] : [];
-    const arrows = results.map((result) => span("", element(`b.${moveHues[result]}`, null, result === "blocked" ? "⊣ " : "→ "), result));
+    const arrows = results.map((result) =>
+      span("", element(`b.${moveHues[result]}`, null, result === "blocked" ? "⊣ " : "→ "), result),
+    );
     const shown = kinds.sort((a, b) => a.kind - b.kind).slice(0, 8);
     const swatches = shown.map(({ kind }) => span("", element("i"), formatted(tiles.cellType, tiles.kinds[kind], 30)));
     const key = [...arrows, ...swatches].map((one) => one.textContent).join() + theme.name;
@@ -131,7 +146,9 @@ class MapPanel {
     this.scene = scene;
     this.showLevels(scene);
     this.showLegend(scene, paintScene(this.surface.clear(), this.camera, scene));
-    const lost = save.prunedAt(view.turn).filter((one) => roles.position?.variables.includes(one) || one === roles.tiles?.variable);
+    const lost = save
+      .prunedAt(view.turn)
+      .filter((one) => roles.position?.variables.includes(one) || one === roles.tiles?.variable);
     const names = lost.map((variable) => variable.label).join(" and ");
     setText($("notice"), names && `Pruned here: ${names}. Only what is still known is drawn.`);
   }

@@ -4,6 +4,7 @@ const moveHues = { moved: "green", forced: "red", blocked: "yellow" };
 const smallestGlyph = 7;
 
 const centreOf = ({ size, left, top }, [x, y]) => [left + (x + 0.5) * size, top + (y + 0.5) * size];
+const cellKey = ([x, y]) => x * 65537 + y;
 const inSight = ({ size, width, height }, [x, y]) => x > -size && y > -size && x < width + size && y < height + size;
 
 /** A picture of the cells in sight, with a pixel for each, or for each square of `stride` where they are tiny. */
@@ -65,7 +66,8 @@ function paintTiles(context, camera, tiles) {
   context.strokeRect(left - 0.5, top - 0.5, tiles.width * size + 1, tiles.height * size + 1);
   if (size >= 14) {
     context.fillStyle = `${theme.quiet}18`;
-    for (let column = 1; column < across; column++) context.fillRect(Math.round(area[0] + column * size), area[1], 1, area[3]);
+    for (let column = 1; column < across; column++)
+      context.fillRect(Math.round(area[0] + column * size), area[1], 1, area[3]);
     for (let row = 1; row < down; row++) context.fillRect(area[0], Math.round(area[1] + row * size), area[2], 1);
   }
   for (const [look, ...place] of lettered) {
@@ -101,17 +103,21 @@ function topmost(units) {
   const weight = ({ entity }) => (entity === view.entity ? Infinity : roles.position.variable.history(entity).length);
   const cells = new Map();
   for (const unit of units) {
-    const key = unit.place[0] * 65537 + unit.place[1];
+    const key = cellKey(unit.place);
     if (!cells.has(key) || weight(unit) >= weight(cells.get(key))) cells.set(key, unit);
   }
   return cells.values();
 }
 
-function paintGlyphs(context, camera, units) {
+/** A glyph that stands where an arrow starts gets a rim, so that both can be read. */
+function paintGlyphs(context, camera, { units, moves }) {
+  const crossed = new Set(moves.map(({ from }) => cellKey(from)));
+  Object.assign(context, { strokeStyle: theme.floor, lineWidth: camera.size / 5 });
   for (const { entity, place } of topmost(units.filter((unit) => inSight(camera, centreOf(camera, unit.place))))) {
     const [x, y] = centreOf(camera, place);
     const { glyph, hue } = lookOf(entity);
     context.fillStyle = theme[hue];
+    if (crossed.has(cellKey(place))) context.strokeText(glyph, x, y + camera.size * 0.04);
     context.fillText(glyph, x, y + camera.size * 0.04);
   }
 }
@@ -132,10 +138,17 @@ function paintDots(context, camera, units) {
 /** Returns the kinds of tile in sight. */
 function paintScene(context, camera, scene) {
   const font = `bold ${camera.size * (camera.size < 16 ? 1 : 0.8)}px ${theme.mono}`;
-  Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: 1, lineCap: "round", lineJoin: "round" });
+  Object.assign(context, {
+    font,
+    textAlign: "center",
+    textBaseline: "middle",
+    lineWidth: 1,
+    lineCap: "round",
+    lineJoin: "round",
+  });
   const kinds = scene.tiles ? paintTiles(context, camera, scene.tiles) : [];
   context.lineWidth = clamp(camera.size / 11, 1, 2.5);
-  (camera.size >= smallestGlyph ? paintGlyphs : paintDots)(context, camera, scene.units);
+  if (camera.size < smallestGlyph) paintDots(context, camera, scene.units);
   if (scene.chosen) {
     const [x, y] = centreOf(camera, scene.chosen.place);
     const side = Math.max(camera.size + 2, 12);
@@ -146,5 +159,6 @@ function paintScene(context, camera, scene) {
     context.setLineDash([]);
   }
   for (const move of scene.moves) paintMove(context, camera, move);
+  if (camera.size >= smallestGlyph) paintGlyphs(context, camera, scene);
   return kinds;
 }

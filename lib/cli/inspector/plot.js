@@ -11,7 +11,8 @@ class Plot {
     this.surface = new Surface(canvas, () => update());
     this.lines = document.createElement("canvas");
     canvas.onpointerdown = canvas.onpointermove = ({ buttons, offsetX }) => {
-      if (buttons === 1) timeline.go(this.from + clamp((offsetX - Plot.left) / this.across, 0, 1) * (this.to - this.from));
+      if (buttons === 1)
+        timeline.go(this.from + clamp((offsetX - Plot.left) / this.across, 0, 1) * (this.to - this.from));
     };
   }
 
@@ -80,6 +81,7 @@ class Plot {
     }
     context.drawImage(this.lines, 0, 0, width, height);
     context.fillStyle = `${theme.ink}a0`;
-    if (view.turn >= this.from && view.turn <= this.to) context.fillRect(Math.round(this.x(view.turn)), 6, 1, height - 24);
+    if (view.turn >= this.from && view.turn <= this.to)
+      context.fillRect(Math.round(this.x(view.turn)), 6, 1, height - 24);
   }
 }

@@ -20,7 +20,9 @@ function placeFields(fields) {
     const read = (held) => held && axes.map((axis) => toNumber(held[axis]));
     return [new Field(field.variable, field.label, field.type, (value) => read(field.of(value)))];
   });
-  const numbers = fields.filter((field) => isNumeric(field.type) && !whole.some((one) => one.variable === field.variable));
+  const numbers = fields.filter(
+    (field) => isNumeric(field.type) && !whole.some((one) => one.variable === field.variable),
+  );
   const paired = numbers.flatMap((x) => {
     const y = /(^|[._ ])x$/.test(x.label) && numbers.find((field) => field.label === x.label.replace(/x$/, "y"));
     if (!y) return [];
@@ -51,7 +53,10 @@ function listRoles() {
     },
     level: {
       title: "Level",
-      options: own.filter(({ type, variable }) => (isNumeric(type) || isText(type) || type.kind === "id") && variable.type.kind !== "point"),
+      options: own.filter(
+        ({ type, variable }) =>
+          (isNumeric(type) || isText(type) || type.kind === "id") && variable.type.kind !== "point",
+      ),
       names: [/^(depth|floor|dungeon_level|map|layer|z)$/, /^level$/],
       // A "level" that most things on the map lack is a creature's experience.
       fits: (field) => field.variable.holders.length * 1.1 >= (roles.position?.variable.holders.length ?? Infinity),
@@ -62,7 +67,11 @@ function listRoles() {
       names: [/^(glyph|symbol|icon|char|ch)$/],
       plausible: (field) => field.type.kind === "char",
     },
-    colour: { title: "Colour", options: [...texts, ...own.filter((field) => isNumeric(field.type) || isRgb(field))], names: [/^(colou?r|fg|tint|hue)$/] },
+    colour: {
+      title: "Colour",
+      options: [...texts, ...own.filter((field) => isNumeric(field.type) || isRgb(field))],
+      names: [/^(colou?r|fg|tint|hue)$/],
+    },
     name: { title: "Name", options: texts, names: [/^name$/, /^(title|label|kind|species|type|prefab|desc)$/, /name/] },
     tiles: {
       title: "Tiles",
@@ -70,7 +79,12 @@ function listRoles() {
       names: [/^(tiles|terrain|map)$/, /tile|terrain|map|board|cave|level/],
       plausible: () => true,
     },
-    moves: { title: "Move outcomes", options: wholes.filter((field) => isMove(field.type)), names: [], plausible: () => true },
+    moves: {
+      title: "Move outcomes",
+      options: wholes.filter((field) => isMove(field.type)),
+      names: [],
+      plausible: () => true,
+    },
   };
 }
 
@@ -79,7 +93,8 @@ const roles = {};
 
 function guessRoles() {
   for (const [key, { title, options, names, plausible, fits = () => true }] of Object.entries(listRoles())) {
-    const named = (pattern) => options.find((field) => pattern.test(field.label.split(".").pop().toLowerCase()) && fits(field));
+    const named = (pattern) =>
+      options.find((field) => pattern.test(field.label.split(".").pop().toLowerCase()) && fits(field));
     roles[key] = names.map(named).find(Boolean) ?? options.find((field) => plausible?.(field));
     const choices = options.map((field, i) => element("option", { value: i }, field.label));
     const select = element("select", { name: key }, element("option", { value: -1 }, "nothing"), ...choices);

@@ -34,7 +34,9 @@ class Dictionary {
 
   get(code) {
     if (code !== 0 && this.parsed[code] === undefined)
-      this.parsed[code] = JSON.parse(Dictionary.decoder.decode(this.text.subarray(this.ends[code - 1], this.ends[code])));
+      this.parsed[code] = JSON.parse(
+        Dictionary.decoder.decode(this.text.subarray(this.ends[code - 1], this.ends[code])),
+      );
     return this.parsed[code];
   }
 }
@@ -92,11 +94,21 @@ class Variable {
     return found > first ? this.sorted[found - 1] : -1;
   }
 
-  isBase(record) { return record < this.starts[0]; }
-  markOf(record) { return lowerBound(this.starts, record + 1) - 1; }
-  turnOf(record) { return this.isBase(record) ? Math.min(this.knownFrom, save.tip) : this.turns[this.markOf(record)]; }
-  causeOf(record) { return this.isBase(record) ? "" : save.causes[this.causes[this.markOf(record)]]; }
-  valueOf(record) { return record < 0 ? undefined : this.values.get(this.codes[record]); }
+  isBase(record) {
+    return record < this.starts[0];
+  }
+  markOf(record) {
+    return lowerBound(this.starts, record + 1) - 1;
+  }
+  turnOf(record) {
+    return this.isBase(record) ? Math.min(this.knownFrom, save.tip) : this.turns[this.markOf(record)];
+  }
+  causeOf(record) {
+    return this.isBase(record) ? "" : save.causes[this.causes[this.markOf(record)]];
+  }
+  valueOf(record) {
+    return record < 0 ? undefined : this.values.get(this.codes[record]);
+  }
 
   /** The value at the end of `turn`. */
   at(entity, turn) {

@@ -20,7 +20,10 @@ function gridsAt(turn) {
   );
   for (const grid of found) {
     const key = grid.path.match(/\.(-?\d+)(\.|$)/)?.[1] ?? grid.path.match(/\."(.*)"/)?.[1];
-    const own = roles.level?.type.kind === "id" ? String(save.ids[grid.entity]) : levelOf(grid.entity, turn, placeOf(grid.entity, turn));
+    const own =
+      roles.level?.type.kind === "id"
+        ? String(save.ids[grid.entity])
+        : levelOf(grid.entity, turn, placeOf(grid.entity, turn));
     grid.level = key ?? own;
   }
   return found;
@@ -33,7 +36,8 @@ function movesIn(turn, level) {
   for (const entity of (roles.position?.variables ?? []).flatMap((variable) => [...changed(variable)])) {
     const [from, to] = [placeOf(entity, turn - 1), placeOf(entity, turn)];
     if (!from || !to || (from[0] === to[0] && from[1] === to[1])) continue;
-    if (levelOf(entity, turn, to) === level && levelOf(entity, turn - 1, from) === level) moves.set(entity, { from, to, result: "moved" });
+    if (levelOf(entity, turn, to) === level && levelOf(entity, turn - 1, from) === level)
+      moves.set(entity, { from, to, result: "moved" });
   }
   for (const entity of roles.moves ? changed(roles.moves.variable) : []) {
     const move = roles.moves.at(entity, turn);
@@ -41,7 +45,8 @@ function movesIn(turn, level) {
     if (move.result === "moved") {
       if (!moves.has(entity)) moves.set(entity, { from: move.from, to: move.at, result: "moved" });
     } else if (move.result === "forced") moves.set(entity, { from: move.from, to: move.at, result: "forced" });
-    else if (String(move.from) !== String(move.to)) moves.set(entity, { from: move.from, to: move.to, result: "blocked" });
+    else if (String(move.from) !== String(move.to))
+      moves.set(entity, { from: move.from, to: move.to, result: "blocked" });
   }
   return [...moves.values()];
 }
@@ -69,7 +74,8 @@ function sceneNow() {
   for (const unit of everyone) levels.add(unit.level);
   for (const grid of grids) {
     // Grids that nothing ties to a level can still be picked, by their holder.
-    if (grid.level === "" && grids.length > 1 && grid !== grids[0]) grid.level = `#${save.ids[grid.entity]}${grid.path}`;
+    if (grid.level === "" && grids.length > 1 && grid !== grids[0])
+      grid.level = `#${save.ids[grid.entity]}${grid.path}`;
     if (grid.level !== "") levels.add(grid.level);
   }
   const chosen = chosenSpot();

@@ -21,7 +21,10 @@ class Timeline {
     /** Before this turn, something is pruned. */
     this.wholeFrom = Math.min(save.tip, Math.max(save.horizon, ...all.map((variable) => variable.knownFrom)));
     // A long stretch of which nothing is left gets only a stub of the track.
-    const oldest = Math.min(this.wholeFrom, ...all.map((variable) => Math.min(variable.turns[0] ?? Infinity, variable.knownFrom)));
+    const oldest = Math.min(
+      this.wholeFrom,
+      ...all.map((variable) => Math.min(variable.turns[0] ?? Infinity, variable.knownFrom)),
+    );
     this.first = Math.max(0, oldest - Math.ceil((save.tip - oldest + 1) / 8));
 
     this.surface = new Surface($("activity"), () => this.paint());
@@ -101,9 +104,10 @@ class Timeline {
     if (save.barrier !== null) label(save.barrier, "barrier", "orange", true);
     label(save.tip, grouped(save.tip), "quiet");
     label(this.first, grouped(this.first), "quiet");
-    const power = 10 ** Math.floor(Math.log10(Math.max(turns / 2, 1)));
-    const gap = turns / power > 12 ? 2 * power : power;
-    for (let turn = Math.ceil(this.first / gap) * gap; turn < save.tip; turn += gap) label(turn, grouped(turn), "quiet");
+    const power = 10 ** Math.floor(Math.log10(Math.max(turns / 10, 1)));
+    const gap = power * [1, 2, 5, 10].find((times) => turns <= 10 * times * power);
+    for (let turn = Math.ceil(this.first / gap) * gap; turn < save.tip; turn += gap)
+      label(turn, grouped(turn), "quiet");
   }
 
   render() {

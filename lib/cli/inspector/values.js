@@ -40,7 +40,9 @@ function formattedGrid(type, grid) {
 
 /** A `yore::Move` in words. */
 function formattedMove(type, move) {
-  const { to, at, result, reason, by } = Object.fromEntries(partsOf(type, move).map(([key, ...part]) => [key, formatted(...part)]));
+  const { to, at, result, reason, by } = Object.fromEntries(
+    partsOf(type, move).map(([key, ...part]) => [key, formatted(...part)]),
+  );
   const where = { moved: ` to ${at}`, forced: ` to ${at}`, blocked: ` from ${to}` }[result] ?? "";
   return `${result}${where}${by === "nobody" ? "" : ` by ${by}`}${reason === "none" ? "" : `: ${reason}`}`;
 }
@@ -84,9 +86,15 @@ class Field {
     Object.assign(this, { variable, label, type, pick, variables: [variable] });
   }
 
-  of(value) { return isKnown(value) ? (this.pick(value) ?? undefined) : undefined; }
-  at(entity, turn) { return this.of(this.variable.at(entity, turn)); }
-  nearest(entity, turn) { return this.of(this.variable.nearest(entity, turn)); }
+  of(value) {
+    return isKnown(value) ? (this.pick(value) ?? undefined) : undefined;
+  }
+  at(entity, turn) {
+    return this.of(this.variable.at(entity, turn));
+  }
+  nearest(entity, turn) {
+    return this.of(this.variable.nearest(entity, turn));
+  }
 
   /** This field, and its members to that depth. */
   withMembers(depth = 2) {
