@@ -94,7 +94,8 @@ void record(const yore::World& world, const fs::path& path) {
     if (path.empty()) return;
     require_replay_or_nothing(path);
     yore::save(yore::replay_of(world), path);
-    fmt::print("Recorded {} turns in {} ({} bytes).\n", world.turn(), yore::printable(path.string()), fs::file_size(path));
+    fmt::print("Recorded {} turns in {} ({} bytes).\n", world.turn(), yore::printable(path.string()),
+               fs::file_size(path));
 }
 
 int run(const Options& options) {

@@ -43,3 +43,4 @@ endforeach
 
 subdir('cli')
 subdir('inspector')
+subdir('demo')

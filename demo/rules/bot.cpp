@@ -26,13 +26,19 @@ std::vector<Command> wishes(const View& world) {
     if (const auto horn = carried_with(world, reach); horn && threats.size() >= 3) {
         all.push_back({.verb = Verb::use, .item = *horn});
     }
+    for (const Int2 step : directions) {
+        if (world.has(hero, prone) && vacant(world, here + step)) all.push_back({.verb = Verb::step, .where = step});
+    }
     if (!threats.empty()) {
-        const auto way = first_step(world.at(global, tiles), here, world.at(threats[0].second, position));
-        if (way) all.push_back({.verb = Verb::step, .where = *way - here});
-        if (threats[0].first == 0) all.push_back({.verb = Verb::wait});
+        const auto [steps, foe] = threats.front();
+        const bool charges = steps == 1 && world.at(foe, habit) == Habit::charge && world.at(foe, strength) > 1;
+        const auto way = first_step(world.at(global, tiles), here, world.at(foe, position));
+        if (way) all.push_back({.verb = charges ? Verb::shove : Verb::step, .where = *way - here});
+        if (steps == 0) all.push_back({.verb = Verb::wait});
     }
     for (const Verb verb : {Verb::proceed, Verb::explore, Verb::descend}) all.push_back({.verb = verb});
-    for (const auto [id, at, treasure] : world.query(position, hoard)) all.push_back({.verb = Verb::travel, .where = at});
+    for (const auto [id, at, treasure] : world.query(position, hoard))
+        all.push_back({.verb = Verb::travel, .where = at});
     return all;
 }
 

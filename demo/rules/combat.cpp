@@ -54,7 +54,8 @@ void strike(Draft& next, Id attacker, Id victim) {
     const int amount = std::max(force - next.get_or(victim, armour, 0), 1);
     const std::string verb = next.at(attacker, blow);
     wound(next, victim, amount, label(next, attacker) + ' ' + verb);
-    say(next, tone_for(next, victim), fmt::format("{} {} for {}.", does(next, attacker, verb), whom(next, victim), amount));
+    say(next, tone_for(next, victim),
+        fmt::format("{} {} for {}.", does(next, attacker, verb), whom(next, victim), amount));
 }
 
 /// Everybody has moved. A blow lands on the foe who is still on the cell that its dealer wanted, or was shoved off it.
@@ -91,13 +92,10 @@ void strike_from_afar(Draft& next) {
     }
 }
 
-void burn(Draft& next) {
-    const Tiles map = next.at(global, tiles);
-    for (const auto [id, at, left] : next.query(position, health)) {
-        if (map[at] != lava) continue;
-        wound(next, id, lava_damage, "the lava burns");
-        say(next, tone_for(next, id), fmt::format("The lava burns {} for {}.", whom(next, id), lava_damage));
-    }
+void burn(Draft& next, Id id, Int2 at, int left) {
+    if (left == 0 || next.at(global, tiles)[at] != lava) return;
+    wound(next, id, lava_damage, "the lava burns");
+    say(next, tone_for(next, id), fmt::format("The lava burns {} for {}.", whom(next, id), lava_damage));
 }
 
 void bury(Draft& next) {

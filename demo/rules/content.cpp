@@ -25,10 +25,16 @@ yore::Legend<char> legend() {
 
 yore::Schema schema() {
     yore::Schema all{"caves", 1};
-    all.declare(tiles, seen, depth, fate, order, message)
+    all.mode(yore::Schema::Mode::strict)
+        .declare(tiles, seen, depth, fate, order, message)
         .declare(name, lore, glyph, colour, per_cave)
         .declare(destination, strength, hold, team, solid, prone, health, max_health, armour, edge, damage, blow)
         .declare(player, errand, habit, awake, reach, aim, spores, hoard, stairs, loot, prize, heals)
+        .range(health, 0, 999)
+        .range(depth, 1, deepest)
+        .kind(name, glyph, colour, lore)
+        .kind(health, max_health, position, strength, damage, blow)
+        .kind(habit, health)
         .index(position)
         .index(owner);
     return all;

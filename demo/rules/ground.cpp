@@ -59,6 +59,8 @@ std::vector<Int2> open_cells(const Tiles& map) {
 
 int steps_between(Int2 a, Int2 b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
 
+bool in_circle(Int2 offset, int radius) { return squared_length(offset) <= radius * (radius + 1); }
+
 std::vector<Int2> field_of_view(const Tiles& map, Int2 eye, int radius) {
     const Window window{map, eye, radius};
     const Int2 centre = eye - window.corner;
@@ -66,7 +68,7 @@ std::vector<Int2> field_of_view(const Tiles& map, Int2 eye, int radius) {
     std::vector<Int2> cells;
     for (int x = 0; x < window.size.x; ++x) {
         for (int y = 0; y < window.size.y; ++y) {
-            const bool near = squared_length(Int2{x, y} - centre) <= radius * (radius + 1);
+            const bool near = in_circle(Int2{x, y} - centre, radius);
             if (near && TCOD_map_is_in_fov(window.cells.get(), x, y)) cells.push_back(window.corner + Int2{x, y});
         }
     }

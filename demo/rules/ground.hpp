@@ -24,6 +24,7 @@ inline constexpr std::array<Int2, 8> directions{{{0, -1}, {1, 0}, {0, 1}, {-1, 0
 [[nodiscard]] std::vector<Int2> open_cells(const Tiles& map);
 /// As a king moves.
 [[nodiscard]] int steps_between(Int2 a, Int2 b);
+[[nodiscard]] bool in_circle(Int2 offset, int radius);
 
 /// The cells in sight of `eye`, sorted. Whoever is seen sees back. O(radius²).
 [[nodiscard]] std::vector<Int2> field_of_view(const Tiles& map, Int2 eye, int radius);

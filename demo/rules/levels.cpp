@@ -16,11 +16,11 @@ std::vector<Int2> reachable(const Tiles& map, Int2 start) {
 /// Covers the cells of a random walk that keeps near `centre`, and off the rim of the map.
 Tiles scrawl(Tiles map, yore::Rng& rng, Int2 centre, int radius, char tile) {
     Int2 at = centre;
-    for (int steps = radius * radius * 9; steps > 0; --steps) {
+    for (int steps = radius * radius * 10; steps > 0; --steps) {
         map = std::move(map).with(at, tile);
         const Int2 to = at + directions.at(rng.below(4));
         const bool inside = to.x > 0 && to.y > 0 && to.x < map.width() - 1 && to.y < map.height() - 1;
-        at = inside && steps_between(to, centre) <= radius ? to : centre;
+        at = inside && in_circle(to - centre, radius) ? to : centre;
     }
     return map;
 }
@@ -84,7 +84,8 @@ void enter_cave(Draft& next, yore::Map<char> map) {
     const bool bare = next.query(habit).empty() && next.query(loot, position).empty();
     if (level < deepest && next.query(stairs).empty()) next.spawn(prefab("stairs").extend(position, cells.back()));
     if (!bare) return;
-    std::erase_if(cells, [&](Int2 cell) { return steps_between(cell, start) < 5 || !next.where(position, cell).empty(); });
+    std::erase_if(cells,
+                  [&](Int2 cell) { return steps_between(cell, start) < 5 || !next.where(position, cell).empty(); });
     rng.shuffle(cells);
     for (const yore::Ent& kind : bestiary()) {
         const auto counts = kind.get_or(per_cave, {});
@@ -128,13 +129,14 @@ void take_stairs(Draft& next) {
 
 void look_around(Draft& next) {
     auto known = next.at(global, seen);
-    bool more = false;
-    for (const Int2 cell : in_sight(next)) {
-        if (!known[cell]) known = std::move(known).with(cell, more = true);
-    }
-    if (more) next.set(global, seen, known);
+    auto discovered = in_sight(next);
+    std::erase_if(discovered, [&](Int2 cell) { return known[cell]; });
+    for (const Int2 cell : discovered) known = std::move(known).with(cell, true);
+    if (!discovered.empty()) next.set(global, seen, known);
     for (const Id id : things_in_sight(next)) {
-        if (next.has(id, habit) && !next.has(id, awake)) next.set(id, awake);
+        if (!next.has(id, habit) || next.has(id, awake)) continue;
+        next.set(id, awake);
+        say(next, Colour::grey, fmt::format("The {} stirs.", next.at(id, name)));
     }
 }
 

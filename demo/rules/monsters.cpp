@@ -7,11 +7,6 @@ namespace {
 
 constexpr int scent_radius = 12;
 
-bool vacant(const View& world, Int2 cell) {
-    return tile_at(world.at(global, tiles), cell) == ground &&
-           std::ranges::none_of(world.where(position, cell), [&](Id id) { return world.has(id, health); });
-}
-
 std::optional<Int2> any_vacant_neighbour(Draft& next, Int2 cell) {
     std::vector<Int2> cells;
     for (const Int2 step : directions) {
@@ -37,6 +32,11 @@ bool has_shot(const View& world, Id id) {
 
 }  // namespace
 
+bool vacant(const View& world, Int2 cell) {
+    return tile_at(world.at(global, tiles), cell) == ground &&
+           std::ranges::none_of(world.where(position, cell), [&](Id id) { return world.has(id, health); });
+}
+
 bool rooted(Habit its_habit) { return its_habit == Habit::lurk || its_habit == Habit::spread; }
 
 void plan(Draft& next) {
@@ -51,22 +51,26 @@ void plan(Draft& next) {
     }
 }
 
-void spread(Draft& next) {
-    for (const auto [id, left, at] : next.query(spores, position, awake)) {
-        if (left == 0 || !next.rng("spores").chance(1, 7)) continue;
-        const auto cell = any_vacant_neighbour(next, at);
-        if (!cell) continue;
-        next.because(label(next, id) + " spreads");
-        next.set(id, spores, left - 1);
-        next.spawn(prefab(next.at(id, name)).extend(spores, left - 1).extend(position, *cell).extend(awake));
-    }
+void spread(Draft& next, Id id, int spores_left, Int2 at) {
+    if (spores_left == 0 || !next.rng("spores").chance(1, 7)) return;
+    const auto cell = any_vacant_neighbour(next, at);
+    if (!cell) return;
+    next.because(label(next, id) + " spreads");
+    next.set(id, spores, spores_left - 1);
+    next.spawn(prefab(next.at(id, name)).extend(spores, spores_left - 1).extend(position, *cell).extend(awake));
 }
 
-void take_aim(Draft& next) {
-    for (const auto [id, range] : next.query(reach, awake)) {
-        const bool recovering = next.before(id, aim).has_value();
-        if (!recovering && has_shot(next, id)) next.set(id, aim, next.at(hero_of(next), position));
-    }
+void take_aim(Draft& next, Id id) {
+    const bool recovering = next.before(id, aim).has_value();
+    if (!recovering && has_shot(next, id)) next.set(id, aim, next.at(hero_of(next), position));
+}
+
+void lower_horns(Draft& next, Id id, Habit its_habit, int might) {
+    if (its_habit != Habit::charge) return;
+    const bool run_up = steps_between(*next.before(id, position), *next.before(hero_of(next), position)) > 1;
+    const bool lowers = !run_up && might == 1 && next.rng("whims").chance(1, 2);
+    if (lowers) say(next, Colour::orange, "The " + next.at(id, name) + " lowers its horns.");
+    if (const int wanted = run_up || lowers ? 2 : 1; wanted != might) next.set(id, strength, wanted);
 }
 
 }  // namespace caves

@@ -1,6 +1,7 @@
 #include "rules/systems.hpp"
 
 #include <yore/conflict/movement.hpp>
+#include <yore/systems/schedule.hpp>
 
 #include <fmt/core.h>
 
@@ -25,10 +26,24 @@ const yore::Movement<>& movement() {
     return moves;
 }
 
-//SCHEDULE
-void one_turn(Draft& next) {
-    obey(next); bury(next); plan(next); movement()(next); melee(next); strike_from_afar(next); burn(next); bury(next);
-    pick_up(next); spread(next); look_around(next); take_aim(next); review_errand(next);
+/// Everyone decides from the same state, moves at once, and then strikes at once.
+const yore::Schedule& one_turn() {
+    static const auto systems = yore::Schedule{}
+                                    .add("the hero decides", obey)
+                                    .add("deaths", bury)
+                                    .add("monsters decide", plan)
+                                    .add("movement", movement())
+                                    .add("melee", melee)
+                                    .add("strikes from afar", strike_from_afar)
+                                    .add("lava", yore::rows(position, health), burn)
+                                    .add("deaths", bury)
+                                    .add("loot", pick_up)
+                                    .add("spores", yore::rows(spores, position, awake), spread)
+                                    .add("sight", look_around)
+                                    .add("aiming", yore::rows(awake), take_aim)
+                                    .add("charging", yore::rows(habit, strength, awake), lower_horns)
+                                    .add("errands", review_errand);
+    return systems;
 }
 
 bool on_stairs(const View& world) {
@@ -42,7 +57,7 @@ void play(Draft& next, const Command& command, const Opening& opening) {
     next.set(global, order, command);
     if (command.verb == Verb::begin) return begin_run(next, opening);
     const Verb verb = command.verb == Verb::proceed ? next.at(hero_of(next), errand).verb : command.verb;
-    verb == Verb::descend && on_stairs(next) ? take_stairs(next) : one_turn(next);
+    verb == Verb::descend&& on_stairs(next) ? take_stairs(next) : one_turn()(next);
 }
 
 }  // namespace
@@ -80,6 +95,8 @@ std::optional<Id> carried_with(const View& world, const Var<int>& var) {
 
 std::optional<yore::Move<>> last_move(const View& world, Id id) { return world.get(id, movement().outcome); }
 
-std::string label(const View& world, Id id) { return fmt::format("{} #{}", *world[id].history(name).begin(), id.number()); }
+std::string label(const View& world, Id id) {
+    return fmt::format("{} #{}", *world[id].history(name).begin(), id.number());
+}
 
 }  // namespace caves

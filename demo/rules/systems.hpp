@@ -23,9 +23,12 @@ void pick_up(Draft& next);
 void review_errand(Draft& next);
 
 // monsters.cpp
+/// Safe ground, with no creature on it.
+[[nodiscard]] bool vacant(const View& world, Int2 cell);
 void plan(Draft& next);
-void spread(Draft& next);
-void take_aim(Draft& next);
+void spread(Draft& next, Id id, int spores_left, Int2 at);
+void take_aim(Draft& next, Id id);
+void lower_horns(Draft& next, Id id, Habit its_habit, int might);
 
 // combat.cpp
 void say(Draft& next, Colour tone, std::string text);
@@ -34,7 +37,7 @@ void heal(Draft& next, Id id, int amount, std::string_view cause);
 void strike(Draft& next, Id attacker, Id victim);
 void melee(Draft& next);
 void strike_from_afar(Draft& next);
-void burn(Draft& next);
+void burn(Draft& next, Id id, Int2 at, int left);
 void bury(Draft& next);
 
 }  // namespace caves

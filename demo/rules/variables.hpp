@@ -28,7 +28,7 @@ struct Command {
 };
 
 enum class Fate { playing, dead, won };
-enum class Habit { hunt, flit, lumber, snipe, lurk, spread };
+enum class Habit { hunt, flit, charge, lumber, snipe, lurk, spread };
 enum class Colour { white, grey, tan, red, orange, gold, green, cyan, violet, pink };
 
 struct Message {
@@ -40,7 +40,7 @@ struct Message {
 
 YORE_ENUM(caves::Verb, begin, wait, step, shove, use, travel, descend, explore, proceed);
 YORE_ENUM(caves::Fate, playing, dead, won);
-YORE_ENUM(caves::Habit, hunt, flit, lumber, snipe, lurk, spread);
+YORE_ENUM(caves::Habit, hunt, flit, charge, lumber, snipe, lurk, spread);
 YORE_ENUM(caves::Colour, white, grey, tan, red, orange, gold, green, cyan, violet, pink);
 YORE_STRUCT(caves::Command, verb, where, item, by_bot);
 YORE_STRUCT(caves::Message, text, colour);

@@ -60,7 +60,7 @@ void draw_cell(Canvas& canvas, Int2 at, const Scene& scene, const std::vector<In
     const int shade = lit ? std::min(steps_between(cell, world.at(hero_of(world), position)) / 3, 2) : 3;
     const char tile = world.at(global, tiles)[cell];
     Style style{std::array{180, 137, 137, 60}.at(shade), std::array{237, 236, 235, 233}.at(shade)};
-    if (tile == rock) style = {std::array{180, 137, 137, 60}.at(shade), std::array{137, 95, 238, 235}.at(shade)};
+    if (tile == rock) style = {std::array{179, 137, 101, 60}.at(shade), std::array{95, 240, 237, 235}.at(shade)};
     if (tile == lava) style = lit ? Style{220, 166} : Style{130, 52};
     const bool aimed_at = lit && !world.where(aim, cell).empty();
     if (aimed_at) style = {217, 88, true, true};
@@ -69,7 +69,8 @@ void draw_cell(Canvas& canvas, Int2 at, const Scene& scene, const std::vector<In
     const auto* const ground_text = aimed_at ? "* " : "· ";
     canvas.write(at, tile == rock ? (lit ? "▒▒" : "░░") : (tile == lava ? "≈≈" : ground_text), style);
     if (const auto id = shown_at(world, sight, cell)) {
-        canvas.write(at, std::string{world.at(*id, glyph)}, {ink_of(world.at(*id, colour)), style.paper, true, style.marked});
+        canvas.write(at, std::string{world.at(*id, glyph)},
+                     {ink_of(world.at(*id, colour)), style.paper, true, style.marked});
         draw_arrow(canvas, at + Int2{1, 0}, world, *id);
     }
 }
@@ -111,7 +112,8 @@ void draw_pack(Canvas& canvas, Int2 at, const Scene& scene) {
 void draw_history(Canvas& canvas, Int2 at, const Scene& scene, Id id) {
     const auto histories = histories_of(scene.world, id, canvas.size().y);
     const auto& [variable, entries] = histories.at(scene.choice % histories.size());
-    canvas.write(write_glyph(canvas, at, scene.world, id), fmt::format(" {}: {}", label(scene.world, id), variable), heading);
+    canvas.write(write_glyph(canvas, at, scene.world, id), fmt::format(" {}: {}", label(scene.world, id), variable),
+                 heading);
     std::size_t widest = 1;
     for (const auto& entry : entries) widest = std::max(widest, entry.value.size());
     for (const auto& [turn, value, cause] : entries) {
@@ -172,8 +174,9 @@ void draw_timeline(Canvas& canvas, int row, const Scene& scene) {
     for (int column = columns - 1; column >= 0; --column) {
         const yore::Turn last = (column + 1) * latest / columns;
         while (change != changes.end() && (*change).turn > last) ++change;
-        const int height = change != changes.end() ? *(*change).value * 7 / most : 0;
-        Style style{last < scene.barrier ? 60 : (last <= now ? 74 : 240)};
+        if (change == changes.end()) break;
+        const int height = *(*change).value * 7 / most;
+        Style style{last < scene.barrier ? 95 : (last <= now ? 67 : 239)};
         if (now <= last && now > column * latest / columns) style = {220, 94, true, true};
         canvas.write({6 + column, row}, std::string_view{"▁▂▃▄▅▆▇█"}.substr(height * 3, 3), style);
     }
@@ -202,7 +205,8 @@ void draw_game(Canvas& canvas, const Scene& scene) {
     for (int y = 0; y < rows; ++y) canvas.write({width - panel - 2, y}, "│", rule);
     canvas.write({0, rows}, repeated("─", width - panel - 2) + "┴" + repeated("─", panel + 1), rule);
     if (const auto banner = banner_of(scene); !banner.empty()) {
-        canvas.write({1, rows}, ' ' + banner + ' ', {231, scene.world.at(global, fate) == Fate::dead ? 124 : 25, true, true});
+        canvas.write({1, rows}, ' ' + banner + ' ',
+                     {231, scene.world.at(global, fate) == Fate::dead ? 124 : 25, true, true});
     }
     if (const auto remarks = remarks_on(scene); !remarks.empty()) {
         draw_lines(canvas, {1, rows + 1}, remarks);

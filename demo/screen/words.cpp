@@ -54,9 +54,10 @@ std::string stillness(const View& world, Id id) {
 }  // namespace
 
 std::vector<Chronicle> histories_of(const View& world, Id id, int most) {
-    std::vector all{chronicle(world, id, health, most), chronicle(world, id, position, most),
-                    chronicle(world, id, edge, most),   chronicle(world, id, armour, most),
-                    chronicle(world, id, aim, most),    chronicle(world, id, spores, most)};
+    std::vector all{chronicle(world, id, health, most),   chronicle(world, id, position, most),
+                    chronicle(world, id, strength, most), chronicle(world, id, edge, most),
+                    chronicle(world, id, armour, most),   chronicle(world, id, aim, most),
+                    chronicle(world, id, spores, most)};
     std::erase_if(all, [](const Chronicle& past) { return past.entries.empty(); });
     return all;
 }
@@ -87,7 +88,7 @@ std::string account_of(const View& world, Id id) {
 
 std::string banner_of(const Scene& scene) {
     const View& world = scene.world;
-    std::string words;
+    std::string words = world.has(hero_of(world), prone) ? "PRONE: step away to get up" : "";
     if (world.turn() < scene.tip.turn()) words = world.turn() < scene.barrier ? "THE SEALED PAST" : "THE PAST";
     if (world.at(global, fate) == Fate::won) words = "YOU HAVE WON THE HOURGLASS OF YORE";
     if (world.at(global, fate) == Fate::dead) {
@@ -129,7 +130,8 @@ std::string keys_for(const Scene& scene) {
     }
     if (scene.world.at(global, fate) != Fate::playing) return "[ { turn back time   x look   R new run   q quit";
     if (scene.world.turn() < scene.barrier) return "[ ] { } watch   x look   Esc back to the present";
-    if (scene.world.turn() < scene.tip.turn()) return "[ ] { } scrub   any move plays on from here   Esc back to the present";
+    if (scene.world.turn() < scene.tip.turn())
+        return "[ ] { } scrub   any move plays on from here   Esc back to the present";
     return "o explore  > stairs  s shove  d drink  x look  p preview  [ ] time  ? help";
 }
 
