@@ -122,7 +122,7 @@ void take_stairs(Draft& next) {
     next.erase(hero, prone);
     enter_depth(next, next.at(global, depth) + 1);
     next.update(hero, max_health, [](int most) { return most + 5; });
-    heal(next, hero, 15, "a rest on the stairs");
+    heal(next, hero, next.at(hero, max_health), "a rest on the stairs");
     say(next, Colour::gold, "You rest on the stairs and grow hardier. The past above is sealed.");
     look_around(next);
 }

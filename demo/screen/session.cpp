@@ -31,7 +31,7 @@ Session::Session(Game game, yore::Timeline run) : game_{std::move(game)}, run_{s
 
 void Session::press(char key) {
     scene_.notice.clear();
-    if (std::exchange(walking_, false) && key != 'q') return;
+    walking_ = false;
     switch (scene_.mode) {
         case Mode::play: play_key(key); break;
         case Mode::preview: preview_key(key); break;

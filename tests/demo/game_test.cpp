@@ -71,10 +71,11 @@ TEST_CASE("the game can be played from the start to the win") {
     Adventure run;
     for (int cave = 1; cave < deepest; ++cave) {
         REQUIRE(run.world.at(global, depth) == cave);
-        for (const auto* words : {"take the whetstone", "take the potion", "take the potion", "take the horn"}) {
-            run.follow(words);
-        }
         run.follow(cave == 2 ? "take the shield" : "attack the anemone");
+        while (!run.world.query(loot, position).empty()) {
+            const auto [id, at, called] = *run.world.query(loot, position, name).begin();
+            run.follow("take the " + called);
+        }
         run.follow("go to the stairs");
     }
     run.follow("attack the warden");

@@ -67,7 +67,7 @@ TEST_CASE("in a terminal the game takes all three sets of keys, resizes, and res
     put_contents(home / "hall", "@.....>!");
     put_contents(home / "play", "echo $$ >pid; TERM=tmux-256color exec ./demo --map hall");
     Console console{home};
-    console.keys("'sh play' Enter");
+    console.keys("'sh play; sh play' Enter");
     CHECK_THAT(console.shows("turn 1"), says("\x1b[38;5;"));
 
     console.keys("Right l 6");
@@ -79,24 +79,22 @@ TEST_CASE("in a terminal the game takes all three sets of keys, resizes, and res
 
     REQUIRE(home.shell("kill -9 $(cat pid)") == 0);
     CHECK(yore::load(home / ".local/share/yore/caves-hall.yore").turn() == 4);
-    console.shows("Killed");
-    console.keys("'stty sane; sh play' C-j");
     console.shows("Resumed at turn 4");
     console.keys("'?'");
     console.shows("The time machine");
-    console.keys("Space q");
-    console.shows("Your run is saved");
+    console.keys("Space Left");
+    console.shows("turn 5");
 }
 
-TEST_CASE("NO_COLOR is obeyed, and Ctrl-C leaves the terminal as it was") {
+TEST_CASE("NO_COLOR is obeyed, and quitting or Ctrl-C leaves the terminal as it was") {
     Home home;
     Console console{home};
     console.keys("'stty -g >before; NO_COLOR=1 ./demo; stty -g >after; echo left$?' Enter");
     CHECK_THAT(console.shows("turn 1"), !says("\x1b[38;") && !says("\x1b[48;"));
 
-    console.keys("C-c");
+    console.keys(GENERATE("C-c", "q"));
 
-    CHECK_THAT(console.shows("left0"), !says("Cave 1"));
+    CHECK_THAT(console.shows("left0"), says("Your run is saved") && !says("Cave 1"));
     CHECK(contents_of(home / "after") == contents_of(home / "before"));
 }
 
