@@ -1,8 +1,7 @@
 #include "command.hpp"
-#include "console.hpp"
+#include "save_files.hpp"
 #include "view_page.hpp"
 
-#include "save/container.hpp"
 #include "save/files.hpp"
 
 #include <iostream>
@@ -22,14 +21,8 @@ struct ViewCommand {
     }
 
     [[nodiscard]] Exit run() const {
-        const auto name = input_name(save);
-        const auto bytes =
-            save == "-" ? detail::read_save_bytes(standard_input(), name) : detail::read_save_bytes(save);
-        std::error_code absent;
-        if (std::filesystem::equivalent(save, output, absent))
-            throw Error{"the page would replace the save; give -o another name, such as page.html"};
-        const ViewedFile file{name, std::filesystem::path{name}.filename().string(), bytes.size()};
-        const auto page = inspector_page(detail::unpack_save(bytes, name), file);
+        check_distinct(save, output);
+        const auto page = inspector_page(open_save(save));
         if (output == "-") std::cout << page;
         if (output != "-") detail::write_atomically(output, page);
         return Exit::fine;

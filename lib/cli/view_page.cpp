@@ -1,9 +1,9 @@
 #include "view_page.hpp"
 
+#include "save_files.hpp"
 #include "view_log.hpp"
 
 #include "save/json_value.hpp"
-#include "save/loading.hpp"
 #include "types/registry.hpp"
 
 #include <fmt/format.h>
@@ -44,46 +44,37 @@ std::string types_json(Numbering<const detail::Type*>& types) {
     return fmt::format("[{}]", fmt::join(described, ","));
 }
 
-/// Who lived when comes first, and the random streams are left out.
-std::vector<const detail::Column*> viewed_columns(const detail::State& state) {
-    std::vector<const detail::Column*> columns{&state.entities()};
-    for (auto slot = detail::first_user_slot; slot < state.columns.size(); ++slot) {
-        if (state.columns[slot] && !state.columns[slot]->empty()) columns.push_back(state.columns[slot].get());
-    }
-    sort_by_name(columns);
-    return columns;
-}
-
-std::string save_json(const SaveContents& contents, const ViewedFile& file) {
-    auto line = detail::load_line_as_saved(contents, file.name);
+/// Who lived when is the first variable.
+std::string save_json(OpenedSave& save) {
+    auto& line = save.line;
     const Turn cursor = line.world.turn();
     line.seek(line.tip);
     const auto& state = detail::Access::state(line.world);
 
     ViewTables tables;
-    std::vector<std::string> logs;
-    for (const auto* column : viewed_columns(state)) logs.push_back(packed_log(*column, tables));
+    std::vector<std::string> logs{packed_log(state.entities(), tables)};
+    for (const auto* column : variables_of(line.world)) logs.push_back(packed_log(*column, tables));
     std::vector<std::string> causes;
     for (const auto cause : tables.causes.keys()) causes.push_back(json_string(cause));
     return fmt::format(
         R"({{"file":{},"fileBytes":{},"game":{},"version":{},"torn":{},"seed":"{}","cursor":{},"tip":{},"horizon":{},)"
         R"("barrier":{},"rests":[{}],"ids":{},"causes":[{}],"types":{},"variables":[{}]}})",
-        json_string(file.title), file.bytes, json_string(contents.header.game), contents.header.schema_version,
-        contents.torn, state.seed, cursor, line.tip, state.horizon,
-        line.barrier ? std::to_string(*line.barrier) : "null", fmt::join(line.rests, ","),
+        json_string(std::filesystem::path{save.name}.filename().string()), save.bytes,
+        json_string(line.world.schema().game()), line.world.schema().version(), save.torn, state.seed, cursor, line.tip,
+        state.horizon, line.barrier ? std::to_string(*line.barrier) : "null", fmt::join(line.rests, ","),
         packed_numbers(tables.ids.keys()), fmt::join(causes, ","), types_json(tables.types), fmt::join(logs, ","));
 }
 
 }  // namespace
 
-std::string inspector_page(const SaveContents& contents, const ViewedFile& file) {
+std::string inspector_page(OpenedSave save) {
     // With no "<" in it, nothing from the save can end its element.
-    const auto save = boost::algorithm::replace_all_copy(save_json(contents, file), "<", "\\u003c");
-    if (save.size() > largest_page) {
+    const auto json = boost::algorithm::replace_all_copy(save_json(save), "<", "\\u003c");
+    if (json.size() > largest_page) {
         throw Error{fmt::format("{} would make a page of {} MB, and browsers open at most {}; see \"yore prune\"",
-                                file.name, save.size() / 1'000'000, largest_page / 1'000'000)};
+                                save.name, json.size() / 1'000'000, largest_page / 1'000'000)};
     }
-    return fmt::format("{}{}{}", page_before_save, save, page_after_save);
+    return fmt::format("{}{}{}", page_before_save, json, page_after_save);
 }
 
 }  // namespace yore::cli

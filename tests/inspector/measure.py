@@ -43,11 +43,13 @@ def measure(browser, page):
     before = busy()
     print(browser.text("#summary"))
     print(
-        f"opens and draws in {opening[0]:.2f} s at best and {opening[-1]:.2f} s at worst of 5, {before:.2f} s of the page's CPU"
+        f"opens and draws in {opening[0]:.2f} s at best and {opening[-1]:.2f} s at worst of 5, "
+        f"{before:.2f} s of the page's CPU"
     )
     gaps = browser.run(SCRUB)
     print(
-        f"a scrubbed frame: {gaps[100]:.0f} ms median, {gaps[190]:.0f} ms at 95%, {(busy() - before) * 5:.1f} ms of the page's CPU"
+        f"a scrubbed frame: {gaps[100]:.0f} ms median, {gaps[190]:.0f} ms at 95%, "
+        f"{(busy() - before) * 5:.1f} ms of the page's CPU"
     )
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
@@ -58,7 +60,8 @@ def main(yore, saves, changes="200"):
         subprocess.run([saves, scratch, changes], check=True)
         writing = seconds(lambda: subprocess.run([yore, "view", save, "-o", page], check=True))
         print(
-            f"a save of {save.stat().st_size / 1e6:.1f} MB gives a page of {page.stat().st_size / 1e6:.1f} MB in {writing:.1f} s"
+            f"a save of {save.stat().st_size / 1e6:.1f} MB "
+            f"gives a page of {page.stat().st_size / 1e6:.1f} MB in {writing:.1f} s"
         )
         browser = Browser(Path(scratch, "profile"))
         try:

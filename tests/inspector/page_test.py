@@ -54,7 +54,8 @@ def hues_in(x, y, inset=2):
             f"""{{
         const {{ left, top, size }} = map.camera;
         const side = Math.ceil(size - 2 * {inset});
-        const {{ data }} = map.surface.context.getImageData(left + {x} * size + {inset}, top + {y} * size + {inset}, side, side);
+        const corner = [left + {x} * size + {inset}, top + {y} * size + {inset}];
+        const {{ data }} = map.surface.context.getImageData(...corner, side, side);
         const found = new Set();
         for (let i = 0; i < data.length; i += 4)
             found.add("#" + [...data.slice(i, i + 3)].map((part) => part.toString(16).padStart(2, 0)).join(""));
@@ -283,7 +284,7 @@ class Page(unittest.TestCase):
         before = save.read_bytes()
         self.assertRegex(view("-", "-o", "-", input=before).stdout, b"^<!doctype html>")
         for refused, cause in [
-            (view(save, "-o", save), b"would replace the save"),
+            (view(save, "-o", save), b"is the input"),
             (view(__file__, "-o", page), b"not a yore save"),
         ]:
             self.assertEqual(refused.returncode, 2)

@@ -3,6 +3,7 @@ inspector_page = custom_target(
   input: files(
     'page.html',
     'changes.js',
+    'details.css',
     'details.js',
     'dom.js',
     'entities.js',
