@@ -135,6 +135,12 @@ TEST_CASE("a cycle is named, and endless ancestry is refused") {
     CHECK_THAT(prefab_error(chain(101)), says("more ancestors than the limit of 100"));
 }
 
+TEST_CASE("endless different fields are refused") {
+    std::string text = R"({"a": {"last": 0)";
+    for (int i = 0; i < 10'000; ++i) text += ", \"" + std::to_string(i) + "\": 0";
+    CHECK_THAT(prefab_error(text + "}}"), says("more than 10000 different fields"));
+}
+
 TEST_CASE("a published game's monsters and items load, spawn and save") {
     const auto file = outside_file("cases/spawns.json");
     if (!file) return;

@@ -29,6 +29,9 @@ void Inference::see(const std::string& name, const Json& json) {
     };
     const Shape shape = shape_of(json);
     Seen& seen = seen_.try_emplace(name, Seen{shape, json}).first->second;
+    if (seen_.size() > most_fields)
+        json.fail(fmt::format("the file has more than {} different fields; declare a map for keys that are data",
+                              most_fields));
     if (kind_of(shape) != kind_of(seen.shape)) {
         json.must_be(
             fmt::format("{}, like {} on line {}", kind_of(seen.shape), quote(seen.first.path()), seen.first.line()));

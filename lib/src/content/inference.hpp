@@ -22,6 +22,9 @@ public:
     [[nodiscard]] Typed read(const std::string& name, const Json& json) const;
 
 private:
+    /// Each is a variable for the life of the process.
+    static constexpr std::size_t most_fields = 10'000;
+
     /// Of the three numbers, a later one holds the earlier. A tag is an object that never has members.
     enum class Shape : std::uint8_t { whole, wide, real, boolean, text, array, tag, object };
     struct Seen {

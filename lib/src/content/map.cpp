@@ -152,8 +152,8 @@ private:
             const auto digits = field(line, name);
             if (!digits) continue;
             std::size_t count = 0;
-            const auto* const end = digits->data() + digits->size();
-            if (std::from_chars(digits->data(), end, count).ptr == end && count > 0) return count;
+            const auto parsed = std::from_chars(digits->data(), digits->data() + digits->size(), count);
+            if (parsed.ptr == std::to_address(digits->end()) && count > 0) return count;
             fail_at(file_, line.number,
                     fmt::format("the {} must be a whole number from 1, found \"{}\"", name, excerpt(*digits)));
         }
