@@ -23,7 +23,7 @@ std::vector<Json> items_under(Json object, std::string_view field) {
 }
 
 template <GridPlace Place>
-Place read_cell(Json json, int lowest = -farthest) {
+Place read_grid_cell(Json json, int lowest = -farthest) {
     const auto parts = json.items();
     if (parts.size() != (std::same_as<Place, Int2> ? 2 : 3))
         json.must_be(std::same_as<Place, Int2> ? "[x, y]" : "[x, y, z]");
@@ -108,7 +108,7 @@ private:
                                      quote(model_.path()), model_.line(), excerpt(model.dump())));
         }
         if constexpr (GridPlace<Place>) {
-            return read_cell<Place>(json);
+            return read_grid_cell<Place>(json);
         } else {
             return json.string();
         }
@@ -117,7 +117,7 @@ private:
     void read_ground() {
         if (const auto size = json_.find("size")) {
             if constexpr (GridPlace<Place>) {
-                scenario_.size = read_cell<Place>(*size, 1);
+                scenario_.size = read_grid_cell<Place>(*size, 1);
             } else {
                 size->fail("\"size\" bounds a grid, but these places are names; kinds of place cannot be mixed");
             }
@@ -243,7 +243,7 @@ Answer parse_answer(std::string_view line, const Scenario& scenario) {
     for (const auto& [id, json] :
          (root.is_array() && root.raw().size() == 1 ? root.items()[0] : root).at("units").members()) {
         auto& outcome =
-            answer.emplace_back(Answer::value_type{std::string{id}, detail::read_cell<Int2>(json.at("at"))});
+            answer.emplace_back(Answer::value_type{std::string{id}, detail::read_grid_cell<Int2>(json.at("at"))});
         if (const auto result = json.find("result")) {
             outcome.result = static_cast<Result>(result->one_of("result", detail::result_names()));
         } else if (const auto* unit = units.find(id); unit != nullptr && unit->moves()) {
