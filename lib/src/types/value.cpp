@@ -22,7 +22,9 @@ void* allocate_box(const Type& type) {
 void free_box(const void* room) noexcept {
     const Type& type = *head_of(room).type;
     void* block = static_cast<std::byte*>(const_cast<void*>(room)) - room_before(type);
-    over_aligned(type) ? ::operator delete(block, std::align_val_t{type.align}) : ::operator delete(block);
+    // Not a conditional expression: clang 19 then calls both.
+    if (over_aligned(type)) return ::operator delete(block, std::align_val_t{type.align});
+    ::operator delete(block);
 }
 
 void release_box(const void* value) noexcept {
