@@ -75,6 +75,7 @@ TEST_CASE("a type that would make much memory of one byte is refused") {
     for (int i = 0; i < 8; ++i) type.insert(0, "tuple<").append(">");
     CHECK(line_from(one_value(type, spelled(1))).world.turn() == 0);
     CHECK_THAT(refusal_of(one_value("tuple<" + type + '>', spelled(1))), says("one member nest more than 8 deep"));
+    CHECK_THAT(refusal_of(one_value("E(" + std::string(256, 'e') + ')', spelled(0))), says("is not a type"));
     CHECK_THAT(refusal_of(one_value("A{a:A}", "")), says("one member nest"));
     CHECK_THAT(refusal_of(one_value("A{a:A,b:A}", "")), says("nests more than 128"));
     CHECK_THAT(refusal_of(one_value("array<u8,99999999999>", "")), says("ends in the middle"));

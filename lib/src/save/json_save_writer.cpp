@@ -178,33 +178,38 @@ private:
     }
 
     void history() {
-        std::vector<std::pair<Turn, std::string>> entries;
+        struct Group {
+            const Mark* mark;
+            const Column* column;
+            bool destroys;
+            std::string changes;
+        };
+        std::vector<Group> groups;
         for (const Column* column : columns_) {
-            std::pair<const Mark*, bool> current{};
             column->edits(column->log.marks.begin(), [&](const Edit& edit) {
                 const bool destroys = column->variable->slot == entities_slot && edit.after == nullptr;
-                if (std::exchange(current, {edit.mark, destroys}) != std::pair{edit.mark, destroys}) {
-                    const auto* cause = edit.mark->cause;
-                    entries.emplace_back(edit.mark->turn,
-                                         fmt::format(R"({{"turn": {}, {}{})", edit.mark->turn,
-                                                     cause != nullptr ? R"("cause": )" + text_json(*cause) + ", " : "",
-                                                     subject(*column, destroys)));
+                if (groups.empty() || groups.back().mark != edit.mark || groups.back().destroys != destroys) {
+                    groups.push_back({edit.mark, column, destroys, {}});
                 } else {
-                    entries.back().second += ", ";
+                    groups.back().changes += ", ";
                 }
-                entries.back().second += change(*column, edit.slot, edit.after, edit.before);
+                groups.back().changes += change(*column, edit.slot, edit.after, edit.before);
             });
         }
-        std::ranges::stable_sort(entries, {}, [](const auto& entry) { return entry.first; });
+        std::ranges::stable_sort(groups, {}, [](const Group& group) { return group.mark->turn; });
+        std::map<const std::string*, std::string> causes{{nullptr, ""}};
         Section section{out_, "history", "[]"};
         Turn listed = state_.turn;
         const auto list_idle_turns_before = [&](Turn turn) {
             while (listed + 1 < turn) section.next() << fmt::format(R"({{"turn": {}}})", ++listed);
             listed = std::max(listed, turn);
         };
-        for (const auto& [turn, text] : entries) {
-            list_idle_turns_before(turn);
-            section.next() << text << "]}";
+        for (const auto& [mark, column, destroys, changes] : groups) {
+            const auto [cause, fresh] = causes.try_emplace(mark->cause);
+            if (fresh) cause->second = R"("cause": )" + text_json(*mark->cause) + ", ";
+            list_idle_turns_before(mark->turn);
+            section.next() << R"({"turn": )" << std::to_string(mark->turn) << ", " << cause->second
+                           << subject(*column, destroys) << changes << "]}";
         }
         list_idle_turns_before(line_.tip + 1);
         section.close();

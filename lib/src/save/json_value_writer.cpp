@@ -15,6 +15,8 @@ namespace yore::detail {
 namespace {
 
 constexpr std::uint64_t largest_exact_whole = std::uint64_t{1} << 53U;
+/// An alternative with a longer tag goes by its position, or each value would repeat it.
+constexpr std::size_t longest_tag_key = 255;
 
 template <class Float>
 std::string real_json(Float number) {
@@ -80,7 +82,7 @@ struct ValueWriter {
         auto text = any(part, held, alternative_base(type, base, index));
         if (type.kind == Kind::optional) return part.kind == Kind::optional ? '[' + text + ']' : text;
         const auto namesakes = std::ranges::count_if(type.parts, [&](auto& one) { return one.type->tag == part.tag; });
-        const bool by_tag = namesakes == 1 && printable(part.tag) == part.tag;
+        const bool by_tag = namesakes == 1 && part.tag.size() <= longest_tag_key && printable(part.tag) == part.tag;
         return fmt::format("{{{}: {}}}", text_json(by_tag ? part.tag : '#' + std::to_string(index)), text);
     }
 

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::size_t longest_type_text = 1U << 16U;
 constexpr int deepest_type = 64;
+/// A member or an enumerator is one byte in a save, and its whole name wherever it is shown.
+constexpr std::size_t longest_word = 255;
 /// A type of one member takes memory but no bytes of its own, so a long chain of them would make much of little.
 constexpr int longest_wrapping = 8;
 
@@ -115,7 +117,8 @@ private:
 
     std::string distinct_name(std::set<std::string_view>& seen) {
         const auto name = word(":,(){}<>`@ ");
-        if (name.empty() || !seen.insert(name).second || printable(name) != name) refuse();
+        if (name.empty() || name.size() > longest_word || !seen.insert(name).second || printable(name) != name)
+            refuse();
         return std::string{name};
     }
 
