@@ -98,6 +98,15 @@ void record(const yore::World& world, const fs::path& path) {
                fs::file_size(path));
 }
 
+yore::Timeline open_run(const Game& game, const fs::path& path, std::optional<std::uint64_t> seed) {
+    try {
+        return game.open(path, {.seed = seed});
+    } catch (const yore::UnreadableSave& error) {
+        throw yore::Error{
+            fmt::format("{}\nThe file is untouched. To play meanwhile, give --save another.", error.what())};
+    }
+}
+
 int run(const Options& options) {
     if (options.help) {
         fmt::print("{}", usage);
@@ -119,7 +128,7 @@ int run(const Options& options) {
         record(world, options.record);
         return same ? 0 : 1;
     }
-    Session session{game, game.open(save, {.seed = options.seed})};
+    Session session{game, open_run(game, save, options.seed)};
     run_in_terminal(session);
     record(session.scene().tip, options.record);
     fmt::print("Your run is saved in {}\n", yore::printable(save.string()));
@@ -132,8 +141,6 @@ int run(const Options& options) {
 int main(int count, char** words) {
     try {
         return caves::run(caves::parse(count, words));
-    } catch (const yore::UnreadableSave& error) {
-        fmt::print(stderr, "yore-demo: {}\nThe file is untouched. To play meanwhile, name another.\n", error.what());
     } catch (const std::exception& error) {
         fmt::print(stderr, "yore-demo: {}\n", error.what());
     }

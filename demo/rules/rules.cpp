@@ -86,8 +86,14 @@ std::vector<Id> things_in_sight(const View& world) {
     return ids;
 }
 
+std::vector<Id> pack_of(const View& world) {
+    auto items = world.where(owner, hero_of(world));
+    std::ranges::sort(items, {}, [&](Id item) { return std::pair{world.at(item, name), item}; });
+    return items;
+}
+
 std::optional<Id> carried_with(const View& world, const Var<int>& var) {
-    for (const Id item : world.where(owner, hero_of(world))) {
+    for (const Id item : pack_of(world)) {
         if (world.has(item, var)) return item;
     }
     return std::nullopt;

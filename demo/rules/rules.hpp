@@ -35,6 +35,8 @@ using Game = yore::Game<Command>;
 [[nodiscard]] std::vector<Int2> in_sight(const View& world);
 /// What stands or lies on those cells: the hero, then creatures, then the rest, nearest first.
 [[nodiscard]] std::vector<Id> things_in_sight(const View& world);
+/// What the hero carries, by name.
+[[nodiscard]] std::vector<Id> pack_of(const View& world);
 /// The first thing in the hero's pack that has this variable.
 [[nodiscard]] std::optional<Id> carried_with(const View& world, const Var<int>& var);
 /// Where it meant to go in the latest turn and what came of that, unless it stood undisturbed.

@@ -13,8 +13,9 @@ constexpr int message_rows = 4;
 constexpr Style faint{.ink = 244};
 constexpr Style rule{.ink = 238};
 constexpr Style heading{.ink = 222, .bold = true};
+constexpr Style highlight{.ink = 231, .paper = 25, .bold = true, .marked = true};
 constexpr int moved_ink = 83;
-constexpr int forced_ink = 196;
+constexpr int forced_ink = 203;
 
 int ink_of(Colour hue) { return std::array{231, 246, 180, 203, 208, 220, 113, 80, 141, 212}.at(static_cast<int>(hue)); }
 
@@ -60,11 +61,10 @@ void draw_cell(Canvas& canvas, Int2 at, const Scene& scene, const std::vector<In
     const int shade = lit ? std::min(steps_between(cell, world.at(hero_of(world), position)) / 3, 2) : 3;
     const char tile = world.at(global, tiles)[cell];
     Style style{std::array{180, 137, 137, 60}.at(shade), std::array{237, 236, 235, 233}.at(shade)};
-    if (tile == rock) style = {std::array{179, 137, 101, 60}.at(shade), std::array{95, 240, 237, 235}.at(shade)};
+    if (tile == rock) style = {std::array{179, 137, 95, 60}.at(shade), std::array{95, 240, 238, 235}.at(shade)};
     if (tile == lava) style = lit ? Style{220, 166} : Style{130, 52};
     const bool aimed_at = lit && !world.where(aim, cell).empty();
     if (aimed_at) style = {217, 88, true, true};
-    if (scene.mode == Mode::look && cell == scene.cursor) style = {231, 25, true, true};
 
     const auto* const ground_text = aimed_at ? "* " : "· ";
     canvas.write(at, tile == rock ? (lit ? "▒▒" : "░░") : (tile == lava ? "≈≈" : ground_text), style);
@@ -75,30 +75,35 @@ void draw_cell(Canvas& canvas, Int2 at, const Scene& scene, const std::vector<In
     }
 }
 
+/// The first cell on show along one axis: centred on the hero as far as the map and the cursor allow.
+int scroll(int hero, int cursor, int whole, int shown) {
+    const int first = whole <= shown ? (whole - shown) / 2 : std::clamp(hero - (shown / 2), -2, whole - shown + 2);
+    return std::clamp(first, cursor - shown + 1, cursor);
+}
+
 Canvas draw_map(const Scene& scene, Int2 size) {
     Canvas canvas{size};
     const auto known = scene.world.at(global, seen);
     const auto sight = in_sight(scene.world);
-    const Int2 focus = scene.mode == Mode::look ? scene.cursor : scene.world.at(hero_of(scene.world), position);
-    const auto scroll = [](int centre, int whole, int shown) {
-        return whole <= shown ? (whole - shown) / 2 : std::clamp(centre - (shown / 2), 0, whole - shown);
-    };
-    const Int2 corner{scroll(focus.x, known.width(), size.x / 2), scroll(focus.y, known.height(), size.y)};
+    const Int2 hero = scene.world.at(hero_of(scene.world), position);
+    const Int2 cursor = scene.mode == Mode::look ? scene.cursor : hero;
+    const Int2 corner{scroll(hero.x, cursor.x, known.width(), size.x / 2),
+                      scroll(hero.y, cursor.y, known.height(), size.y)};
     for (int y = 0; y < size.y; ++y) {
         for (int x = 0; x < size.x / 2; ++x) {
             const Int2 cell = corner + Int2{x, y};
-            if (known.contains(cell) && known[cell]) {
-                draw_cell(canvas, {x * 2, y}, scene, sight, cell);
-            } else if (scene.mode == Mode::look && cell == scene.cursor) {
-                canvas.write({x * 2, y}, "  ", {231, 25, true, true});
-            }
+            if (known.contains(cell) && known[cell]) draw_cell(canvas, {x * 2, y}, scene, sight, cell);
         }
+    }
+    if (scene.mode == Mode::look) {
+        const Int2 at{(cursor.x - corner.x) * 2, cursor.y - corner.y};
+        canvas.write(at, std::string{canvas[at].glyph}, highlight);
     }
     return canvas;
 }
 
 void draw_pack(Canvas& canvas, Int2 at, const Scene& scene) {
-    const auto pack = scene.world.where(owner, hero_of(scene.world));
+    const auto pack = pack_of(scene.world);
     canvas.write(at, pack.empty() ? "Your pack is empty." : "Your pack", heading);
     const int first = std::max(scene.choice - (canvas.size().y - at.y - 2), 0);
     for (int row = first; row < std::ssize(pack); ++row) {
@@ -132,7 +137,7 @@ Canvas draw_panel(const Scene& scene, Int2 size) {
     write_health(canvas, {0, 1}, world, hero, 20);
     canvas.write({0, 2}, fmt::format("edge +{}  armour {}", world.at(hero, edge), world.at(hero, armour)), faint);
     Int2 at = canvas.write({0, 3}, "pack ", faint);
-    for (const Id item : world.where(owner, hero)) at = write_glyph(canvas, at, world, item);
+    for (const Id item : pack_of(world)) at = write_glyph(canvas, at, world, item);
 
     at = {0, 5};
     const auto watched = scene.mode == Mode::look ? shown_at(world, in_sight(world), scene.cursor) : std::nullopt;
@@ -205,8 +210,9 @@ void draw_game(Canvas& canvas, const Scene& scene) {
     for (int y = 0; y < rows; ++y) canvas.write({width - panel - 2, y}, "│", rule);
     canvas.write({0, rows}, repeated("─", width - panel - 2) + "┴" + repeated("─", panel + 1), rule);
     if (const auto banner = banner_of(scene); !banner.empty()) {
-        canvas.write({1, rows}, ' ' + banner + ' ',
-                     {231, scene.world.at(global, fate) == Fate::dead ? 124 : 25, true, true});
+        Style style = highlight;
+        if (scene.world.at(global, fate) == Fate::dead) style.paper = 124;
+        canvas.write({1, rows}, ' ' + banner + ' ', style);
     }
     if (const auto remarks = remarks_on(scene); !remarks.empty()) {
         draw_lines(canvas, {1, rows + 1}, remarks);

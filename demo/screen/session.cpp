@@ -114,7 +114,7 @@ void Session::look_at_next() {
 }
 
 void Session::pack_key(char key) {
-    const auto pack = scene_.world.where(owner, hero_of(scene_.world));
+    const auto pack = pack_of(scene_.world);
     const int count = static_cast<int>(pack.size());
     if (const auto step = direction_of(key); step && count > 0) {
         scene_.choice = (scene_.choice + step->y + count) % count;

@@ -102,11 +102,12 @@ std::string remarks_on(const Scene& scene) {
     const View& world = scene.world;
     std::optional<Id> id;
     if (scene.mode == Mode::pack) {
-        const auto pack = world.where(owner, hero_of(world));
+        const auto pack = pack_of(world);
         if (!pack.empty()) id = pack.at(scene.choice);
     } else if (scene.mode == Mode::look) {
         id = shown_at(world, in_sight(world), scene.cursor);
-        if (!world.at(global, seen)[scene.cursor]) return "Darkness.";
+        const auto known = world.at(global, seen);
+        if (!known.contains(scene.cursor) || !known[scene.cursor]) return "Darkness.";
         const char tile = world.at(global, tiles)[scene.cursor];
         if (!id) return tile == lava ? "Lava: a fine place to shove somebody." : (tile == rock ? "Rock." : "Ground.");
     }

@@ -28,7 +28,8 @@ struct Adventure {
     [[nodiscard]] Int2 where(Id id) const { return world.at(id, position); }
 
     void give(const Command& command) {
-        REQUIRE(objection(world, command).value_or("") == "");
+        INFO(objection(world, command).value_or("allowed"));
+        REQUIRE_FALSE(objection(world, command));
         world = game.after(world, command);
     }
 
@@ -95,6 +96,21 @@ TEST_CASE("the recorded playthrough still plays, in under 100 bytes a turn") {
     CHECK(check);
     CHECK(check.world.at(global, fate) == Fate::won);
     CHECK(std::filesystem::file_size(file) < 100 * replay.turns.size());
+}
+
+TEST_CASE("the schema refuses a misspelt variable") {
+    const auto typo = [](Draft& next) { next.set(hero_of(next), "helth", 1); };
+
+    CHECK_THROWS_AS(rules().start().step(typo), yore::SchemaViolation);
+}
+
+TEST_CASE("looking keeps working when time takes the cursor off the map") {
+    const Game game = game_on("@>!");
+    Session session{game, game.timeline()};
+
+    type(session, ">xjjj[");
+
+    CHECK_THAT(screen_of(session), says("Cave 1") && says("Darkness"));
 }
 
 TEST_CASE("all of a generated cave can be reached") {
