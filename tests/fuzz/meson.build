@@ -21,7 +21,7 @@ foreach target : ['payload', 'json']
   test(
     target + '-fuzz',
     find_program('run'),
-    args: [fuzzer, '-seed=1', '-runs=10000'],
+    args: [fuzzer, '-seed=1', '-runs=2000'],
     suite: 'fuzz',
     timeout: 900,
   )

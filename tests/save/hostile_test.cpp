@@ -89,3 +89,16 @@ TEST_CASE("a past that undo could not return to is refused") {
     CHECK_THAT(refusal_of(turn_two + spelled(2, 0, 0, 0, 3, 0, 9, 0, 0, 0, 2, "v", "u8", 0, 0, 2, 0, 9, 7, 0, 0)),
                says("out of range"));
 }
+
+TEST_CASE("a dead entity with a value is refused, at any turn that undo or redo can reach") {
+    // At turn 0, entity 1 lives and has a value.
+    const auto world = spelled(1, 0, 0, 0, 2, 2, 0, 0, 9, 0, 0, 0, 2, "v", "u8", 0, 9, 7, 0, 0);
+    const auto dies = spelled(0, 1, 0, 11, 0, 0);
+    const auto erased = spelled(3, 1, 0, 11, 0, 0);
+    const auto dies_whole = world + spelled(2, 1, 2) + dies + erased;
+    CHECK(line_from(dies_whole).world.size() == 0);
+    CHECK_THAT(refusal_of(dies_whole + spelled(2, 2, 1) + dies), says("dies that is not alive"));
+    CHECK_THAT(refusal_of(world + spelled(2, 1, 1) + dies + spelled(3, 0)), says("on an entity that is not alive"));
+    CHECK_THAT(refusal_of(world + spelled(2, 1, 1) + dies + spelled(2, 2, 1) + erased),
+               says("on an entity that is not alive"));
+}

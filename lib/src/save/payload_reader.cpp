@@ -38,13 +38,27 @@ public:
     }
 
     void finish() {
+        check_owners();
         if (cursor_ != line.world.turn()) line.seek(cursor_);
         line.rests.assign(rests_.begin(), rests_.end());
-        check_owners();
     }
 
 private:
-    /// Writes skip the check that an entity is alive where it has a value, so that must hold.
+    /// For an entity that is not alive at the tip.
+    static bool held_after_death(const State& state, const Column& column, std::uint32_t slot) {
+        if (column.cells.find(slot) != nullptr) return true;
+        const Column& lives = state.entities();
+        const auto end = lives.cells.link(slot);
+        const Turn death = lives.log.holds(end) ? lives.log.mark_of(end - 1).turn : state.horizon;
+        const auto since = column.log.records_through(death);
+        for (auto link = column.cells.link(slot); link > since; link = column.log.record(link - 1).previous) {
+            if (column.log.record(link - 1).had()) return true;
+        }
+        return false;
+    }
+
+    /// Writes skip the check that an entity is alive where it has a value, so that must hold wherever undo or redo
+    /// goes.
     void check_owners() const {
         const State& state = Access::state(line.world);
         for (auto slot = first_user_slot; slot < state.columns.size(); ++slot) {
@@ -55,8 +69,9 @@ private:
                 const Page* living = state.entities().cells.page(key * fan);
                 const auto owners =
                     (living != nullptr ? living->present : 0) | (key == 0 ? bit_for(global.number()) : 0);
-                if ((column->cells.page(key * fan)->present & ~owners) != 0) {
-                    malformed(column->variable->label() + " has a value on an entity that is not alive");
+                for (auto left = column->cells.page(key * fan)->used & ~owners; left != 0; left &= left - 1) {
+                    if (held_after_death(state, *column, (key * fan) + lowest(left)))
+                        malformed(column->variable->label() + " has a value on an entity that is not alive");
                 }
             }
         }
@@ -143,10 +158,9 @@ private:
             (whole ? unborn_ : state.next_id) = first + count;
             if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
         }
-        if (lives && erases && first + count > (whole ? unborn_ : state.next_id))
-            malformed("an entity dies before it is born");
         for (auto slot = first; slot < first + count; ++slot) {
             if (erases) {
+                if (lives && column.cells.find(slot) == nullptr) malformed("an entity dies that is not alive");
                 column.write(slot, nullptr);
                 continue;
             }
