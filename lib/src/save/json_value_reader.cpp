@@ -66,6 +66,7 @@ template <class All, class NameOf>
 std::size_t position_of(const Json& at, std::string_view kind, std::string_view typed, const All& all, NameOf name_of) {
     if (const auto found = std::ranges::find(all, typed, name_of); found != all.end()) return found - all.begin();
     std::vector<std::string> names;
+    names.reserve(all.size());
     for (const auto& one : all) names.push_back(std::invoke(name_of, one));
     if (const auto found = find_choice(typed, names)) return *found;
     at.fail(unknown_choice(kind, typed, names));
