@@ -68,6 +68,7 @@ std::string spelled(const Type& type) {
     const auto name = cpp_names.at(static_cast<std::size_t>(type.kind));
     if (type.kind < Kind::pair) return std::string{name};
     std::vector<std::string> parts;
+    parts.reserve(type.parts.size() + 1);
     for (const auto& part : type.parts) parts.push_back(spelled(*part.type));
     if (type.kind == Kind::array) parts.push_back(std::to_string(type.length));
     return fmt::format("{}<{}>", name, fmt::join(parts, ", "));
@@ -75,6 +76,7 @@ std::string spelled(const Type& type) {
 
 std::vector<std::string> member_names(const Type& type) {
     std::vector<std::string> names;
+    names.reserve(type.parts.size() + type.enumerators.size());
     for (const auto& part : type.parts) names.push_back(part.name);
     for (const auto& enumerator : type.enumerators) names.push_back(enumerator.name);
     return names;

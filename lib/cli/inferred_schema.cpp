@@ -96,6 +96,7 @@ void print_schema(const OpenedSave& save, bool json) {
         return;
     }
     std::vector<std::string> listed;
+    listed.reserve(findings.size());
     for (const auto& [what, variable, message] : findings) {
         listed.push_back(fmt::format(R"({{"what": "{}", {}, "message": {}}})", what,
                                      variable_json(variable->name, variable->type->tag), detail::text_json(message)));
