@@ -215,11 +215,11 @@ void changed_tiles(const Type& element, const Tiles& grid, const Tiles& base,
     // A large value may stand in many cells as the fill, so it is encoded once.
     std::optional<std::string> fill;
     const auto same = [&](const void* cell, const void* was) {
-        const auto is_fill = [&](const void* one) { return peek<const void*>(one) == grid.fill().address(); };
+        const auto is_fill = [&](const void* one) { return value_in(element.layout, one) == grid.fill().address(); };
         if (!element.layout.boxed || !element.savable || is_fill(cell) == is_fill(was))
             return same_value(element, cell, was);
         if (!fill) fill = canonical_bytes(element, grid.fill().address());
-        return canonical_bytes(element, peek<const void*>(is_fill(cell) ? was : cell)) == *fill;
+        return canonical_bytes(element, value_in(element.layout, is_fill(cell) ? was : cell)) == *fill;
     };
     Trie::differences(grid.tiles(), base.tiles(), [&](std::uint32_t tile) {
         std::uint64_t mask = 0;
