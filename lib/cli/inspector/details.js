@@ -132,6 +132,10 @@ class Details {
     ]);
     this.showLife(entity);
     this.showVariables(entity);
+    const opened = `${entity} ${variable?.index}`;
+    const row = $("variables").querySelector(".chosen");
+    if (opened !== this.opened) row?.scrollIntoView({ block: "nearest", container: "nearest" });
+    this.opened = opened;
     const changes = variable?.history(entity).length - (variable?.isBase(variable.history(entity)[0]) ? 1 : 0);
     fill(
       $("which"),

@@ -55,7 +55,7 @@ class Plot {
         if (!Number.isFinite(number)) return;
         context[Number.isFinite(values[i - 1]) ? "lineTo" : "moveTo"](this.x(turns[i]), y(number));
         context.lineTo(this.x(turns[i + 1] ?? this.to), y(number));
-        if (values.length < 40) context.fillRect(this.x(turns[i]) - 2, y(number) - 2, 4, 4);
+        if (values.length < 20) context.fillRect(this.x(turns[i]) - 2, y(number) - 2, 4, 4);
       });
       context.stroke();
       if (series.length === 1) return;
