@@ -16,8 +16,8 @@ using detail::Type;
 /// Browsers need no padding.
 std::string packed_bytes(std::size_t width, std::string_view bytes) {
     using namespace boost::archive::iterators;
-    using Base64 = base64_from_binary<transform_width<const char*, 6, 8>>;
-    return fmt::format(R"("{}{}")", width, std::string{Base64{bytes.data()}, Base64{bytes.data() + bytes.size()}});
+    using Base64 = base64_from_binary<transform_width<std::string_view::const_iterator, 6, 8>>;
+    return fmt::format(R"("{}{}")", width, std::string{Base64{bytes.begin()}, Base64{bytes.end()}});
 }
 
 /// The distinct values of a variable as JSON, numbered from 1.

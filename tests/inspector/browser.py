@@ -15,6 +15,7 @@ FLAGS = [
     "--disable-quic",
     "--no-first-run",
     "--disable-sync",
+    "--disable-extensions",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-dev-shm-usage",
@@ -103,8 +104,8 @@ class Browser:
         return answer["result"].get("value")
 
     def settle(self):
-        """Waits until the page has drawn what it was asked to, and again after any change of size."""
-        self.run("(async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame); })()")
+        """Waits until the page has drawn what it was asked to."""
+        self.run("(async () => { for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame); })()")
 
     def open(self, page, fragment=""):
         """Loads it anew, which a change of fragment alone would not."""
@@ -113,6 +114,7 @@ class Browser:
         while not self.loaded:
             self.receive()
         self.settle()
+        self.settle()  # Canvases are drawn again once they know their size.
 
     def resize(self, width, height):
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)

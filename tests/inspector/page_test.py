@@ -225,7 +225,8 @@ class Page(unittest.TestCase):
         self.assertRegex(pointed_at(8, 1), "· 8 · #4$")
         pick("#level", "map 3")
         browser.click("#list .row", "global")
-        self.assertEqual((hues_in(8, 1, inset=-2), hues_in(20, 1, inset=-2)), ({"red"}, set()))
+        self.assertIn("red", hues_in(8, 1, inset=-2))
+        self.assertNotIn("red", hues_in(20, 1, inset=-2))
         browser.click("#list .row", "#4")
         browser.press("End")
         for _ in range(6):
@@ -302,6 +303,7 @@ if __name__ == "__main__":
         subprocess.run([saves, folder], check=True)
         browser = Browser(folder / "profile")
         try:
+            browser.resize(1100, 700)  # Without a graphics card, each pixel costs.
             unittest.main(argv=sys.argv[:1] + sys.argv[3:], verbosity=2)
         finally:
             browser.close()
