@@ -85,6 +85,9 @@ TEST_CASE("a past that undo could not return to is refused") {
     const auto turn_two = spelled(1, 0, 2, 0, 3);
     // Entity 2 is spawned in turn 1, and entity 1 in turn 2.
     CHECK_THAT(refusal_of(turn_two + spelled(1, 0, 0, 0, 2, 0, 17, 0, 0, 2, 0, 9, 0, 0, 0)), says("used again"));
+    // The next id is 3, after entity 1 alone is spawned, and before entity 4 is.
+    CHECK_THAT(refusal_of(turn_two + spelled(1, 0, 0, 0, 2, 0, 9, 0, 0, 0)), says("must be 2, not 3"));
+    CHECK_THAT(refusal_of(turn_two + spelled(0, 2, 3, 1, 0, 1, 0, 33, 0, 0, 0)), says("must be 3, not 4"));
     // Entity 1 is spawned in turn 2, and has a value from turn 1.
     CHECK_THAT(refusal_of(turn_two + spelled(2, 0, 0, 0, 3, 0, 9, 0, 0, 0, 2, "v", "u8", 0, 0, 2, 0, 9, 7, 0, 0)),
                says("out of range"));

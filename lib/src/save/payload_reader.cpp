@@ -91,6 +91,7 @@ private:
         if (state.next_id == 0) malformed("the id counter is 0");
         for (auto left = in_.count(); left > 0; --left) column(state, true);
         if (state.entities().known_from > state.horizon) malformed("the entities are pruned past the horizon");
+        check_consecutive(state, state.next_id, true);
         earliest_ = earliest_whole(line.world);
     }
 
@@ -149,12 +150,20 @@ private:
         }
     }
 
+    /// Undo and redo work the id counter out from the spawns, so those after the horizon must leave no gap.
+    void check_consecutive(const State& state, std::uint32_t next, bool whole) const {
+        const bool bound = !whole || first_spawns_.upper_bound(state.horizon) != first_spawns_.end();
+        const auto due = whole ? unborn_ : state.next_id;
+        if (bound && next != due) malformed(fmt::format("the next entity's number must be {}, not {}", due, next));
+    }
+
     void changes(State& state, Column& column, const Type& saved, std::uint32_t first, std::uint32_t count, bool erases,
                  bool whole) {
         const Type& type = column.type();
         const bool lives = column.variable->slot == entities_slot;
         if (lives && !erases) {
             if (first < (whole ? unborn_ : state.next_id)) malformed("an entity's number is used again");
+            check_consecutive(state, first, whole);
             (whole ? unborn_ : state.next_id) = first + count;
             if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
         }
