@@ -6,8 +6,7 @@
 #include "save/json_value.hpp"
 #include "types/registry.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 #include <boost/algorithm/string/replace.hpp>
 
 namespace yore::cli {
@@ -18,6 +17,14 @@ using detail::Kind;
 
 /// Browsers hold no text of more than about 2^29 characters.
 constexpr std::size_t largest_page = 500'000'000;
+
+/// Both `fmt::join` and Boost's draw false warnings from an optimising g++ 12.
+std::string listed(const std::vector<std::string>& items) {
+    std::string text;
+    for (const auto& item : items) text.append(item).push_back(',');
+    if (!text.empty()) text.pop_back();
+    return text;
+}
 
 std::string_view kind_word(const detail::Type& type) {
     switch (type.kind) {
@@ -39,9 +46,9 @@ std::string types_json(Numbering<const detail::Type*>& types) {
             parts.push_back(fmt::format(R"({{"name":{},"type":{}}})", json_string(part.name), types.number(part.type)));
         described.push_back(fmt::format(R"({{"kind":"{}","tag":{},"length":{},"holdsGrid":{},"parts":[{}]}})",
                                         kind_word(type), json_string(type.tag), type.length, type.holds_grid,
-                                        fmt::join(parts, ",")));
+                                        listed(parts)));
     }
-    return fmt::format("[{}]", fmt::join(described, ","));
+    return fmt::format("[{}]", listed(described));
 }
 
 /// Who lived when is the first variable.
@@ -54,6 +61,9 @@ std::string save_json(OpenedSave& save) {
     ViewTables tables;
     std::vector<std::string> logs{packed_log(state.entities(), tables)};
     for (const auto* column : variables_of(line.world)) logs.push_back(packed_log(*column, tables));
+    std::vector<std::string> rests;
+    rests.reserve(line.rests.size());
+    for (const Turn rest : line.rests) rests.push_back(std::to_string(rest));
     std::vector<std::string> causes;
     for (const auto cause : tables.causes.keys()) causes.push_back(json_string(cause));
     return fmt::format(
@@ -61,8 +71,8 @@ std::string save_json(OpenedSave& save) {
         R"("barrier":{},"rests":[{}],"ids":{},"causes":[{}],"types":{},"variables":[{}]}})",
         json_string(std::filesystem::path{save.name}.filename().string()), save.bytes,
         json_string(line.world.schema().game()), line.world.schema().version(), save.torn, state.seed, cursor, line.tip,
-        state.horizon, line.barrier ? std::to_string(*line.barrier) : "null", fmt::join(line.rests, ","),
-        packed_numbers(tables.ids.keys()), fmt::join(causes, ","), types_json(tables.types), fmt::join(logs, ","));
+        state.horizon, line.barrier ? std::to_string(*line.barrier) : "null", listed(rests),
+        packed_numbers(tables.ids.keys()), listed(causes), types_json(tables.types), listed(logs));
 }
 
 }  // namespace
