@@ -11,6 +11,10 @@ add_project_arguments(
   cpp.get_supported_arguments('-Wshadow', '-Wconversion', '-Wno-sign-conversion', '-Wno-missing-field-initializers'),
   language: 'cpp',
 )
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
+  # Both misfire inside std::string and fmt when optimising.
+  add_project_arguments('-Wno-restrict', '-Wno-stringop-overflow', language: 'cpp')
+endif
 
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'cpp')

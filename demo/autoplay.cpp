@@ -5,7 +5,7 @@
 #include <yore/save/save.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ranges>

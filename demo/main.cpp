@@ -3,7 +3,7 @@
 
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <getopt.h>
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "rules/systems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

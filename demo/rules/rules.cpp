@@ -3,7 +3,7 @@
 #include <yore/conflict/movement.hpp>
 #include <yore/systems/schedule.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

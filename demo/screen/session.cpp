@@ -1,6 +1,6 @@
 #include "screen/session.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

@@ -2,7 +2,7 @@
 
 #include <yore/storage/show.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

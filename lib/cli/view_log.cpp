@@ -4,7 +4,7 @@
 #include "storage/codec.hpp"
 #include "types/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 

@@ -5,7 +5,7 @@
 #include <yore/content/prefabs.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace yore::detail {

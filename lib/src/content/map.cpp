@@ -5,7 +5,7 @@
 
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/locale/utf.hpp>
 

@@ -8,7 +8,7 @@
 
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
 

@@ -3,7 +3,7 @@
 
 #include <yore/types/mix.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/endian/buffers.hpp>
 
 #include <array>

@@ -5,7 +5,7 @@
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/algorithm/hex.hpp>
 #include <nlohmann/json.hpp>
 

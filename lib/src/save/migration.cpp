@@ -7,7 +7,7 @@
 #include <yore/save/migration.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore {
 namespace detail {

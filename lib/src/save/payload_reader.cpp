@@ -2,7 +2,7 @@
 #include "storage/codec.hpp"
 #include "types/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore::detail {
 namespace {
@@ -167,17 +167,34 @@ private:
             (whole ? unborn_ : state.next_id) = first + count;
             if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
         }
+        const bool plain = !erases && is_plain(saved, type);
+        if (plain) decode_plain(in_, type, count, run_.data());
         for (auto slot = first; slot < first + count; ++slot) {
-            if (erases) {
-                if (lives && column.cells.find(slot) == nullptr) malformed("an entity dies that is not alive");
-                column.write(slot, nullptr);
-                continue;
+            if (erases && lives && column.cells.find(slot) == nullptr) malformed("an entity dies that is not alive");
+            if (erases || plain) {
+                column.write(slot, plain ? &run_[std::size_t{slot - first} * type.layout.size] : nullptr);
+            } else {
+                column.write(slot, value(saved, type, type.holds_grid ? column.cells.find(slot) : nullptr).cell());
             }
-            Value value{type};
-            decode(in_, saved, type, value.blank(),
-                   type.holds_grid ? value_in(type.layout, column.cells.find(slot)) : nullptr);
-            column.write(slot, value.cell());
         }
+    }
+
+    void bases(Column& column, const Type& saved, std::uint32_t first, std::uint32_t count) {
+        if (is_plain(saved, column.type())) {
+            decode_plain(in_, saved, count, run_.data());
+            if (!column.cells.add_run(first, count, run_.data())) malformed("an entity has two first values");
+            return;
+        }
+        for (auto slot = first; slot < first + count; ++slot) {
+            if (column.cells.find(slot) != nullptr) malformed("an entity has two first values");
+            column.cells.assign(slot, value(saved, column.type(), nullptr).cell());
+        }
+    }
+
+    Value value(const Type& saved, const Type& type, const void* cell_before) {
+        Value made{type};
+        decode(in_, saved, type, made.blank(), value_in(type.layout, cell_before));
+        return made;
     }
 
     void column(State& state, bool whole) {
@@ -192,6 +209,7 @@ private:
             const auto later = whole ? first_spawns_.upper_bound(turn) : first_spawns_.end();
             return later != first_spawns_.end() ? later->second : state.next_id;
         };
+        const auto first_record = column.log.records.end();
         try {
             if (whole) {
                 if (!column.empty()) malformed("it comes twice");
@@ -201,7 +219,7 @@ private:
                      [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
                          if (erases) malformed("a first value is an erasure");
                          if (lives) unborn_ = std::max(unborn_, first + count);
-                         decode_cells(in_, *from, column.type(), column.cells, first, count);
+                         bases(column, *from, first, count);
                      });
             }
             Turn turn = whole ? 0 : state.turn;
@@ -211,6 +229,7 @@ private:
                     changes(state, column, *from, first, count, erases, whole);
                 });
             }
+            column.pack_from(first_record);
         } catch (const UnreadableSave& error) {
             throw UnreadableSave{error.reason(), variable->label() + ": " + error.what(), error.saved_version(),
                                  error.schema_version()};
@@ -219,6 +238,7 @@ private:
 
     ChooseType choose_;
     In in_{""};
+    alignas(8) std::array<std::byte, longest_run * largest_inline> run_;
     bool started_ = false;
     Turn earliest_ = 0;
     /// The world follows it only when a turn or the end needs it to, or a few bytes of seeks could take any time.

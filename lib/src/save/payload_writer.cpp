@@ -3,7 +3,7 @@
 #include "storage/codec.hpp"
 #include "types/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore::detail {
 namespace {
@@ -21,6 +21,26 @@ public:
             first_ = slot;
         }
         run_[length_++] = {cell, before};
+    }
+
+    /// Every value of a column that has no history, a stretch of slots at a time.
+    void add_all(const Cells& cells) {
+        const Trie& pages = cells.pages();
+        const std::size_t size = type_.layout.size;
+        for (auto key = pages.next(0, &Branch::live), next = key; key != no_key; key = next) {
+            next = pages.next(key + 1, &Branch::live);
+            if (next != no_key) cells.page(next * fan)->fetch();
+            const Page& page = *cells.page(key * fan);
+            for (auto left = page.present; left != 0;) {
+                const auto first = lowest(left);
+                add((key * fan) + first, page.find(first, size), nullptr);
+                const auto count = std::min<std::uint32_t>(std::countr_one(left >> first), 1 + longest_run - length_);
+                for (std::uint32_t i = 1, at = length_; i < count; ++i)
+                    run_[at++] = {page.find(first + i, size), nullptr};
+                length_ += count - 1;
+                left &= ~std::uint64_t{1} << (first + count - 1);
+            }
+        }
     }
 
     /// Ends a list of runs; the next starts from slot 0 again.
@@ -99,7 +119,11 @@ void PayloadWriter::column(const Column& column, std::uint32_t first_mark, Turn 
     RunWriter runs{out, column.type()};
     if (whole) {
         out.number(column.known_from);
-        column.each_base([&](std::uint32_t slot, const void* cell) { runs.add(slot, cell, nullptr); });
+        if (column.log.records.empty()) {
+            runs.add_all(column.cells);
+        } else {
+            for (const Base& base : column.bases()) runs.add(base.slot, base.cell, nullptr);
+        }
         runs.finish();
     }
     const Mark* current = nullptr;

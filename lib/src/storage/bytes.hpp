@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -22,18 +23,25 @@ class Out {
 public:
     static constexpr std::size_t longest_number = 10;
 
-    [[nodiscard]] std::string_view view() const { return {buffer_.data(), size_}; }
+    [[nodiscard]] std::string_view view() const { return {buffer_.get(), size_}; }
     [[nodiscard]] std::size_t size() const { return size_; }
     void clear() { size_ = 0; }
 
     /// Where the next `count` bytes go. `reach` says how far they went.
     char* room(std::size_t count) {
-        if (buffer_.size() - size_ < count) buffer_.resize(std::max(size_ + count, 2 * buffer_.size()));
-        return buffer_.data() + size_;
+        if (capacity_ - size_ < count) grow(count);
+        return buffer_.get() + size_;
     }
-    void reach(const char* end) { size_ = end - buffer_.data(); }
+    void reach(const char* end) { size_ = end - buffer_.get(); }
 
     static char* put_number(char* at, std::uint64_t value) {
+        if (value < 0x4000) {
+            // Without a branch, because whether a game's number takes one byte or two cannot be predicted.
+            const std::uint64_t longer = value >= 0x80 ? 1 : 0;
+            at[0] = static_cast<char>((value & 0x7fU) | (longer << 7U));
+            at[1] = static_cast<char>(value >> 7U);
+            return at + 1 + longer;
+        }
         for (; value >= 0x80; value >>= 7U) *at++ = static_cast<char>(value | 0x80U);
         *at++ = static_cast<char>(value);
         return at;
@@ -46,7 +54,17 @@ public:
     }
 
 private:
-    std::string buffer_;
+    [[gnu::noinline]] void grow(std::size_t count) {
+        const auto capacity = std::max({size_ + count, 4 * capacity_, std::size_t{256}});
+        // Left uninitialised, so that room which is never used costs nothing.
+        auto larger = std::make_unique_for_overwrite<char[]>(capacity);
+        std::copy_n(buffer_.get(), size_, larger.get());
+        buffer_ = std::move(larger);
+        capacity_ = capacity;
+    }
+
+    std::unique_ptr<char[]> buffer_;
+    std::size_t capacity_ = 0;
     std::size_t size_ = 0;
 };
 
@@ -64,20 +82,24 @@ public:
         if (at_ == end_) malformed("it ends in the middle of a value");
         return static_cast<std::uint8_t>(*at_++);
     }
-    std::uint64_t number() {
-        std::uint64_t value = byte();
-        if (value < 0x80) return value;
-        value &= 0x7fU;
-        for (unsigned shift = 7;; shift += 7) {
+    [[gnu::always_inline]] std::uint64_t number() {
+        if (left() >= 2 && (at_[0] & at_[1] & 0x80) == 0) [[likely]] {
+            const std::uint64_t low = static_cast<std::uint8_t>(at_[0]);
+            const std::uint64_t high = static_cast<std::uint8_t>(at_[1]);
+            at_ += 1 + (low >> 7U);
+            return (low & 0x7fU) | ((high << 7U) & (0 - (low >> 7U)));
+        }
+        std::uint64_t value = 0;
+        for (unsigned shift = 0;; shift += 7) {
             const std::uint64_t next = byte();
             if (shift == 63 && next > 1) malformed("a number has more than 64 bits");
             value |= (next & 0x7fU) << shift;
             if (next < 0x80) return value;
         }
     }
-    std::uint64_t number_to(std::uint64_t most, const char* what) {
+    [[gnu::always_inline]] std::uint64_t number_to(std::uint64_t most, const char* what) {
         const auto value = number();
-        if (value > most) malformed(std::string{what} + " is out of range");
+        if (value > most) out_of_range(what);
         return value;
     }
     /// How many things follow, each of at least one byte.
@@ -93,6 +115,10 @@ public:
     }
 
 private:
+    [[noreturn, gnu::noinline]] static void out_of_range(const char* what) {
+        malformed(std::string{what} + " is out of range");
+    }
+
     const char* at_;
     const char* end_;
 };

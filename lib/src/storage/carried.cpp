@@ -4,7 +4,7 @@
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <memory>

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace yore::detail {
 namespace {
 
 /// Keeps the links that follow the values aligned, whatever the size of a value.
 constexpr unsigned smallest_page = 4;
+/// Below this many values, a column is small enough to lie anywhere.
+constexpr std::uint32_t pooled_from = 16384;
+
+/// A fork copies the window of each column that it writes.
+constexpr std::uint32_t widest_window = 1024;
 
 void each_box(const Page& page, void (*visit)(const void*) noexcept) {
     if (!page.layout.boxed) return;
@@ -17,42 +23,86 @@ void each_box(const Page& page, void (*visit)(const void*) noexcept) {
 }
 
 void free_page(Counted* leaf) noexcept {
-    each_box(*static_cast<Page*>(leaf), release_box);
-    ::operator delete(leaf);
+    auto* page = static_cast<Page*>(leaf);
+    each_box(*page, release_box);
+    Pool::free({page, page->slab_offset});
 }
 
-unsigned cells_in(const Page* page) { return page != nullptr ? std::popcount(page->used) : 0; }
+unsigned capacity_for(unsigned values) {
+    return values == 0 ? 0 : std::clamp(std::bit_ceil(values), smallest_page, fan);
+}
+
+std::size_t body_bytes(Layout layout, unsigned capacity, bool wide) {
+    return (capacity * layout.size) + ((wide ? fan : capacity) * sizeof(std::uint32_t));
+}
+
+void move_cells(const Page& from, Page& to) {
+    const Layout layout = to.layout;
+    to.places.fill(Page::nowhere);
+    const bool links_alike = to.wide && from.wide;
+    if (links_alike) std::memcpy(&to.link(0), &from.link(0), fan * sizeof(std::uint32_t));
+    to.used = from.used;
+    for (auto left = links_alike ? from.present : from.used; left != 0; left &= left - 1) {
+        const auto slot = lowest(left);
+        const void* cell = from.find(slot, layout.size);
+        if (cell != nullptr || !to.wide) to.make_place(slot);
+        if (!links_alike) to.link(slot) = from.link(slot);
+        if (cell == nullptr) continue;
+        to.places[slot] ^= Page::vacant;
+        copy_cell(layout, to.find(slot, layout.size), cell);
+    }
+}
 
 }  // namespace
 
 Cells::Cells(Layout layout) noexcept : pages_{free_page}, layout_{layout} {}
 
-Page& Cells::repack(std::uint32_t slot, const Page* old, unsigned cells) {
-    const auto capacity = std::clamp(std::bit_ceil(cells), smallest_page, fan);
-    const auto body = capacity * (layout_.size + sizeof(std::uint32_t));
-    auto* fresh = ::new (::operator new(sizeof(Page) + body)) Page;
-    fresh->capacity = static_cast<std::uint8_t>(capacity);
-    fresh->layout = layout_;
-    if (old != nullptr && old->capacity == fan && capacity == fan) {
-        fresh->used = old->used;
-        fresh->places = old->places;
-        std::memcpy(fresh->values(), old->values(), body);
-    } else {
-        fresh->places.fill(Page::none);
-        for (auto left = old != nullptr ? old->used : 0; left != 0; left &= left - 1) {
-            const auto at = lowest(left);
-            add_cell(*fresh, at);
-            fresh->link(at) = old->link(at);
-            if (const void* cell = old->find(at, layout_.size)) {
-                fresh->places[at] ^= Page::vacant;
-                copy_cell(layout_, fresh->find(at, layout_.size), cell);
-            }
-        }
+const Page* Cells::distant_page(std::uint32_t slot) const { return static_cast<const Page*>(pages_.find(slot / fan)); }
+
+void Cells::widen_window(std::uint32_t slot) {
+    const std::uint32_t twig = slot / (fan * fan);
+    if (twig - first_twig_ < twig_count_) return;
+    const auto end = std::max(twig + 1, first_twig_ + twig_count_);
+    const auto first =
+        std::max(twig_count_ == 0 ? twig : std::min(twig, first_twig_), end - std::min(end, widest_window));
+    if (twig < first) return;
+    twigs_.resize(end - first);
+    first_twig_ = first;
+    twig_count_ = end - first;
+    for (auto each = first; each < end; ++each) refresh_window(each * fan * fan);
+}
+
+void Cells::refresh_window(std::uint32_t slot) noexcept {
+    static constinit const Branch bare;
+    const std::uint32_t recent = (slot / (fan * fan)) - first_twig_;
+    const Branch* twig = pages_.twig(slot / fan);
+    // An empty root is reused as the trie grows, and so must not be remembered.
+    if (recent < twig_count_) twigs_[recent] = twig != nullptr && twig->used != 0 ? twig : &bare;
+}
+
+Page* Cells::make_page(unsigned capacity, bool wide, bool pooled) {
+    const auto bytes = sizeof(Page) + ((body_bytes(layout_, capacity, wide) + 7) & ~std::size_t{7});
+    if (pooled && !pool_) pool_ = Ref{new Pool};
+    const auto block =
+        Pool::allocate(pooled ? pool_.get() : nullptr, (2 * std::bit_width(capacity)) + (wide ? 1 : 0), bytes);
+    auto* page = ::new (block.room) Page;
+    page->slab_offset = block.slab_offset;
+    page->capacity = static_cast<std::uint8_t>(capacity);
+    page->wide = wide;
+    page->layout = layout_;
+    return page;
+}
+
+Page& Cells::install(std::uint32_t slot, Page* fresh, const Page* old) {
+    if (old != nullptr) {
+        fresh->present = old->present;
+        fresh->count = old->count;
+        each_box(*fresh, retain_box);
     }
-    fresh->present = old != nullptr ? old->present : 0;
-    each_box(*fresh, retain_box);
     try {
+        widen_window(slot);
         pages_.put(slot / fan, fresh);
+        refresh_window(slot);
     } catch (...) {
         free_page(fresh);
         throw;
@@ -60,14 +110,44 @@ Page& Cells::repack(std::uint32_t slot, const Page* old, unsigned cells) {
     return *fresh;
 }
 
+Page& Cells::repack(std::uint32_t slot, const Page* old, unsigned spare) {
+    const unsigned values = spare + (old != nullptr ? old->count : 0);
+    const unsigned cells = spare + (old != nullptr ? std::popcount(old->used) : 0);
+    const bool wide = capacity_for(cells) == fan ||
+                      body_bytes(layout_, capacity_for(values), true) < body_bytes(layout_, capacity_for(cells), false);
+    Page* fresh = make_page(capacity_for(wide ? values : cells), wide, count_ >= pooled_from);
+    if (old != nullptr) {
+        move_cells(*old, *fresh);
+    } else {
+        fresh->places.fill(Page::nowhere);
+    }
+    return install(slot, fresh, old);
+}
+
+unsigned Cells::expected_at(std::uint32_t slot) const {
+    // Entities are spawned in order, so a new page tends to fill as the one before it did.
+    const Page* before = page(slot - fan);
+    return before != nullptr ? std::max(1, std::popcount(before->used)) : 1;
+}
+
 Page& Cells::copy_for(std::uint32_t slot) {
     const Page* old = page(slot);
-    const bool has_cell = old != nullptr && (old->used & bit_for(slot)) != 0;
-    // Entities are spawned in order, so a new page tends to fill as the one before it did.
-    const auto expected = old != nullptr ? cells_in(old) + (has_cell ? 0 : 1) : cells_in(page(slot - fan));
-    Page& fresh = repack(slot, old, expected);
-    if (!has_cell) add_cell(fresh, slot);
-    return fresh;
+    Page* fresh = nullptr;
+    if (old == nullptr) {
+        fresh = &repack(slot, nullptr, expected_at(slot));
+    } else if (old->places[slot % fan] == Page::nowhere && old->capacity != fan && old->taken == old->capacity) {
+        fresh = &repack(slot, old, 1 + (old->count / 4));
+    } else {
+        // Forks come and go on many threads, so their copies stay out of the pool and its lock.
+        fresh = make_page(old->capacity, old->wide, false);
+        fresh->taken = old->taken;
+        fresh->used = old->used;
+        fresh->places = old->places;
+        std::memcpy(fresh->values(), old->values(), body_bytes(layout_, old->capacity, old->wide));
+        install(slot, fresh, old);
+    }
+    fresh->make_place(slot);
+    return *fresh;
 }
 
 void Cells::assign(std::uint32_t slot, const void* cell) {
@@ -75,18 +155,55 @@ void Cells::assign(std::uint32_t slot, const void* cell) {
     alignas(8) std::array<std::byte, largest_inline> traded;
     if (cell != nullptr) copy_cell(layout_, traded.data(), cell);
     if (layout_.boxed) retain_box(value_in(layout_, cell));
-    exchange(owned, slot, traded.data(), cell != nullptr);
+    exchange(layout_, owned, slot, traded.data(), cell != nullptr);
     if (layout_.boxed) release_box(value_in(layout_, traded.data()));
 }
 
-void Cells::forget(std::uint32_t slot, bool shrink) {
-    Page& owned = own(slot);
-    if (owned.used == bit_for(slot)) return pages_.erase(slot / fan);
-    owned.used &= ~bit_for(slot);
-    owned.places[slot % fan] = Page::none;
-    if (shrink && owned.capacity > smallest_page && cells_in(&owned) * 4 <= owned.capacity) {
-        repack(slot, &owned, cells_in(&owned));
+bool Cells::add_run(std::uint32_t first, std::uint32_t count, const std::byte* values) {
+    for (auto slot = first, end = first + count; slot < end;) {
+        const auto length = std::min(end, (slot | (fan - 1)) + 1) - slot;
+        const auto mask = (~std::uint64_t{0} >> (fan - length)) << (slot % fan);
+        Page* into = sole(slot);
+        if (into == nullptr && page(slot) == nullptr)
+            into = &repack(slot, nullptr, std::max(length, expected_at(slot)));
+        if (into == nullptr || (into->capacity != fan && into->taken + length > into->capacity))
+            into = &repack(slot, page(slot), length);
+        if ((into->used & mask) != 0) return false;
+        const unsigned place = into->capacity == fan ? slot % fan : into->taken;
+        if (into->capacity != fan) into->taken = static_cast<std::uint8_t>(place + length);
+        std::iota(into->places.data() + (slot % fan), into->places.data() + (slot % fan) + length, place);
+        std::fill_n(&into->link(slot), length, 0);
+        std::memcpy(into->find(slot, layout_.size), values, std::size_t{length} * layout_.size);
+        if (into->present == 0) pages_.set_live(slot / fan, true);
+        into->used |= mask;
+        into->present |= mask;
+        into->count = static_cast<std::uint8_t>(into->count + length);
+        count_ += length;
+        values += std::size_t{length} * layout_.size;
+        slot += length;
     }
+    return true;
+}
+
+void Cells::forget(std::uint32_t slot) {
+    Page* owned = sole(slot);
+    if (owned == nullptr) owned = &own(slot);
+    if (owned->used == bit_for(slot)) {
+        pages_.erase(slot / fan);
+        return refresh_window(slot);
+    }
+    owned->used &= ~bit_for(slot);
+    owned->places[slot % fan] = Page::nowhere;
+}
+
+void Cells::pack(std::uint32_t slot) {
+    const Page* old = page(slot);
+    if (old == nullptr) return;
+    const auto smallest = std::min(body_bytes(layout_, capacity_for(old->count), true),
+                                   body_bytes(layout_, capacity_for(std::popcount(old->used)), false));
+    const bool worth_it = old->thin() ? smallest < body_bytes(layout_, old->capacity, old->wide)
+                                      : smallest * 2 <= body_bytes(layout_, old->capacity, old->wide);
+    if (worth_it) repack(slot, old, 0);
 }
 
 }  // namespace yore::detail

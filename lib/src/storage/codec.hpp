@@ -5,7 +5,7 @@
 
 #include "storage/scalar.hpp"
 
-#include <yore/storage/cells.hpp>
+#include <yore/types/value.hpp>
 
 #include <span>
 
@@ -34,8 +34,13 @@ struct CellAndBase {
 /// `encode` for many cells.
 void encode_cells(Out& out, const Type& type, std::span<const CellAndBase> cells);
 
-/// `decode` into `count` slots from `first` on, which have no values yet.
-void decode_cells(In& in, const Type& saved, const Type& type, Cells& cells, std::uint32_t first, std::uint32_t count);
+/// Whether `decode_plain` applies: nothing is converted, and a value is only scalars, or a tag.
+[[nodiscard]] inline bool is_plain(const Type& saved, const Type& type) {
+    return &saved == &type && (!type.scalars.empty() || type.kind == Kind::tag);
+}
+
+/// `decode` for `count` cells that lie side by side.
+void decode_plain(In& in, const Type& type, std::size_t count, std::byte* cells);
 
 /// The same value as another type, by the rules for loading. The bases are the previous value as each type.
 [[nodiscard]] Value convert(const Type& from, const void* value, const Type& to, const void* from_base = nullptr,

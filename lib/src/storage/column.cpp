@@ -28,26 +28,40 @@ void Column::reindex(std::uint32_t slot) noexcept {
     }
 }
 
-inline void Column::apply(Page& page, std::uint32_t slot, Record& record, bool full) noexcept {
-    const bool had = cells.exchange(page, slot, record.cell(), full);
+[[gnu::always_inline]] inline void Column::apply(Layout layout, Page& page, std::uint32_t slot, Record& record,
+                                                 bool full) noexcept {
+    const bool had = cells.exchange(layout, page, slot, record.cell(), full);
     record.slot_and_flags = slot | (had ? Record::had_bit : 0) | (full ? 0 : Record::erases_bit);
-    record.previous = std::exchange(page.link(slot), log.records.end());
+    record.previous = std::exchange(page.link(slot, layout.size), log.records.end());
+    if (!full) {
+        erased_through = log.records.end();
+        thinned = thinned || page.thin();
+    }
     if (index) reindex(slot);
 }
 
 void Column::write(std::uint32_t slot, const void* cell) {
-    const Layout layout = cells.layout();
-    // `cell` may lie in a page or a chunk that is about to be replaced.
-    alignas(8) std::array<std::byte, largest_inline> value;
-    if (cell != nullptr) copy_cell(layout, value.data(), cell);
-    log.records.reserve();
-    Page& page = cells.own(slot);
-    auto& record = *::new (log.records.push()) Record;
-    if (cell != nullptr) {
-        copy_cell(layout, record.cell(), value.data());
-        if (layout.boxed) retain_box(value_in(layout, value.data()));
+    with_layout(cells.layout(), [&](Layout layout) __attribute__((always_inline)) {
+        // `cell` may lie in a page or a chunk that is about to be replaced.
+        alignas(8) std::array<std::byte, largest_inline> value;
+        if (cell != nullptr) copy_cell(layout, value.data(), cell);
+        log.records.reserve();
+        Page& page = cells.own(slot);
+        auto& record = *::new (log.records.push(Record::stride(layout))) Record;
+        if (cell != nullptr) {
+            copy_cell(layout, record.cell(), value.data());
+            if (layout.boxed) retain_box(value_in(layout, value.data()));
+        }
+        apply(layout, page, slot, record, cell != nullptr);
+    });
+}
+
+void Column::pack_from(std::uint32_t first) {
+    if (!std::exchange(thinned, false)) return;
+    for (auto i = first; i < log.records.end(); ++i) {
+        const Record& record = log.record(i);
+        if (record.erases() && cells.page(record.slot())->thin()) cells.pack(record.slot());
     }
-    apply(page, slot, record, cell != nullptr);
 }
 
 std::optional<const void*> Column::as_of(std::uint32_t slot, Turn turn) const {
@@ -86,11 +100,11 @@ void Column::rewind(Turn turn, Log* ahead) {
             Page& page = cells.own(slot);
             const bool unborn = !record.had() && !log.holds(record.previous);
             page.link(slot) = record.previous;
-            const bool full = cells.exchange(page, slot, record.cell(), record.had());
+            const bool full = cells.exchange(cells.layout(), page, slot, record.cell(), record.had());
             record.slot_and_flags = slot | (full ? Record::had_bit : 0);
             if (ahead != nullptr) hand_over(cells.layout(), record, *ahead);
             log.records.pop();
-            if (unborn) cells.forget(slot, false);
+            if (unborn) cells.forget(slot);
             if (index) reindex(slot);
         }
     }
@@ -104,7 +118,7 @@ void Column::replay(Turn turn, Log& ahead) {
             Record& waiting = last_record(ahead);
             log.records.reserve();
             Page& page = cells.own(waiting.slot());
-            apply(page, waiting.slot(), hand_over(cells.layout(), waiting, log), waiting.had());
+            apply(cells.layout(), page, waiting.slot(), hand_over(cells.layout(), waiting, log), waiting.had());
             ahead.records.pop();
         }
     }

@@ -3,7 +3,7 @@
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore::detail {
 namespace {
@@ -222,20 +222,30 @@ struct Decoder {
 void malformed(std::string_view what) { throw UnreadableSave{Reason::damaged, std::string{what}}; }
 
 void decode(In& in, const Type& saved, const Type& type, void* value, const void* base) {
-    if (&saved != &type || type.scalars.empty()) return Decoder{in}.any(saved, type, value, base);
-    for (const auto [kind, offset] : type.scalars) {
-        with_scalar(kind,
-                    [&, at = static_cast<std::byte*>(value) + offset]<class T>(T) { poke(at, take_scalar<T>(in)); });
-    }
+    Decoder{in}.any(saved, type, value, base);
 }
 
-void decode_cells(In& in, const Type& saved, const Type& type, Cells& cells, std::uint32_t first, std::uint32_t count) {
-    for (auto slot = first; slot < first + count; ++slot) {
-        if (cells.find(slot) != nullptr) malformed("an entity has two first values");
-        Value value{type};
-        decode(in, saved, type, value.blank());
-        cells.assign(slot, value.cell());
+void decode_plain(In& in, const Type& type, std::size_t count, std::byte* cells) {
+    In bytes = in;  // A local, which the compiler can keep in registers.
+    if (type.kind == Kind::tag) {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (bytes.byte() != 0) malformed("a tag is out of range");
+        }
+    } else if (type.uniform) {
+        with_scalar(type.scalars[0].kind, [&]<class T>(T) __attribute__((always_inline)) {
+            for (std::size_t i = 0, end = count * type.scalars.size(); i < end; ++i)
+                poke(cells + (i * sizeof(T)), take_scalar<T>(bytes));
+        });
+    } else {
+        std::memset(cells, 0, count * type.size);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (const auto [kind, offset] : type.scalars) {
+                with_scalar(kind, [&, at = cells + (i * type.size) + offset]<class T>(T)
+                                      __attribute__((always_inline)) { poke(at, take_scalar<T>(bytes)); });
+            }
+        }
     }
+    in = bytes;
 }
 
 Value convert(const Type& from, const void* value, const Type& to, const void* from_base, const void* to_base) {

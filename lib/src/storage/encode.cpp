@@ -3,7 +3,7 @@
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -181,20 +181,18 @@ void encode(Out& out, const Type& type, const void* value, const void* base) {
 }
 
 void encode_cells(Out& out, const Type& type, std::span<const CellAndBase> cells) {
-    if (type.scalars.empty()) {
-        for (const auto [cell, base] : cells)
-            encode(out, type, value_in(type.layout, cell), value_in(type.layout, base));
-        return;
+    if (type.kind == Kind::tag) return out.reach(std::fill_n(out.room(cells.size()), cells.size(), 0));
+    if (type.uniform) {
+        return with_scalar(type.scalars[0].kind, [&, each = type.scalars.size()]<class T>(T) {
+            char* at = out.room(cells.size() * each * Out::longest_number);
+            for (const auto& value : cells) {
+                const auto* scalars = static_cast<const std::byte*>(value.cell);
+                for (std::size_t i = 0; i < each; ++i) at = put_scalar(at, peek<T>(scalars + (i * sizeof(T))));
+            }
+            out.reach(at);
+        });
     }
-    char* at = out.room(cells.size() * type.scalars.size() * Out::longest_number);
-    for (const auto& each : cells) {
-        for (const auto [kind, offset] : type.scalars) {
-            at = with_scalar(kind, [at, from = static_cast<const std::byte*>(each.cell) + offset]<class T>(T) {
-                return put_scalar(at, peek<T>(from));
-            });
-        }
-    }
-    out.reach(at);
+    for (const auto [cell, base] : cells) encode(out, type, value_in(type.layout, cell), value_in(type.layout, base));
 }
 
 void encode_canonical(Out& out, const Type& type, const void* value) { Encoder{out, true}.any(type, value, nullptr); }

@@ -1,7 +1,7 @@
 #include <yore/storage/grid.hpp>
 #include <yore/types/error.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore::detail {
 

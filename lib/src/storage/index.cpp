@@ -10,7 +10,11 @@ namespace {
 template <class T>
 T& own_value(Cells& cells, std::uint32_t slot, T absent = {}) {
     Page& page = cells.own(slot);
-    if (page.find(slot, sizeof(T)) == nullptr) cells.exchange(page, slot, &absent, true);
+    if (page.find(slot, sizeof(T)) == nullptr) {
+        alignas(8) std::array<std::byte, largest_inline> cell;
+        ::new (cell.data()) T(absent);
+        cells.exchange(layout_of<T>, page, slot, cell.data(), true);
+    }
     return *reinterpret_cast<T*>(page.find(slot, sizeof(T)));
 }
 
@@ -44,7 +48,8 @@ void Index::update(const Cells& values, std::uint32_t slot) {
         link(slot, cell);
     } else if (linked != nullptr) {
         chains_.assign(slot, nullptr);
-        chains_.forget(slot, true);
+        chains_.forget(slot);
+        chains_.pack(slot);
     }
 }
 

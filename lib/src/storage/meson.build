@@ -7,6 +7,7 @@ sources = files(
   'grid.cpp',
   'index.cpp',
   'log.cpp',
+  'pool.cpp',
   'prune.cpp',
   'show.cpp',
   'tape.cpp',

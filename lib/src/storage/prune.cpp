@@ -24,6 +24,7 @@ Ref<Column> rebuilt(const Column& column, const Variable& variable, KeepsBase ke
             edit.after != nullptr ? convert(edit.after, edit.before, fresh.cells.find(edit.slot)) : Value{};
         fresh.write(edit.slot, value.cell());
     });
+    fresh.pack_from(0);
     return result;
 }
 
@@ -48,7 +49,7 @@ void drop_through(Ref<Column>& column, Turn turn) {
     while (marks_end < log.marks.end() && log.mark(marks_end).turn <= turn) ++marks_end;
     const auto end = log.end_of(marks_end - 1);
     std::vector<std::uint32_t> gone;
-    for (auto i = log.records.begin(); i < end;) {
+    for (auto i = log.records.begin(); i < std::min(end, owned.erased_through);) {
         const Chunk& chunk = log.records.chunk(i);
         for (const auto stop = std::min(end, (i | (fan - 1)) + 1); i < stop; ++i) {
             const auto& record = *reinterpret_cast<const Record*>(chunk.item(i));
@@ -59,7 +60,8 @@ void drop_through(Ref<Column>& column, Turn turn) {
     // Both tapes move together, and only then is anything freed, which may fail.
     log.records.skip_to(end);
     log.marks.skip_to(marks_end);
-    for (const auto slot : gone) owned.cells.forget(slot, true);
+    for (const auto slot : gone) owned.cells.forget(slot);
+    for (const auto slot : gone) owned.cells.pack(slot);
     log.records.free_skipped();
     log.marks.free_skipped();
     // Indices have 32 bits, and under a standing Keep they climb for ever.
@@ -99,7 +101,7 @@ void open_gaps(Ref<Column>& column) {
     for (const Base& base : owned.bases()) {
         if (owned.log.holds(owned.cells.link(base.slot))) continue;
         owned.cells.assign(base.slot, nullptr);
-        owned.cells.forget(base.slot, false);
+        owned.cells.forget(base.slot);
     }
     owned.known_from = Column::never;
     owned.index.reset();

@@ -4,8 +4,10 @@
 
 namespace yore::detail {
 
-Chunk* Chunk::make(std::uint8_t stride, std::uint8_t box_at) {
-    auto* chunk = ::new (::operator new(sizeof(Chunk) + (std::size_t{fan} * stride))) Chunk;
+Chunk* Chunk::make(std::uint8_t stride, std::uint8_t box_at, const Pool* pool) {
+    const auto block = Pool::allocate(pool, 0, sizeof(Chunk) + (std::size_t{fan} * stride));
+    auto* chunk = ::new (block.room) Chunk;
+    chunk->slab_offset = block.slab_offset;
     chunk->stride = stride;
     chunk->box_at = box_at;
     if (box_at != no_box) std::memset(chunk->item(0), 0, std::size_t{fan} * stride);
@@ -24,7 +26,7 @@ void Chunk::free(Counted* chunk) noexcept {
     for (std::uint32_t i = 0; items.box_at != no_box && i < fan; ++i) {
         if (items.box(i) != nullptr) release_box(items.box(i));
     }
-    ::operator delete(chunk);
+    Pool::free({chunk, items.slab_offset});
 }
 
 Tape::Tape(std::size_t stride, std::uint8_t box_at) noexcept
@@ -34,9 +36,11 @@ Tape::Tape(const Tape& other)
     : end_{other.end_},
       room_{other.room_},
       begin_{other.begin_},
+      freed_{other.freed_},
       stride_{other.stride_},
       box_at_{other.box_at_},
-      full_{other.full_} {
+      full_{other.full_},
+      pool_{other.pool_} {
     if (other.tail_ != nullptr) tail_ = other.tail_->copy(end_ + fan - room_);
 }
 
@@ -48,7 +52,9 @@ void Tape::grow() {
     if (room_ > UINT32_MAX - (4 * fan)) {
         throw Error{"one variable holds 4 billion changes, which is the limit; prune the world with yore::Keep"};
     }
-    Chunk* fresh = Chunk::make(stride_, box_at_);
+    const bool long_enough = end_ - begin_ >= 512 * fan;
+    if (long_enough && !pool_) pool_ = Ref{new Pool};
+    Chunk* fresh = Chunk::make(stride_, box_at_, long_enough ? pool_.get() : nullptr);
     if (tail_ != nullptr) {
         try {
             full_.put((room_ / fan) - 1, tail_);
@@ -85,7 +91,7 @@ void Tape::pop() noexcept {
 }
 
 void Tape::free_skipped() {
-    for (auto key = full_.next(0); key < begin_ / fan; key = full_.next(key + 1)) full_.erase(key);
+    for (; freed_ < begin_ / fan && (freed_ + 1) * fan < room_; ++freed_) full_.erase(freed_);
 }
 
 }  // namespace yore::detail

@@ -3,7 +3,7 @@
 #include "storage/codec.hpp"
 #include "timeline/replay_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/endian/conversion.hpp>
 
 namespace yore {

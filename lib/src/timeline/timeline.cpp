@@ -4,7 +4,7 @@
 
 #include <yore/save/file_store.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>
@@ -49,8 +49,8 @@ struct Timeline::Game {
         try {
             detail::prune(Access::own(line.world), keep, true);
             if (line.rests.size() > 1) line.forget_rests_before(detail::earliest_whole(line.world));
-        } catch (
-            const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the step stands, and the next prunes for both
+        } catch (const std::bad_alloc&) {
+            return;  // The step stands, and the next one prunes for both.
         }
     }
 

@@ -2,8 +2,8 @@
 #include <yore/types/point.hpp>
 #include <yore/types/text.hpp>
 
+#include <fmt/format.h>
 #include <boost/locale/utf.hpp>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>

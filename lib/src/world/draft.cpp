@@ -1,6 +1,6 @@
 #include "world/access.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore {
 
@@ -12,7 +12,7 @@ struct Draft::Loans {
     std::map<std::array<std::uint32_t, 3>, Value> by_change;
 };
 
-Draft::Draft(detail::Ref<detail::State> state) noexcept : View{std::move(state), &reshapes_} {}
+Draft::Draft(detail::Ref<detail::State> state) noexcept : View{std::move(state), &writing_} {}
 
 Draft::~Draft() = default;
 
@@ -26,7 +26,7 @@ const void* View::lend(Id id, const Variable& variable) const {
 }
 
 void Draft::require_alive(Id id) const {
-    if (state_->alive(id)) [[likely]]
+    if (state().alive(id)) [[likely]]
         return;
     if (id == Id{}) throw NoSuchEntity{"this id is Id{}, which names nobody; set it from spawn()"};
     throw NoSuchEntity{fmt::format("entity {} {}; ask alive() first", id.number(),
@@ -34,8 +34,10 @@ void Draft::require_alive(Id id) const {
 }
 
 Column& Draft::open(const Variable& variable) {
-    ++reshapes_;
+    ++writing_.reshapes;
+    writing_.at = detail::Pen::lifted;
     if (Column* column = ready(variable.slot)) return *column;
+    static_cast<void>(state());
     detail::State& own = state_.own();
     Column& column = own.own(variable);
     if (column.token != own.token) {
@@ -54,18 +56,20 @@ void Draft::write(Id id, const Variable& variable, const void* cell) {
         require_alive(id);
         column = &open(variable);
     }
+    erased_ = erased_ || cell == nullptr;
     column->write(id.number(), cell);
 }
 
 void Draft::because(std::string_view cause) {
     if (cause == detail::text_of(cause_.shared())) return;
     detail::Cause fresh{cause};
+    static_cast<void>(shared());
     ++state_.own().token;
     cause_ = fresh;
 }
 
 Id Draft::spawn() {
-    const auto number = state_->next_id;
+    const auto number = state().next_id;
     if (number == detail::slot_limit - 1)
         throw Error{fmt::format("one line of history cannot spawn more than {} entities", number - 1)};
     const Tag alive;
@@ -95,6 +99,7 @@ void Draft::destroy(Id id) {
     require_alive(id);
     if (id == global)
         throw NoSuchEntity{"yore::global is no entity and cannot be destroyed; erase its variables instead"};
+    erased_ = true;
     for (auto slot = detail::first_user_slot; slot < state_->columns.size(); ++slot) {
         const Column* column = state_->columns[slot].get();
         if (column != nullptr && column->cells.find(id.number()) != nullptr)

@@ -6,7 +6,7 @@
 #include <yore/storage/show.hpp>
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

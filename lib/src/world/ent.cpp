@@ -1,7 +1,7 @@
 #include "types/registry.hpp"
 #include "world/access.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

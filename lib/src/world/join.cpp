@@ -4,7 +4,7 @@
 
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore::detail {
 namespace {

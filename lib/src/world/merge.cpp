@@ -3,7 +3,7 @@
 #include <yore/world/diff.hpp>
 #include <yore/world/merge.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <yore/types/text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <climits>
@@ -21,7 +21,7 @@ std::pair<std::uint32_t, detail::Stream> detail::find_stream(const State& state,
 
 std::uint64_t Draft::draw(std::uint64_t name_hash) {
     const auto& variable = detail::streams_variable();
-    auto [slot, stream] = detail::find_stream(*state_, name_hash);
+    auto [slot, stream] = detail::find_stream(state(), name_hash);
     const auto position = stream[1]++;
     detail::Column* const stamped = ready(variable.slot);
     detail::Column& column = stamped != nullptr ? *stamped : open(variable);

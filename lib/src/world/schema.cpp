@@ -1,7 +1,7 @@
 #include "world/access.hpp"
 #include "world/warned.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore {
 

@@ -1,6 +1,6 @@
 #include "world/access.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>

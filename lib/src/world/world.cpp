@@ -1,8 +1,17 @@
 #include "world/access.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace yore {
+namespace {
+
+void pack_pages(detail::State& state) {
+    for (auto& column : state.columns) {
+        if (column && column->thinned) column.own().pack_from(column->log.records_through(state.turn - 1));
+    }
+}
+
+}  // namespace
 
 World::World() : View{detail::Ref<detail::State>{new detail::State}} {}
 
@@ -42,6 +51,7 @@ bool detail::Access::transact(World& world, Turn turns, Callback<void(Draft&)> m
                 if (turns != 0) enforce(draft, start);
                 restore_indexes(draft.state_.own());
             }
+            if (draft.erased_) pack_pages(draft.state_.own());
             world.state_ = std::move(draft.state_);
             return true;
         }

@@ -1,38 +1,22 @@
 #pragma once
 
-#include <yore/storage/trie.hpp>
-#include <yore/types/value.hpp>
+#include <yore/storage/page.hpp>
+
+#include <vector>
 
 namespace yore::detail {
 
 /// Slots are entity numbers. A log record keeps two flags beside one.
 inline constexpr std::uint32_t slot_limit = 1U << 30U;
 
-/// The cells of 64 slots. A cell is a value, or a gap where one was erased, and a link into the log.
-/// `capacity` values follow the header, and then as many links. A full-sized page keeps cell i at place i.
-struct Page : Counted {
-    static constexpr std::uint8_t vacant = 0x40;  ///< Added to the place of a cell that has a link but no value.
-    static constexpr std::uint8_t none = 0xff;
-
-    std::uint8_t capacity = 0;
-    std::uint8_t taken = 0;  ///< Places handed out so far.
-    Layout layout;
-    std::uint64_t present = 0;
-    std::uint64_t used = 0;
-    /// A table and not a count of bits, which is slow on the oldest x86-64 that compilers aim at by default.
-    std::array<std::uint8_t, fan> places;
-
-    [[nodiscard]] std::byte* values() const { return reinterpret_cast<std::byte*>(const_cast<Page*>(this) + 1); }
-    [[nodiscard]] std::uint32_t* links() const {
-        return reinterpret_cast<std::uint32_t*>(values() + (std::size_t{capacity} * layout.size));
-    }
-    /// `size` is `layout.size`, which a caller that knows the type passes as a constant.
-    [[nodiscard]] std::byte* find(std::uint32_t slot, std::size_t size) const {
-        const std::size_t place = places[slot % fan];
-        return place < vacant ? values() + (place * size) : nullptr;
-    }
-    [[nodiscard]] std::uint32_t& link(std::uint32_t slot) const { return links()[places[slot % fan] % fan]; }
-};
+/// Calls `use` with the layout, as a constant for the common sizes, so that moving a cell is one instruction.
+template <class Use>
+[[gnu::always_inline]] inline decltype(auto) with_layout(Layout layout, Use use) {
+    if (layout.size == 8 && !layout.boxed) return use(Layout{8, false});
+    if (layout.size == 4 && !layout.boxed) return use(Layout{4, false});
+    if (layout.size == 0) return use(Layout{0, false});
+    return use(layout);
+}
 
 /// A persistent map from slots to cells.
 class Cells {
@@ -43,13 +27,19 @@ public:
     /// How many slots have a value.
     [[nodiscard]] std::uint32_t count() const { return count_; }
     [[nodiscard]] const Trie& pages() const { return pages_; }
-    [[nodiscard]] const Page* page(std::uint32_t slot) const {
-        return static_cast<const Page*>(pages_.find(slot / fan));
+    [[nodiscard, gnu::always_inline]] const Page* page(std::uint32_t slot) const {
+        const std::uint32_t recent = (slot / (fan * fan)) - first_twig_;
+        if (recent >= twig_count_) [[unlikely]]
+            return distant_page(slot);
+        return static_cast<const Page*>(twigs_[recent]->children[slot / fan % fan]);
     }
 
-    [[nodiscard]] const void* find(std::uint32_t slot, std::size_t size) const {
+    [[nodiscard, gnu::always_inline]] const void* find(std::uint32_t slot, std::size_t size) const {
         const Page* found = page(slot);
-        return found != nullptr ? found->find(slot, size) : nullptr;
+        if (found == nullptr) return nullptr;
+        // The first values are fetched beside the table of places, not after it. In a packed page they are all.
+        if (size != 0) __builtin_prefetch(found->values() + 32);
+        return found->find(slot, size);
     }
     [[nodiscard]] const void* find(std::uint32_t slot) const { return find(slot, layout_.size); }
 
@@ -72,33 +62,31 @@ public:
     /// The slot's page, if it may be written in place.
     [[nodiscard]] Page* sole(std::uint32_t slot) { return static_cast<Page*>(pages_.sole(slot / fan)); }
 
-    /// A page that may be written in place and has a cell for `slot`. Nothing that shows is altered.
+    /// A page that may be written in place and has a place for `slot`. Nothing that shows is altered.
     Page& own(std::uint32_t slot) {
         Page* found = sole(slot);
-        if (found == nullptr) return copy_for(slot);
-        if ((found->used & bit_for(slot)) != 0) return *found;
-        if (found->capacity != fan && found->taken == found->capacity) return copy_for(slot);
-        add_cell(*found, slot);
-        return *found;
+        return found != nullptr && found->make_place(slot) ? *found : copy_for(slot);
     }
 
     /// Trades the slot's value for the one in `cell`, or for none if not `full`; says whether it had one.
-    /// `page` comes from `own`. Boxes change hands and no count moves.
-    bool exchange(Page& page, std::uint32_t slot, void* cell, bool full) noexcept {
+    /// `page` comes from `own`. Boxes change hands and no count moves. `layout` is `layout()`, as a constant if known.
+    [[gnu::always_inline]] bool exchange(Layout layout, Page& page, std::uint32_t slot, void* cell,
+                                         bool full) noexcept {
         auto& place = page.places[slot % fan];
-        void* held = page.values() + (std::size_t{place} % fan * layout_.size);
+        void* held = page.values() + (std::size_t{place} % fan * layout.size);
         const bool had = place < Page::vacant;
         alignas(8) std::array<std::byte, largest_inline> old;
-        if (had) copy_cell(layout_, old.data(), held);
-        if (full) copy_cell(layout_, held, cell);
+        if (had) copy_cell(layout, old.data(), held);
+        if (full) copy_cell(layout, held, cell);
         if (had) {
-            copy_cell(layout_, cell, old.data());
-        } else if (layout_.boxed) {
+            copy_cell(layout, cell, old.data());
+        } else if (layout.boxed) {
             *static_cast<const void**>(cell) = nullptr;
         }
         if (had != full) {
             place ^= Page::vacant;
             count_ += full ? 1 : -1;
+            page.count = static_cast<std::uint8_t>(page.count + (full ? 1 : -1));
             const bool was_live = std::exchange(page.present, page.present ^ bit_for(slot)) != 0;
             if (was_live != (page.present != 0)) pages_.set_live(slot / fan, !was_live);
         }
@@ -108,22 +96,35 @@ public:
     /// Shares `cell`'s value, or erases if it is null, and leaves the link alone.
     void assign(std::uint32_t slot, const void* cell);
 
-    /// Drops a cell that has no value. Allocates only to copy what is shared, or with `shrink` to pack a thin page.
-    void forget(std::uint32_t slot, bool shrink);
+    /// Gives the slots from `first` on the `count` inline values in `values`. False if one has a value already.
+    [[nodiscard]] bool add_run(std::uint32_t first, std::uint32_t count, const std::byte* values);
+
+    /// Drops a cell that has no value. Allocates only to copy what is shared.
+    void forget(std::uint32_t slot);
+
+    /// Moves the slot's page to a smaller one, if it has thinned enough.
+    void pack(std::uint32_t slot);
 
 private:
-    static void add_cell(Page& page, std::uint32_t slot) noexcept {
-        const auto place = page.capacity == fan ? slot % fan : page.taken++;
-        page.places[slot % fan] = static_cast<std::uint8_t>(place | Page::vacant);
-        page.used |= bit_for(slot);
-        page.links()[place] = 0;
-    }
+    [[nodiscard]] unsigned expected_at(std::uint32_t slot) const;
     Page& copy_for(std::uint32_t slot);
-    Page& repack(std::uint32_t slot, const Page* old, unsigned cells);
+    Page& repack(std::uint32_t slot, const Page* old, unsigned spare);
+    Page* make_page(unsigned capacity, bool wide, bool pooled);
+    Page& install(std::uint32_t slot, Page* fresh, const Page* old);
 
+    [[nodiscard, gnu::pure]] const Page* distant_page(std::uint32_t slot) const;
+    void widen_window(std::uint32_t slot);
+    void refresh_window(std::uint32_t slot) noexcept;
+
+    /// A window on the trie's lowest branches, over the newest few million slots, so that a read takes two steps
+    /// however deep the trie has grown. It owns nothing.
+    std::vector<const Branch*> twigs_;
+    std::uint32_t first_twig_ = 0;
+    std::uint32_t twig_count_ = 0;
     Trie pages_;
     std::uint32_t count_ = 0;
     Layout layout_;
+    Ref<Pool> pool_;
 };
 
 }  // namespace yore::detail

@@ -68,8 +68,10 @@ struct Column : Counted {
     /// Dropped if it cannot be kept right, as when memory runs out; readers then scan.
     std::optional<Index> index;
     HashCache hashed;
-    std::uint32_t kept = 0;  ///< How many records the last `newest` left.
-    bool loaded = false;     ///< Came from a save.
+    std::uint32_t kept = 0;            ///< How many records the last `newest` left.
+    std::uint32_t erased_through = 0;  ///< No record from this index on is an erasure.
+    bool loaded = false;               ///< Came from a save.
+    bool thinned = false;              ///< There is work for `pack_from`.
 
     [[nodiscard]] const Type& type() const { return *variable->type; }
     [[nodiscard]] bool has_gaps() const { return known_from == never; }
@@ -81,6 +83,46 @@ struct Column : Counted {
 
     /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.
     void write(std::uint32_t slot, const void* cell);
+
+    /// Packs the pages that the changes from that index on have thinned. It waits for the end of a step,
+    /// because taking the step back must find every place still there.
+    void pack_from(std::uint32_t first);
+
+    /// Replaces each value but that of slot 0 with `change(value)`, a page at a time. For inline values and no index.
+    template <class Cell, class Change>
+    void overwrite_all(Change change) {
+        constexpr auto stride = Record::stride(layout_of<Cell>);
+        const Trie& pages = cells.pages();
+        for (auto twig = pages.next(0, &Branch::live); twig != no_key;
+             twig = pages.next((twig | (fan - 1)) + 1, &Branch::live)) {
+            for (auto live = pages.twig(twig)->live; live != 0; live &= live - 1) {
+                const auto first = ((twig & ~(fan - 1)) + lowest(live)) * fan;
+                if (const auto later = live & (live - 1); later != 0)
+                    cells.page(((twig & ~(fan - 1)) + lowest(later)) * fan)->fetch();
+                auto left = cells.page(first)->present & (first == 0 ? bits_from(1) : bits_from(0));
+                if (left == 0) continue;
+                const Page& page = cells.own(first + lowest(left));
+                auto* const values = reinterpret_cast<Cell*>(page.values());
+                auto* const links = reinterpret_cast<std::uint32_t*>(values + page.capacity);
+                const bool wide = page.wide;
+                while (left != 0) {
+                    log.records.reserve();
+                    // The tape's end stays in a register, and goes back even if `change` throws.
+                    Tape::Batch batch{log.records, stride};
+                    for (; left != 0 && batch.has_room(); left &= left - 1) {
+                        const auto place = page.places[lowest(left)];
+                        const Cell value = change(values[place]);
+                        const auto link = batch.end() + 1;
+                        auto* record =
+                            ::new (batch.push()) Record{(first + lowest(left)) | Record::had_bit,
+                                                        std::exchange(links[wide ? lowest(left) : place], link)};
+                        ::new (record->cell()) Cell(values[place]);
+                        ::new (values + place) Cell(value);
+                    }
+                }
+            }
+        }
+    }
 
     /// The cell of `slot` at the end of `turn`: null if it had no value, nothing if that is no longer known.
     /// Costs the lesser of this slot's changes since then and the other slots' changes before its next one.
@@ -105,7 +147,7 @@ struct Column : Counted {
     }
 
 private:
-    void apply(Page& page, std::uint32_t slot, Record& record, bool full) noexcept;
+    void apply(Layout layout, Page& page, std::uint32_t slot, Record& record, bool full) noexcept;
     void reindex(std::uint32_t slot) noexcept;
 };
 

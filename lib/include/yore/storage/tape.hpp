@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/storage/pool.hpp>
 #include <yore/storage/trie.hpp>
 
 #include <cstddef>
@@ -12,6 +13,7 @@ struct alignas(8) Chunk : Counted {
 
     std::uint8_t stride = 0;
     std::uint8_t box_at = no_box;
+    std::uint16_t slab_offset = 0;  ///< See `Pool`.
 
     [[nodiscard]] std::byte* item(std::uint32_t index, std::size_t size) const {
         return reinterpret_cast<std::byte*>(const_cast<Chunk*>(this) + 1) + (index % fan * size);
@@ -21,7 +23,7 @@ struct alignas(8) Chunk : Counted {
         return *reinterpret_cast<const void**>(item(index) + box_at);
     }
 
-    [[nodiscard]] static Chunk* make(std::uint8_t stride, std::uint8_t box_at);
+    [[nodiscard]] static Chunk* make(std::uint8_t stride, std::uint8_t box_at, const Pool* pool = nullptr);
     /// A chunk that shares the first `count` items.
     [[nodiscard]] Chunk* copy(std::uint32_t count) const;
     static void free(Counted* chunk) noexcept;
@@ -54,6 +56,34 @@ public:
     std::byte* push(std::size_t stride) noexcept { return tail_->item(end_++, stride); }
     std::byte* push() noexcept { return push(stride_); }
 
+    /// Pushes into the room that there is, without going through the tape each time.
+    class Batch {
+    public:
+        Batch(Tape& tape, std::size_t stride) noexcept
+            : tape_{tape},
+              next_{tape.tail_->item(tape.end_, stride)},
+              stride_{stride},
+              end_{tape.end_},
+              room_{tape.room_} {}
+        Batch(const Batch&) = delete;
+        Batch& operator=(const Batch&) = delete;
+        ~Batch() { tape_.end_ = end_; }
+
+        [[nodiscard]] bool has_room() const { return end_ != room_; }
+        [[nodiscard]] std::uint32_t end() const { return end_; }
+        std::byte* push() noexcept {
+            ++end_;
+            return std::exchange(next_, next_ + stride_);
+        }
+
+    private:
+        Tape& tape_;
+        std::byte* next_;
+        std::size_t stride_;
+        std::uint32_t end_;
+        std::uint32_t room_;
+    };
+
     /// The last item, which may be written. Allocates only if its chunk is shared.
     std::byte* own_last() {
         if (end_ + fan == room_) reopen();
@@ -74,9 +104,11 @@ private:
     std::uint32_t end_ = 0;
     std::uint32_t room_ = 0;
     std::uint32_t begin_ = 0;
+    std::uint32_t freed_ = 0;  ///< How many chunks have gone from the front.
     std::uint8_t stride_;
     std::uint8_t box_at_;
     Trie full_{Chunk::free};
+    Ref<Pool> pool_;
 };
 
 }  // namespace yore::detail

@@ -52,8 +52,7 @@ extern std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bits>
     const auto* spelling = spellings[spelling_bucket(name)].load(std::memory_order_acquire);
     for (; spelling != nullptr; spelling = spelling->next) {
         const std::string_view known = spelling->variable->name;
-        if (spelling->type == &type && known.size() == name.size() &&
-            std::char_traits<char>::compare(known.data(), name.data(), name.size()) == 0) {
+        if (spelling->type == &type && known.size() == name.size() && known.starts_with(name)) {
             return *spelling->variable;
         }
     }

@@ -29,6 +29,7 @@ struct Cursor {
     std::uint64_t rows = 0;  ///< What is left of this page. Zero only at the end.
     std::uint32_t key = 0;
     std::uint64_t pages_left = 0;
+    std::uint64_t unfetched = 0;  ///< Those of `pages_left` that the processor has not been told of.
     std::array<const Branch*, width> twigs{};
     std::array<const Page*, width> pages{};
     std::array<std::uint32_t, width> unchanged{};  ///< For `changed`: links up to this are from earlier turns.
@@ -50,6 +51,8 @@ struct Cursor {
                 if (sources[i].role == Role::changed && column != nullptr)
                     at.unchanged[i] = column->log.records_through(state.turn - 1);
             }
+            at.unfetched = at.pages_left;
+            for (int lead = 0; lead < 4; ++lead) at.fetch_ahead();
             while (at.turn_page(limit)) {
                 if (at.key == slot / fan) at.rows &= bits_from(slot);
                 if (at.rows != 0) return at;
@@ -64,6 +67,7 @@ struct Cursor {
             const auto digit = lowest(pages_left);
             pages_left &= pages_left - 1;
             key = (key & ~(fan - 1)) + digit;
+            fetch_ahead();
             rows = key < limit / fan ? ~std::uint64_t{0} : (key == limit / fan ? ~bits_from(limit) : 0);
             [&]<std::size_t... I>(std::index_sequence<I...>) {
                 (join<Roles>(twigs[I], pages[I], digit), ...);
@@ -81,6 +85,16 @@ struct Cursor {
     }
 
 private:
+    /// The processor cannot guess where the next pages lie.
+    [[gnu::always_inline]] void fetch_ahead() {
+        if (unfetched == 0) return;
+        [&]<std::size_t... I>(std::index_sequence<I...>) {
+            ((Roles == Role::has ? static_cast<const Page*>(twigs[I]->children[lowest(unfetched)])->fetch() : void()),
+             ...);
+        }(std::make_index_sequence<width>{});
+        unfetched &= unfetched - 1;
+    }
+
     template <Role Asked>
     [[gnu::always_inline]] void join(const Branch* twig, const Page*& page, std::uint32_t digit) {
         page = Asked == Role::has || twig != nullptr ? static_cast<const Page*>(twig->children[digit]) : nullptr;

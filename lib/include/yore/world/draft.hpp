@@ -57,6 +57,25 @@ public:
         return true;
     }
 
+    /// Sets the variable to `change(value)` on every entity that has it, in id order: the quickest way to write
+    /// them all. `change` must not use the draft, which throws while it runs.
+    template <class T, std::invocable<const T&> Fn>
+    void update_all(const Var<T>& var, Fn change) {
+        const detail::Column* column = state().column(var.slot());
+        if (!detail::lies_inline<T> || std::is_same_v<T, Tag> || column == nullptr || column->index ||
+            column->has_gaps()) {
+            if constexpr (!std::is_same_v<T, Tag>) {
+                for (const auto& [id, value] : query(var)) set(id, var, sealed([&] { return T(change(value)); }));
+            }
+        } else if constexpr (detail::lies_inline<T>) {
+            detail::Column& own = open(var.variable());
+            sealed([&] {
+                own.overwrite_all<detail::Cell<T>>(
+                    [&](T value) { return static_cast<detail::Cell<T>>(change(value)); });
+            });
+        }
+    }
+
     /// Does nothing if the entity has no such value.
     template <class T>
     void erase(Id id, const Var<T>& var) {
@@ -89,34 +108,52 @@ private:
 
     explicit Draft(detail::Ref<detail::State> state) noexcept;
 
-    /// The column, if its log is stamped and has room, and nobody else can see it.
+    /// The column, if its log is stamped and nobody else can see it.
     [[gnu::always_inline]] detail::Column* ready(std::uint32_t variable) {
         detail::State* own = state_.sole();
         if (own == nullptr || variable >= own->columns.size()) return nullptr;
         detail::Column* column = own->columns[variable].sole();
-        return column != nullptr && column->token == own->token && column->log.records.has_room() ? column : nullptr;
+        return column != nullptr && column->token == own->token ? column : nullptr;
     }
 
     /// The usual write, which replaces a value in a page that nobody shares. False if this one is not usual.
     template <class Cell>
     [[gnu::always_inline]] bool overwrite(std::uint32_t slot, std::uint32_t variable, const Cell& value) {
-        detail::Column* column = ready(variable);
-        if (column == nullptr || column->index) [[unlikely]]
-            return false;
-        const detail::Page* page = column->cells.sole(slot);
-        if (page == nullptr) [[unlikely]]
-            return false;
+        if (const auto at = (std::uint64_t{variable} << 32U) | (slot / detail::fan); at != writing_.at) {
+            detail::Column* column = ready(variable);
+            detail::Page* page = column != nullptr && !column->index ? column->cells.sole(slot) : nullptr;
+            if (page == nullptr) [[unlikely]]
+                return false;
+            writing_.at = at;
+            writing_.column = column;
+            writing_.page = page;
+        }
+        detail::Column* column = writing_.column;
+        const detail::Page* page = writing_.page;
         const std::size_t place = page->places[slot % detail::fan];
-        if (place >= detail::Page::vacant) [[unlikely]]
+        if (place >= detail::Page::vacant || !column->log.records.has_room()) [[unlikely]]
             return false;
         auto* const cells = reinterpret_cast<Cell*>(page->values());
-        auto& link = reinterpret_cast<std::uint32_t*>(cells + page->capacity)[place];
+        auto& link = page->link(slot, sizeof(Cell));
         const auto end = column->log.records.end() + 1;
         auto* record = ::new (column->log.records.push(detail::Record::stride(detail::layout_of<Cell>)))
             detail::Record{slot | detail::Record::had_bit, std::exchange(link, end)};
         ::new (record->cell()) Cell(cells[place]);
         ::new (cells + place) Cell(value);
         return true;
+    }
+
+    /// Runs `action` with the state taken away, so that any use of the draft throws.
+    template <class Action>
+    auto sealed(Action action) {
+        struct Seal {
+            detail::Ref<detail::State>& home;
+            detail::Ref<detail::State> state = std::move(home);
+            ~Seal() { home = std::move(state); }
+        };
+        writing_.at = detail::Pen::lifted;
+        Seal seal{state_};
+        return action();
     }
 
     /// Any write; a null cell erases.
@@ -127,8 +164,9 @@ private:
     std::uint64_t draw(std::uint64_t name_hash);
 
     detail::Cause cause_;
-    std::uint64_t reshapes_ = 0;
+    detail::Pen writing_;
     mutable std::unique_ptr<Loans> loans_;
+    bool erased_ = false;
     bool cancelled_ = false;
 };
 

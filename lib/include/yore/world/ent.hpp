@@ -95,7 +95,8 @@ public:
     [[nodiscard]] std::optional<T> previous(const Var<T>& var) const {
         const auto values = history(var);
         auto second = values.begin();
-        if (second == values.end() || ++second == values.end()) return std::nullopt;
+        if (second != values.end()) ++second;
+        if (second == values.end()) return std::nullopt;
         return std::optional<T>{std::in_place, *second};
     }
 

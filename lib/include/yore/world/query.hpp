@@ -154,20 +154,23 @@ public:
     [[nodiscard]] Iterator end() const { return {}; }
     [[nodiscard]] bool empty() const { return begin() == end(); }
 
-    /// Calls `visit(id, values...)` for each row. On a `World` this is quicker than a loop where pages are full.
+    /// Calls `visit(id, values...)` for each row. On a `World` this is quicker than a loop.
     template <class Visit>
         requires requires(Visit visit, Row row) { std::apply(visit, row); }
     void each(Visit visit) const {
-        for (auto row = begin(); row != end();) {
-            if (asks_changed || live_ != nullptr || row.at_.rows != ~std::uint64_t{0}) {
-                std::apply(visit, *row);
-                ++row;
-                continue;
+        if (asks_changed || live_ != nullptr) {
+            for (const Row& row : *this) std::apply(visit, row);
+            return;
+        }
+        constexpr std::index_sequence_for<Terms...> terms;
+        for (auto page = begin(); page != end(); page.leave_page()) {
+            if (page.at_.rows == ~std::uint64_t{0}) {
+                for (std::uint32_t bit = 0; bit < detail::fan; ++bit)
+                    std::apply(visit, row_at<true>(page.at_, bit, terms));
+            } else {
+                for (auto rows = page.at_.rows; rows != 0; rows &= rows - 1)
+                    std::apply(visit, row_at<false>(page.at_, detail::lowest(rows), terms));
             }
-            for (std::uint32_t bit = 0; bit < detail::fan; ++bit) {
-                std::apply(visit, row_at<true>(row.at_, bit, std::index_sequence_for<Terms...>{}));
-            }
-            row.leave_page();
         }
     }
 

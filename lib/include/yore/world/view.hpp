@@ -7,6 +7,22 @@ namespace yore {
 
 class World;
 
+namespace detail {
+
+/// Where a draft is writing.
+struct Pen {
+    static constexpr std::uint64_t lifted = UINT64_MAX;
+
+    /// Counts the writes that may have moved a page, so that a query knows when to find its place again.
+    std::uint64_t reshapes = 0;
+    /// The variable and the page of the last write, for as long as both are known to be the draft's alone.
+    std::uint64_t at = lifted;
+    Column* column = nullptr;
+    Page* page = nullptr;
+};
+
+}  // namespace detail
+
 /// The reads that a `World` and a `Draft` share. Take a `const View&` to accept either.
 /// Each call that takes a `Var<T>` takes a name too: `get<int>(id, "health")`.
 class View {
@@ -64,7 +80,7 @@ public:
     template <class T>
     [[nodiscard]] const T* find(Id id, const Var<T>& var) const& {
         const void* cell = state().cell(id, var);
-        if (detail::lies_inline<T> && reshapes_ != nullptr && cell != nullptr) cell = lend(id, var.variable());
+        if (detail::lies_inline<T> && pen_ != nullptr && cell != nullptr) cell = lend(id, var.variable());
         return static_cast<const T*>(detail::value_in(detail::layout_of<T>, cell));
     }
     /// The pointer would dangle: use `get`, or name the `World`.
@@ -127,19 +143,24 @@ public:
 protected:
     friend struct detail::Access;
 
-    explicit View(detail::Ref<detail::State> state, const std::uint64_t* reshapes = nullptr) noexcept
-        : state_{std::move(state)}, reshapes_{reshapes} {}
+    explicit View(detail::Ref<detail::State> state, detail::Pen* pen = nullptr) noexcept
+        : state_{std::move(state)}, pen_{pen} {}
     View(const View& other) : state_{other.shared()} {}
     View(View&& other) noexcept = default;
     View& operator=(const View& other) { return *this = View{other}; }  // NOLINT(bugprone-unhandled-self-assignment)
     View& operator=(View&& other) noexcept = default;
     ~View() = default;
 
+    [[nodiscard, gnu::always_inline]] const detail::State& state() const {
+        if (!state_) refuse_busy();
+        return *state_;
+    }
+    /// The only way to a copy of the state.
     [[nodiscard, gnu::always_inline]] const detail::Ref<detail::State>& shared() const {
         if (!state_) refuse_busy();
+        if (pen_ != nullptr) pen_->at = detail::Pen::lifted;
         return state_;
     }
-    [[nodiscard, gnu::always_inline]] const detail::State& state() const { return *shared(); }
 
     detail::Ref<detail::State> state_;  ///< Null while a draft has it, and after a move.
 
@@ -147,7 +168,7 @@ private:
     template <class... Terms>
     [[nodiscard]] auto make_query(Terms... terms) const {
         if constexpr (((Terms::role == detail::Role::has) || ...)) {
-            return Query<Terms...>{shared(), reshapes_, terms...};
+            return Query<Terms...>{shared(), pen_ != nullptr ? &pen_->reshapes : nullptr, terms...};
         } else {
             return make_query(terms..., detail::Term<Tag, detail::Role::has>{&detail::entities_variable()});
         }
@@ -159,7 +180,7 @@ private:
     [[nodiscard]] const void* default_cell(Id id, const detail::Variable& variable) const;
     [[noreturn]] static void refuse_busy();
 
-    const std::uint64_t* reshapes_ = nullptr;  ///< Set only in a draft.
+    detail::Pen* pen_ = nullptr;  ///< Set only in a draft.
 };
 
 }  // namespace yore
