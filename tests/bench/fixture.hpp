@@ -1,0 +1,179 @@
+#pragma once
+
+#include "compare.hpp"
+
+#include <yore/yore.hpp>
+
+#include <fmt/format.h>
+#include <entt/entity/registry.hpp>
+
+#include <string>
+#include <vector>
+
+namespace bench {
+
+using yore::Draft;
+using yore::Id;
+using yore::Int2;
+using yore::Keep;
+using yore::World;
+
+/// EnTT tells components apart by type, so variable N of type T is `Part<T, N>` there.
+template <class T, int N>
+struct Part {
+    T value;
+};
+
+template <class T, int N>
+inline const yore::Var<T> var{"v" + std::to_string(N)};
+
+inline std::uint64_t draw(std::uint64_t index) { return yore::detail::splitmix(2024, index); }
+
+template <class T>
+T value_from(std::uint64_t bits) {
+    if constexpr (std::is_same_v<T, Int2>) {
+        return {static_cast<int>(bits % 200), static_cast<int>(bits / 200 % 200)};
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        return "a goblin named number " + std::to_string(bits % 1000);
+    } else {
+        return static_cast<T>(bits % 1000);
+    }
+}
+
+inline std::uint64_t digest(Int2 value) { return static_cast<std::uint32_t>(value.x + value.y); }
+inline std::uint64_t digest(std::int64_t value) { return value; }
+inline std::uint64_t digest(const std::string& value) { return value.size(); }
+
+inline Int2 advanced(Int2 value) { return value + Int2{1, 2}; }
+inline std::int64_t advanced(std::int64_t value) { return value + 1; }
+inline std::string advanced(std::string value) {
+    value[0] ^= 1;
+    return value;
+}
+
+/// Which world to build. Every entity has variables 0 to 3, and one in ten has variable 4 too.
+struct Shape {
+    int size = 0;
+    bool churned = false;  ///< After a million deaths of random entities, each followed by a spawn.
+
+    [[nodiscard]] std::string name() const { return fmt::format("{}{}", size, churned ? " churned" : ""); }
+};
+
+inline constexpr std::array<Shape, 8> shapes{
+    {{100}, {2'000}, {100'000}, {1'000'000}, {100, true}, {2'000, true}, {100'000, true}, {1'000'000, true}}};
+inline constexpr std::array<Shape, 2> usual_shapes{{{2'000}, {100'000}}};
+
+/// Calls `spawn(n)` and `kill(handle)` in the same order for both sides, inside calls of `turn(work)`.
+template <class Handle, class Turn, class Spawn, class Kill>
+void populate(Shape shape, std::vector<Handle>& living, Turn turn, Spawn spawn, Kill kill) {
+    living.reserve(shape.size);
+    turn([&] {
+        for (int n = 0; n < shape.size; ++n) living.push_back(spawn(n));
+    });
+    for (int first = shape.size; shape.churned && first < shape.size + 1'000'000; first += 100) {
+        turn([&] {
+            for (int n = first; n < first + 100; ++n) {
+                auto& victim = living[draw(n) % living.size()];
+                kill(victim);
+                victim = spawn(n);
+            }
+        });
+    }
+}
+
+/// Keeps the whole history of the churn, which is the default and the harder case.
+template <class T>
+struct Yore {
+    World world;
+    std::vector<Id> ids;
+
+    explicit Yore(Shape shape) {
+        Draft* draft = nullptr;
+        const auto turn = [&](auto work) {
+            world = std::move(world).step([&](Draft& next) {
+                draft = &next;
+                work();
+            });
+        };
+        populate(
+            shape, ids, turn, [&](int n) { return spawn(*draft, n, draw(n) % 10 == 0); },
+            [&](Id id) { draft->destroy(id); });
+    }
+
+    static Id spawn(Draft& next, int n, bool fifth) {
+        const Id id = next.spawn();
+        next.set(id, var<T, 0>, value_from<T>(draw(n) >> 8U));
+        next.set(id, var<T, 1>, value_from<T>(draw(n) >> 16U));
+        next.set(id, var<T, 2>, value_from<T>(draw(n) >> 24U));
+        next.set(id, var<T, 3>, value_from<T>(draw(n) >> 32U));
+        if (fifth) next.set(id, var<T, 4>, value_from<T>(draw(n) >> 40U));
+        return id;
+    }
+};
+
+template <class T>
+struct Entt {
+    entt::registry registry;
+    std::vector<entt::entity> ids;
+
+    explicit Entt(Shape shape) {
+        populate(
+            shape, ids, [](auto work) { work(); }, [&](int n) { return spawn(n, draw(n) % 10 == 0); },
+            [&](entt::entity id) { registry.destroy(id); });
+    }
+
+    entt::entity spawn(int n, bool fifth) {
+        const auto id = registry.create();
+        registry.emplace<Part<T, 0>>(id, value_from<T>(draw(n) >> 8U));
+        registry.emplace<Part<T, 1>>(id, value_from<T>(draw(n) >> 16U));
+        registry.emplace<Part<T, 2>>(id, value_from<T>(draw(n) >> 24U));
+        registry.emplace<Part<T, 3>>(id, value_from<T>(draw(n) >> 32U));
+        if (fifth) registry.emplace<Part<T, 4>>(id, value_from<T>(draw(n) >> 40U));
+        return id;
+    }
+
+    /// A registry has no copy constructor; inserting whole ranges is the quickest way that its docs give.
+    [[nodiscard]] entt::registry copy() {
+        entt::registry twin;
+        const auto& entities = registry.storage<entt::entity>();
+        twin.storage<entt::entity>().push(entities.rbegin(), entities.rend());
+        twin.storage<entt::entity>().free_list(entities.free_list());
+        [&]<int... N>(std::integer_sequence<int, N...>) {
+            const auto insert = [&]<class P>(entt::storage_for_t<P>& from) {
+                const entt::sparse_set& owners = from;
+                twin.storage<P>().reserve(from.size());
+                twin.insert<P>(owners.rbegin(), owners.rend(), from.rbegin());
+            };
+            (insert.template operator()<Part<T, N>>(registry.storage<Part<T, N>>()), ...);
+        }(std::make_integer_sequence<int, 5>{});
+        return twin;
+    }
+};
+
+/// `count` random picks among the living, the same on both sides.
+template <class Handle>
+std::vector<Handle> picks(const std::vector<Handle>& living, std::size_t count) {
+    std::vector<Handle> picked(count);
+    for (std::size_t i = 0; i < count; ++i) picked[i] = living[draw(i + 7'000'000) % living.size()];
+    return picked;
+}
+
+/// A side of a row: `prepare(fixture)` runs once, untimed, and returns the work.
+template <class Fixture, class Prepare>
+std::function<Work()> on(Shape shape, Prepare prepare) {
+    return [=]() -> Work {
+        auto fixture = std::make_shared<Fixture>(shape);
+        return [fixture, work = prepare(*fixture)]() mutable -> std::uint64_t { return work(); };
+    };
+}
+
+template <class T>
+constexpr const char* type_name =
+    std::is_same_v<T, Int2> ? "struct" : (std::is_same_v<T, std::string> ? "string" : "integer");
+
+template <class T>
+std::string title(std::string_view work, Shape shape) {
+    return fmt::format("{}, {}, {}", work, type_name<T>, shape.name());
+}
+
+}  // namespace bench
