@@ -1,6 +1,10 @@
 sources = files(
   'container_test.cpp',
+  'evolution_test.cpp',
   'hostile_test.cpp',
   'json_test.cpp',
+  'save_test.cpp',
   'store_test.cpp',
+  'values_test.cpp',
 )
+deps += dependency('boost', modules: 'serialization', include_type: 'system')

@@ -1,3 +1,4 @@
 sources = files(
   'replay_test.cpp',
+  'timeline_test.cpp',
 )

@@ -1,0 +1,133 @@
+// Faults that other entity libraries and games have shipped.
+
+#include "support/game.hpp"
+
+#include <malloc.h>
+#include <pthread.h>
+
+using namespace game;
+using yore::Timeline;
+
+namespace {
+
+/// Spawns, kills and moves at random.
+void bustle(Draft& next) {
+    auto rng = next.rng("bustle");
+    next.spawn(Ent{}.extend(health, rng.dice("2d6")).extend(position, {0, 0}).extend(desc, "a rat, at some length"));
+    const auto ids = next.ids();
+    if (ids.size() > 8) next.destroy(rng.pick(ids));
+    for (const auto [id, at] : next.query(position)) next.set(id, position, {rng.range(0, 2), at.x});
+}
+
+}  // namespace
+
+TEST_CASE("a save and load after every turn ends in the same ids, order and hash") {
+    World straight;
+    World reloaded;
+    for (int turn = 0; turn < 200; ++turn) {
+        straight = std::move(straight).step(bustle);
+        reloaded = loaded(bytes_of(reloaded.step(bustle), {.keep = Keep::turns(3)}));
+    }
+
+    CHECK(reloaded.ids() == straight.ids());
+    CHECK(reloaded.hash() == straight.hash());
+}
+
+TEST_CASE("undo and then the same commands equals never having undone") {
+    Timeline game{World{yore::Schema{}.index(position)}};
+    for (int turn = 0; turn < 20; ++turn) game.step(bustle);
+    const auto midway = game.world();
+    for (int turn = 0; turn < 20; ++turn) game.step(bustle);
+    const auto straight = bytes_of(game.world());
+
+    REQUIRE(game.seek(20));
+    CHECK(bytes_of(game.world()) == bytes_of(midway));
+    CHECK(game.world().where(position, {1, 1}) == loaded(bytes_of(midway)).where(position, {1, 1}));
+    for (int turn = 0; turn < 20; ++turn) game.step(bustle);
+    CHECK(bytes_of(game.world()) == straight);
+}
+
+TEST_CASE("one snapshot is restored 100 times, and never changes") {
+    const auto snapshot = arena().step(bustle);
+    const auto bytes = bytes_of(snapshot);
+    Timeline game;
+    for (int round = 0; round < 100; ++round) {
+        game.restore(snapshot);
+        REQUIRE(bytes_of(game.world()) == bytes);
+        game.step(bustle);
+        game.seek(round % 3);
+    }
+}
+
+TEST_CASE("the id of a dead entity survives pruning, saving and loading, and reads as absent") {
+    const auto world = holding("foe", orc, arena().step([](Draft& next) { next.destroy(orc); }));
+    const auto back = loaded(bytes_of(world, {.keep = Keep::current()})).step(bustle);
+
+    CHECK(back.get<Id>(yore::global, "foe") == orc);
+    CHECK_FALSE(back.alive(orc));
+    CHECK_FALSE(back.get(orc, health));
+}
+
+TEST_CASE("recorded draws and hashes hold on every compiler and standard library") {
+    World world{{}, UINT64_MAX};
+    for (int turn = 0; turn < 50; ++turn) world = std::move(world).step(bustle);
+    Ints cards{1, 2, 3, 4, 5, 6};
+    world = holding("mixed",
+                    std::tuple{0.1, 'x', Stats{}, Faction::elf,
+                               std::unordered_map<std::string, long long>{{"a", 1}, {"b", 2}, {"c", 3}}},
+                    world)
+                .step([&](Draft& next) { next.rng("cards").shuffle(cards); });
+
+    CHECK(cards == Ints{6, 3, 2, 4, 1, 5});
+    CHECK(world.hash() == 0x4de5258dbf763950U);
+}
+
+TEST_CASE("under a standing Keep, memory and file size are flat while entities die") {
+    const auto store = std::make_shared<yore::MemoryStore>();
+    auto game = Timeline::open(
+        store, {.seed = 1, .schema = yore::Schema{}.index(position), .keep = GENERATE(Keep::turns(20), Keep::last(3))});
+    const auto peaks = [&](int turns) {
+        std::pair<std::size_t, std::size_t> most;
+        for (int turn = 0; turn < turns; ++turn) {
+            game.step(bustle);
+            most = {std::max<std::size_t>(most.first, store->size()), std::max(most.second, mallinfo2().uordblks)};
+        }
+        return most;
+    };
+    const auto [early_file, early_heap] = peaks(1000);
+    const auto [late_file, late_heap] = peaks(5000);
+
+    CHECK(late_file < early_file * 11 / 10);
+    CHECK(late_heap <= early_heap + 50'000);
+}
+
+TEST_CASE("single edits to a large world add bytes in proportion to the edits") {
+    World world = World{}.step([](Draft& next) {
+        for (int n = 0; n < 20'000; ++n) next.set(next.spawn(), health, next.rng("hp").range(1, 1'000'000));
+    });
+    const auto start = bytes_of(world).size();
+
+    CHECK(bytes_of(poisoned(1000, world)).size() < start + (1000 * 16));
+}
+
+TEST_CASE("a million changes to one variable are made, read, saved, loaded and freed on a 256 KB stack") {
+    static constexpr int changes = 1'000'000;
+    const auto run = [](void* result) -> void* {
+        Ent ent;
+        for (int n = 0; n < changes; ++n) ent = std::move(ent).extend(health, n);
+        const auto back = loaded(bytes_of(World{}.step([&](Draft& next) { next.spawn(ent); })));
+        const auto history = back[orc].history(health);
+        *static_cast<std::ptrdiff_t*>(result) = std::distance(history.begin(), history.end()) + back.as_of(0).size();
+        return nullptr;
+    };
+    std::ptrdiff_t seen = 0;
+    pthread_attr_t small_stack;
+    pthread_t thread{};
+    pthread_attr_init(&small_stack);
+    REQUIRE(pthread_attr_setstacksize(&small_stack, 256 * 1024) == 0);
+    REQUIRE(pthread_create(&thread, &small_stack, run, &seen) == 0);
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&small_stack);
+
+    CHECK(seen == changes);
+}
