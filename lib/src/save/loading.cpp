@@ -54,6 +54,7 @@ const Type& type_for(std::string_view name, const Type& saved, const Schema* sch
 Line load_line_as_saved(const SaveContents& contents, std::string_view name) {
     return reading(contents, name, bare_schema(contents), [&] {
         return read_payloads(contents.payloads,
+                             // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
                              [](std::string_view, const Type& saved) -> const Type& { return saved; });
     });
 }
