@@ -1,15 +1,20 @@
 boost_dep = dependency('boost', version: '>=1.74', include_type: 'system')
-json_dep = dependency('nlohmann_json', include_type: 'system')
-spdlog_dep = dependency('spdlog', include_type: 'system')
-fmt_dep = dependency('fmt', include_type: 'system')
 threads_dep = dependency('threads')
-private_deps = [
-  fmt_dep,
-  json_dep,
-  spdlog_dep,
-  dependency('libzstd', include_type: 'system'),
-  dependency('libxxhash', include_type: 'system'),
-]
+
+# Where the system lacks one of these, its wrap is built instead, and folded into yore's library.
+json_dep = dependency('nlohmann_json', include_type: 'system')
+compiled_deps = {}
+folded_deps = []
+foreach name, package : {'fmt': 'fmt', 'spdlog': 'spdlog', 'zstd': 'libzstd', 'xxhash': 'libxxhash'}
+  dep = dependency(package, include_type: 'system', default_options: ['default_library=static', 'werror=false'])
+  compiled_deps += {name: dep}
+  if dep.type_name() == 'internal' and not meson.is_subproject()
+    folded_deps += dep.as_link_whole()
+  endif
+endforeach
+fmt_dep = compiled_deps['fmt']
+spdlog_dep = compiled_deps['spdlog']
+private_deps = [fmt_dep, json_dep, spdlog_dep, compiled_deps['zstd'], compiled_deps['xxhash']]
 
 public_headers = include_directories('include')
 private_headers = include_directories('src')
@@ -31,11 +36,16 @@ foreach layer : ['types', 'storage', 'world', 'conflict', 'systems', 'save', 'co
   )
 endforeach
 
+# Until 1.0, each minor version may break what was compiled against the last.
+version_parts = meson.project_version().split('.')
+abi_version = version_parts[0] + '.' + version_parts[1]
+
 yore_lib = library(
   'yore',
   link_whole: layers,
-  dependencies: [threads_dep, private_deps],
+  dependencies: [threads_dep, folded_deps, private_deps],
   version: meson.project_version(),
+  soversion: abi_version,
   install: true,
 )
 yore_dep = declare_dependency(
@@ -46,6 +56,5 @@ yore_dep = declare_dependency(
 meson.override_dependency('yore', yore_dep)
 
 install_subdir('include/yore', install_dir: get_option('includedir'))
-import('pkgconfig').generate(yore_lib, description: 'Entities with history, for turn-based games')
-
+subdir('package')
 subdir('cli')

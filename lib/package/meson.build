@@ -1,0 +1,52 @@
+# What a static yore needs at link time. These are flags rather than package names, which would hand the packages'
+# compile flags to users and make a shared yore need their development files.
+private_links = []
+foreach name : ['spdlog', 'fmt', 'zstd', 'xxhash']
+  dep = compiled_deps[name]
+  if dep.type_name() == 'internal'
+    continue  # A wrap's library is folded into yore's.
+  endif
+  folder = dep.get_variable(pkgconfig: 'libdir', default_value: '')
+  if folder != '' and '-L' + folder not in private_links
+    private_links += '-L' + folder
+  endif
+  private_links += '-l' + name
+endforeach
+if host_machine.system() == 'windows'
+  private_links += '-lws2_32'
+endif
+
+only_static = get_option('default_library') == 'static'
+import('pkgconfig').generate(
+  name: 'yore',
+  description: 'Entities with history, for turn-based games',
+  libraries: ['-L${libdir}', '-lyore', only_static ? private_links : [], boost_dep.as_system('non-system'), threads_dep],
+  libraries_private: only_static ? [] : private_links,
+)
+
+cmake = import('cmake')
+cmake_dir = get_option('libdir') / 'cmake/yore'
+cmake.write_basic_package_version_file(
+  name: 'yore',
+  version: meson.project_version(),
+  compatibility: 'SameMinorVersion',
+  install_dir: cmake_dir,
+)
+# Relative to the package's own folder, so that the installed tree can be moved.
+include_from_package = run_command(
+  find_program('python3'),
+  '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]).replace(os.sep, "/"))',
+  get_option('prefix') / get_option('includedir'),
+  get_option('prefix') / cmake_dir,
+  check: true,
+).stdout().strip()
+configure_file(
+  input: 'yoreConfig.cmake.in',
+  output: 'yoreConfig.cmake',
+  configuration: {
+    'INCLUDE': include_from_package,
+    'KIND': only_static ? 'STATIC' : 'SHARED',
+    'PRIVATE_LINKS': only_static ? ';'.join(private_links) : '',
+  },
+  install_dir: cmake_dir,
+)
