@@ -20,18 +20,24 @@ only_static = get_option('default_library') == 'static'
 import('pkgconfig').generate(
   name: 'yore',
   description: 'Entities with history, for turn-based games',
-  libraries: ['-L${libdir}', '-lyore', only_static ? private_links : [], boost_dep.as_system('non-system'), threads_dep],
+  libraries: [
+    ['-L${libdir}', '-lyore'],
+    only_static ? private_links : [],
+    boost_dep.as_system('non-system'),
+    threads_dep,
+  ],
   libraries_private: only_static ? [] : private_links,
 )
 
-cmake = import('cmake')
+# Meson's cmake module could write this file, but then yore could not be built without CMake.
 cmake_dir = get_option('libdir') / 'cmake/yore'
-cmake.write_basic_package_version_file(
-  name: 'yore',
-  version: meson.project_version(),
-  compatibility: 'SameMinorVersion',
+configure_file(
+  input: 'yoreConfigVersion.cmake.in',
+  output: 'yoreConfigVersion.cmake',
+  configuration: {'VERSION': meson.project_version(), 'ABI': abi_version},
   install_dir: cmake_dir,
 )
+
 # Relative to the package's own folder, so that the installed tree can be moved.
 include_from_package = run_command(
   find_program('python3'),
