@@ -112,3 +112,17 @@ TEST_CASE("within and around give the same answer with an index as without") {
     CHECK(world.within(position, {INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX}).size() == 100);
     CHECK(world.around(position, {5, 5}, INT32_MAX).size() == 100);
 }
+
+TEST_CASE("an iterator that is read again after writes finds its row, or says that it is gone") {
+    static_cast<void>(arena().step([](Draft& next) {
+        next.set(orc, health, 7);
+        const auto rows = next.query(health);
+        const auto first = rows.begin();
+        for (int i = 0; i < 200; ++i) next.set(next.spawn(), health, 1);
+        for (int i = 0; i < 200; ++i) next.set(orc, "filler " + std::to_string(i), 1234);
+
+        CHECK(*first == std::tuple{orc, 7});
+        next.destroy(orc);
+        CHECK_THROWS_AS(*first, yore::Error);
+    }));
+}

@@ -94,6 +94,8 @@ public:
         }
 
         [[gnu::always_inline]] Row operator*() const {
+            if (*reshapes_ != seen_) [[unlikely]]
+                return query_->row_again(at_.slot());
             return row_at<false>(at_, detail::lowest(at_.rows), std::index_sequence_for<Terms...>{});
         }
         [[gnu::always_inline]] Iterator& operator++() {
@@ -132,6 +134,7 @@ public:
         }
         [[gnu::always_inline]] void settle() {
             while (asks_changed && at_.rows != 0 && !at_.changed_as_asked()) step();
+            seen_ = *reshapes_;  // It is so already, and saying it spares a loop the check in `operator*`.
         }
 
         Cursor at_;
@@ -177,6 +180,14 @@ public:
 private:
     static constexpr bool asks_changed = ((Terms::role == detail::Role::changed) || ...);
     static constexpr std::uint64_t still = 0;
+
+    /// For an iterator that is read after a write, which may have freed its pages.
+    [[nodiscard, gnu::cold, gnu::noinline]] Row row_again(std::uint32_t slot) const {
+        const Cursor at = Cursor::seek(state(), sources_, slot, slot + 1);
+        if (at.rows == 0)
+            throw Error{"this iterator's entity no longer matches the query; copy the row before writing"};
+        return row_at<false>(at, detail::lowest(at.rows), std::index_sequence_for<Terms...>{});
+    }
 
     [[nodiscard]] const detail::State& state() const { return live_ != nullptr ? **live_ : *held_; }
 
