@@ -53,3 +53,15 @@ TEST_CASE("an exception overrides one variable") {
     CHECK_THROWS_AS(world.as_of(2).get(orc, desc), yore::Pruned);
     CHECK_THROWS_AS(Keep::last(-1), yore::Error);
 }
+
+TEST_CASE("an erasure that was forgotten with its dead owner never reads as no change") {
+    const auto world = arena()
+                           .step([](Draft& next) { next.erase(orc, health); })
+                           .step([](Draft& next) { next.destroy(orc); })
+                           .step([](Draft& next) { next.set(elf, health, 1); });
+    const auto pruned = world.pruned(Keep::all().except(health, Keep::last(5)));
+
+    CHECK(ids_of(world.as_of(2).query(yore::changed(health))) == Ids{orc});
+    CHECK_THROWS_AS(pruned.as_of(2).query(yore::changed(health)), yore::Pruned);
+    CHECK(pruned.as_of(3).get(elf, health) == 50);
+}

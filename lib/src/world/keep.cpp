@@ -47,6 +47,19 @@ Keep::Rule rule_for_entities(const Keep& keep) {
     return widest;
 }
 
+/// Forgets the dead too. Where one lost the value before it died, the changes of that turn are no longer all known.
+void keep_newest_of_living(const State& state, Ref<Column>& column, std::int64_t count) {
+    Turn known_from = 0;
+    keep_newest(column, static_cast<std::uint32_t>(std::min<std::int64_t>(count, UINT32_MAX)), [&](std::uint32_t slot) {
+        if (column->variable->slot == streams_slot || state.alive(Id{slot})) return true;
+        const Turn last = column->log.mark_of(column->cells.link(slot) - 1).turn;
+        if (state.entities().as_of(slot, last).value_or(nullptr) != nullptr)
+            known_from = std::max(known_from, last + 1);
+        return false;
+    });
+    if (known_from > column->known_from) column.own().known_from = known_from;
+}
+
 }  // namespace
 
 void prune(State& state, const Keep& keep, bool lazily) {
@@ -61,8 +74,7 @@ void prune(State& state, const Keep& keep, bool lazily) {
         } else if (rule.mode == Keep::Mode::last) {
             const auto size = [&] { return column->log.records.end() - column->log.records.begin(); };
             if (lazily && size() <= column->kept + ((column->kept + column->cells.count()) / 8)) continue;
-            keep_newest(column, static_cast<std::uint32_t>(std::min<std::int64_t>(rule.count, UINT32_MAX)),
-                        [&](std::uint32_t at) { return slot == streams_slot || state.alive(Id{at}); });
+            keep_newest_of_living(state, column, rule.count);
             if (lazily) column.own().kept = size();
             if (slot == entities_slot) state.horizon = std::max(state.horizon, column->known_from);
         }
