@@ -41,7 +41,7 @@ void check_sample(const World& back) {
     });
     std::string changes;
     for (const Id id : {Id{1}, Id{2}}) {
-        for (const auto& [turn, cause, value, pruned] : back[id].changes(health))
+        for (const auto& [turn, cause, value] : back[id].changes(health))
             changes += std::to_string(turn) + ' ' + cause + ' ' + (value ? std::to_string(*value) : "erased") + ';';
     }
     CHECK(changes == "2 poison 90;1  100;4 poison erased;1  50;");

@@ -6,7 +6,7 @@
 
 namespace yore {
 
-/// One write to one variable of one entity.
+/// One write to one variable of one entity. It unpacks as `[turn, cause, value]`.
 template <class T>
 struct Change {
     Turn turn = 0;
@@ -14,6 +14,11 @@ struct Change {
     std::optional<T> value;  ///< Nothing for an erasure.
     /// The change itself was pruned and only its value is left: it was made in `turn` or earlier, for no known cause.
     bool pruned = false;
+
+    template <std::size_t Index>
+    [[nodiscard]] const auto& get() const {
+        return std::get<Index>(std::tie(turn, cause, value));
+    }
 };
 
 namespace detail {
@@ -117,3 +122,10 @@ private:
 };
 
 }  // namespace yore
+
+template <class T>
+struct std::tuple_size<yore::Change<T>> : std::integral_constant<std::size_t, 3> {};
+
+template <std::size_t Index, class T>
+struct std::tuple_element<Index, yore::Change<T>>
+    : std::tuple_element<Index, const std::tuple<yore::Turn, std::string, std::optional<T>>> {};
