@@ -3,12 +3,19 @@
 #include "support/saves.hpp"
 
 #include <boost/serialization/base_object.hpp>
+#include <boost/serialization/nvp.hpp>
 #include <boost/serialization/split_member.hpp>
 
 #include <bit>
 #include <cmath>
 
 using namespace game;
+
+/// Has the name of one of Boost.Hana's concepts, as a game's struct may.
+struct Sequence {
+    int length = 0;
+};
+YORE_STRUCT(Sequence, length);
 
 namespace values {
 
@@ -147,4 +154,8 @@ TEST_CASE("single edits to a large grid add bytes in proportion to the edits, wh
     CHECK(bytes_of(world).size() < start + (1000 * 30));
     CHECK((back.get(yore::global, levels) == world.get(yore::global, levels)));
     CHECK((back.get_as_of(yore::global, levels, 500) == world.get_as_of(yore::global, levels, 500)));
+}
+
+TEST_CASE("a struct may share its name with something in Boost.Hana") {
+    CHECK(loaded(bytes_of(holding("combo", Sequence{3}))).at<Sequence>(yore::global, "combo").length == 3);
 }

@@ -34,11 +34,12 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
 }  // namespace yore::detail
 
 // The structured binding is the exact check of the member list; the static_assert says what to do about it.
+// Hana's macro expands in its own namespace, where a bare `Sequence` or `Ring` would be Hana's: hence `::Struct`.
 // clang-format off
 
 /// Makes a struct savable. Write it at global scope, and list every member.
 #define YORE_STRUCT(Struct, ...)                                                                              \
-    BOOST_HANA_ADAPT_STRUCT(Struct __VA_OPT__(,) __VA_ARGS__);                                                \
+    BOOST_HANA_ADAPT_STRUCT(::Struct __VA_OPT__(,) __VA_ARGS__);                                              \
     static_assert(!yore::detail::takes_more_than<Struct>(yore::detail::MemberIndices<Struct>{}),              \
                   "YORE_STRUCT(" #Struct ", ...) must list every member; use std::array for a C array");      \
     static_assert(std::is_default_constructible_v<Struct>,                                                    \
