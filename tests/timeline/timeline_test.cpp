@@ -20,6 +20,11 @@ Timeline started(const Where& where, const yore::TimelineOptions& options = {}) 
 
 }  // namespace
 
+TEST_CASE("a timeline in memory gives its seed to a new world, and not to a game under way") {
+    CHECK(Timeline{World{}, {.seed = 7}}.world().hash() == World{yore::Schema{}, 7}.hash());
+    CHECK(Timeline{arena(), {.seed = 7}}.world().hash() == arena().hash());
+}
+
 TEST_CASE("undo and seek move a cursor, and the next step discards what lies ahead") {
     Timeline game{arena()};
     poison_for(game, 5);

@@ -105,6 +105,7 @@ bool Commit::changed(const detail::Variable& variable) const {
 }
 
 Timeline::Timeline(World world, const TimelineOptions& options) {
+    if (options.seed && world.turn() == 0) Access::own(world).seed = *options.seed;
     if (options.schema) detail::adopt(Access::own(world), std::make_shared<const Schema>(*options.schema));
     game_ = std::make_unique<Game>(detail::Line{.world = std::move(world)}, options);
 }

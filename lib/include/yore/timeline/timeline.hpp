@@ -19,7 +19,7 @@ struct Autosave {
 };
 
 struct TimelineOptions {
-    /// For a new save, which otherwise draws one. A save that exists keeps its own.
+    /// For a new game; a new save otherwise draws one. A save that exists, or a world past turn 0, keeps its own.
     std::optional<std::uint64_t> seed;
     std::optional<Schema> schema;
     /// Applied as the game goes. `Keep::last` is applied in batches, so a little more may be there at times.
@@ -50,7 +50,7 @@ private:
 /// If a call cannot save what it did, it throws `SaveFailed` and has changed nothing.
 class Timeline {
 public:
-    /// A timeline in memory. Of the options, `schema` and `keep` apply.
+    /// A timeline in memory. Of the options, all but `autosave` apply.
     explicit Timeline(World world = {}, const TimelineOptions& options = {});
 
     /// Loads the file or starts it, and autosaves to it. Throws `UnreadableSave` and leaves the file alone if it
