@@ -41,7 +41,10 @@ public:
     }
 
     /// True `times` times in `out_of`.
-    [[nodiscard]] bool chance(std::int64_t times, std::int64_t out_of) { return below(out_of) < times; }
+    [[nodiscard]] bool chance(std::int64_t times, std::int64_t out_of) {
+        if (out_of < 1) throw Error{"chance(times, out_of) needs an out_of of at least 1"};
+        return below(out_of) < times;
+    }
 
     /// A copy of one of the items.
     template <class Items>
@@ -50,6 +53,8 @@ public:
         static_assert(
             !requires { typename Items::hasher; },
             "an unordered container's order differs by platform: pick from a sorted one");
+        static_assert(!std::is_same_v<std::remove_extent_t<Items>, char>,
+                      "a string literal ends in a NUL, which could be picked: pass a std::string_view");
         const auto count = std::distance(std::begin(items), std::end(items));
         if (count == 0) throw Error{"pick(items) needs at least one item"};
         return *std::next(std::begin(items), below(count));
