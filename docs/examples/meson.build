@@ -2,6 +2,7 @@
 foreach name : [
   'claims',
   'content',
+  'entities',
   'replays',
   'json',
   'resolve',
@@ -13,6 +14,17 @@ foreach name : [
     suite: 'docs',
   )
 endforeach
+
+test(
+  'example-saving',
+  executable(
+    'example-saving',
+    'saving.cpp',
+    dependencies: [yore_dep, dependency('boost', modules: 'serialization', include_type: 'system')],
+    override_options: ['optimization=0'],
+  ),
+  suite: 'docs',
+)
 
 test(
   'example-sokoban',
