@@ -44,3 +44,4 @@ endforeach
 subdir('cli')
 subdir('inspector')
 subdir('demo')
+subdir('project')

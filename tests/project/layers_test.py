@@ -1,0 +1,41 @@
+"""Each layer includes only itself and those before it, and no public header includes a private dependency.
+
+usage: layers_test.py SOURCE_ROOT
+"""
+
+import re
+import sys
+from pathlib import Path
+
+LAYERS = ["types", "storage", "world", "conflict", "systems", "save", "content", "timeline", "harness"]
+PRIVATE_DEPENDENCIES = ("nlohmann/", "fmt/", "spdlog/", "zstd", "xxhash")
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+
+
+def fault(layer, public, quoted, header):
+    """What is wrong with a file of that layer including that header, if anything."""
+    if public and (quoted or header.startswith(PRIVATE_DEPENDENCIES)):
+        return "which is private"
+    if not quoted and not header.startswith("yore/"):
+        return None
+    used = header.split("/")[0 if quoted else 1]
+    if used not in LAYERS[: LAYERS.index(layer) + 1]:
+        return f"which is neither in {layer}/ nor in a layer before it"
+    return None
+
+
+def faults(root):
+    for top, public in ((root / "lib/include/yore", True), (root / "lib/src", False)):
+        folders = {path.name for path in top.iterdir() if path.is_dir()}
+        if folders != set(LAYERS):
+            yield f"{top}: the folders and the layers differ in {sorted(folders ^ set(LAYERS))}"
+        for layer in LAYERS:
+            for path in sorted((top / layer).rglob("*.[hc]pp")):
+                for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+                    found = INCLUDE.match(line)
+                    if found and (why := fault(layer, public, found[1] == '"', found[2])):
+                        yield f"{path.relative_to(root)}:{number}: includes {found[2]}, {why}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults(Path(sys.argv[1]))) or None)
