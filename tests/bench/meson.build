@@ -3,19 +3,37 @@ if not entt_dep.found()
   subdir_done()
 endif
 
+entt_headers = entt_dep.get_variable(pkgconfig: 'includedir', default_value: '')
+if entt_headers == ''
+  entt_headers = meson.global_source_root() / 'subprojects/entt-3.16.0/src'
+endif
+
 executable(
   'yore-bench',
   files(
+    'compile_bench.cpp',
     'main.cpp',
     'read_bench.cpp',
-    'save_bench.cpp',
-    'timeline_bench.cpp',
-    'write_bench.cpp',
     'resolve_bench.cpp',
+    'save_bench.cpp',
     'systems_bench.cpp',
+    'timeline_bench.cpp',
+    'turn_bench.cpp',
+    'write_bench.cpp',
   ),
   include_directories: include_directories('..'),
   dependencies: [yore_dep, entt_dep, fmt_dep, dependency('boost', modules: 'serialization', include_type: 'system')],
-  cpp_args: '-DNDEBUG',  # Or EnTT would run its assertions.
+  cpp_args: [
+    '-DNDEBUG',  # Or EnTT would run its assertions.
+    '-DYORE_SOURCE="@0@"'.format(meson.project_source_root()),
+    '-DYORE_COMPILER="@0@"'.format(cpp.cmd_array()[-1]),
+    '-DENTT_HEADERS="@0@"'.format(entt_headers),
+  ],
+  # Apart, so that what the compiler inlines for one row does not depend on the others.
   override_options: ['unity=off'],
 )
+
+# The two programs whose compiling is timed.
+foreach side : ['yore', 'entt']
+  executable('with-' + side, 'compile/with_@0@.cpp'.format(side), dependencies: [yore_dep, entt_dep], build_by_default: false)
+endforeach
