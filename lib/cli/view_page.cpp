@@ -6,7 +6,7 @@
 #include "save/json_value.hpp"
 #include "types/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/algorithm/string/replace.hpp>
 
 namespace yore::cli {

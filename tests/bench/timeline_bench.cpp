@@ -153,10 +153,9 @@ void add_memory() {
 /// Every entity moves, and then asks who is on its cell.
 void add_where(int size) {
     static const yore::Var<Int2> place{"place"};
-    const auto spot = [size](int n, int turn) {
+    const auto spot = [size, side = static_cast<std::uint64_t>(2 * std::sqrt(size))](int n, int turn) {
         const auto bits = draw(n + (1UL * turn * size));
-        const auto side = static_cast<std::uint64_t>(2 * std::sqrt(size));
-        return Int2{static_cast<int>(bits % side), static_cast<int>((bits >> 32U) % side)};
+        return Int2{static_cast<int>((bits & UINT32_MAX) * side >> 32U), static_cast<int>((bits >> 32U) * side >> 32U)};
     };
     add({fmt::format("move and where, {}", size), "unordered_multimap", 1, 1.0 * size,
          [=]() -> Work {

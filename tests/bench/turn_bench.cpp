@@ -26,9 +26,11 @@ Work yore_turns(int monsters) {
     const yore::Movement<> movement{.rules = yore::Rules::preset("cautious")};
     const yore::Var<int> health{"health"};
     const int side = side_for(monsters);
-    const auto game = std::make_shared<yore::Timeline>(World{yore::Schema{}.index(movement.position)}, yore::TimelineOptions{.keep = Keep::turns(turns_kept)});
+    const auto game = std::make_shared<yore::Timeline>(World{yore::Schema{}.index(movement.position)},
+                                                       yore::TimelineOptions{.keep = Keep::turns(turns_kept)});
     game->step([&](Draft& next) {
-        for (int n = 0; n < monsters; ++n) next.spawn(yore::Ent{}.extend(movement.position, start_of(n, side)).extend(health, 0));
+        for (int n = 0; n < monsters; ++n)
+            next.spawn(yore::Ent{}.extend(movement.position, start_of(n, side)).extend(health, 0));
     });
     return [=] {
         std::uint64_t sum = 0;
@@ -100,7 +102,8 @@ struct EnttGame {
 
 const Rows turn_rows{[] {
     for (const int monsters : {100, 2'000, 100'000, 1'000'000}) {
-        add({fmt::format("a whole roguelike turn, {}", monsters), "hash grid and undo log", 2, 1.0 * monsters, [=] { return yore_turns(monsters); },
+        add({fmt::format("a whole roguelike turn, {}", monsters), "hash grid and undo log", 2, 1.0 * monsters,
+             [=] { return yore_turns(monsters); },
              [=]() -> Work { return [game = std::make_shared<EnttGame>(monsters)] { return game->play(); }; }});
     }
 }};

@@ -35,7 +35,7 @@ std::string Matters::key(const View& world) const {
         out.clear();
         out.number(by_id_ ? slot : std::min(slot, 1U));
         for (const auto* variable : variables_) {
-            const void* cell = state.cell(Id{slot}, variable->slot, *variable, variable->type->layout.size);
+            const void* cell = state.cell(Id{slot}, *variable);
             out.number(cell != nullptr ? 1 : 0);
             if (cell != nullptr) encode_canonical(out, *variable->type, value_in(variable->type->layout, cell));
         }

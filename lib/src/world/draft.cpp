@@ -115,8 +115,7 @@ void Draft::put(Ent ent) {
     ent.world_ = {};  // Or it would share every page that is about to be written.
     if (!ent.overlay_) return;
     const auto apply = [&](const Variable& variable, const void* cell) {
-        if (cell != nullptr || state_->cell(ent.id_, variable.slot, variable, 0) != nullptr)
-            write(ent.id_, variable, cell);
+        if (cell != nullptr || state_->cell(ent.id_, variable) != nullptr) write(ent.id_, variable, cell);
     };
     for (const auto& [variable, newest] : ent.overlay_->entries) {
         if (!newest->older) {

@@ -59,7 +59,7 @@ void each_changed(const Column& column, Turn since, Visit visit) {
 }
 
 bool holds(const State& state, std::uint32_t slot, const Variable& variable) {
-    return state.cell(Id{slot}, variable.slot, variable, variable.type->layout.size) != nullptr;
+    return state.cell(Id{slot}, variable) != nullptr;
 }
 
 bool matters(const Schema& schema, const Variable& variable) {

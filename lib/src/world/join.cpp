@@ -102,7 +102,7 @@ private:
     }
 
     void write(const Variable& variable, const Edit& edit, const void* cell) {
-        if (cell == nullptr && now().cell(Id{edit.slot}, variable.slot, variable, 0) == nullptr) return;
+        if (cell == nullptr && now().cell(Id{edit.slot}, variable) == nullptr) return;
         target_.because(cause_of(edit));
         Access::write(target_, Id{edit.slot}, variable, cell);
     }
@@ -124,7 +124,7 @@ private:
             if (a == b || is_fleeting(variable)) return {type, a != nullptr ? a : b};
             throw conflict("one of them erased it, which only yore::policy::priority settles");
         }
-        const void* base = base_.cell(Id{edit.slot}, variable.slot, variable, type.layout.size);
+        const void* base = base_.cell(Id{edit.slot}, variable);
         if (declared != nullptr && declared->merge) {
             try {
                 return declared->merge(base != nullptr ? base : declared->default_value.cell(), a, b);
@@ -168,7 +168,7 @@ Draft Access::fork(const View& base, const Draft& later) {
     own.next_id = ahead.next_id;
     own.token = ahead.token + 1;
     if (ahead.column(streams_slot) != nullptr) {
-        own.columns.resize(std::max<std::size_t>(own.columns.size(), first_user_slot));
+        own.widen(first_user_slot);
         own.columns[streams_slot] = ahead.columns[streams_slot];
     }
     return Draft{std::move(forked)};

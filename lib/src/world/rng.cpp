@@ -13,7 +13,7 @@ std::pair<std::uint32_t, detail::Stream> detail::find_stream(const State& state,
     // The streams are one column, used as a hash table, so they have a history like any variable.
     const auto& variable = streams_variable();
     auto slot = static_cast<std::uint32_t>(name_hash >> 46U);
-    for (; const void* cell = state.cell(Id{slot}, variable.slot, variable, sizeof(Stream)); ++slot) {
+    for (; const void* cell = state.cell(Id{slot}, variable); ++slot) {
         if (const auto found = read_cell<Stream>(cell); found[0] == name_hash) return {slot, found};
     }
     return {slot, {name_hash, 0}};

@@ -41,8 +41,14 @@ State::State() { own(entities_variable()); }
 
 void dispose(State* state) noexcept { delete state; }
 
+void State::widen(std::uint32_t slots) {
+    if (slots <= width) return;
+    columns.resize(slots);
+    width = slots;
+}
+
 Column& State::own(const Variable& variable) {
-    if (variable.slot >= columns.size()) columns.resize(variable.slot + 1);
+    widen(variable.slot + 1);
     auto& column = columns[variable.slot];
     if (!column) {
         if (schema) check_declared_type(*schema, variable);
@@ -64,9 +70,9 @@ void sort_by_name(std::vector<const Column*>& columns) {
 const void* State::cell_as_of(Id id, const Variable& variable, Turn when) const {
     if (when < 0 || when > turn)
         throw Error{fmt::format("there is no turn {}: this world has turns 0 to {}", when, turn)};
-    if (when == turn) return cell(id, variable.slot, variable, variable.type->layout.size);
+    if (when == turn) return cell(id, variable);
     const Column* found = column(variable.slot);
-    if (found == nullptr) return cell(id, variable.slot, variable, 0);
+    if (found == nullptr) return cell(id, variable);
     if (const auto known = found->as_of(id.number(), when)) return *known;
     const auto lived = id == global ? std::nullopt : entities().as_of(id.number(), when);
     if (id.number() < next_id && (!lived || *lived != nullptr)) refuse_pruned(id, variable, when);

@@ -36,10 +36,7 @@ public:
 
     [[nodiscard, gnu::always_inline]] const void* find(std::uint32_t slot, std::size_t size) const {
         const Page* found = page(slot);
-        if (found == nullptr) return nullptr;
-        // The first values are fetched beside the table of places, not after it. In a packed page they are all.
-        if (size != 0) __builtin_prefetch(found->values() + 32);
-        return found->find(slot, size);
+        return found != nullptr ? found->find(slot, size) : nullptr;
     }
     [[nodiscard]] const void* find(std::uint32_t slot) const { return find(slot, layout_.size); }
 

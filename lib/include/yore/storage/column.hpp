@@ -98,7 +98,7 @@ struct Column : Counted {
             for (auto live = pages.twig(twig)->live; live != 0; live &= live - 1) {
                 const auto first = ((twig & ~(fan - 1)) + lowest(live)) * fan;
                 if (const auto later = live & (live - 1); later != 0)
-                    cells.page(((twig & ~(fan - 1)) + lowest(later)) * fan)->fetch();
+                    cells.page(((twig & ~(fan - 1)) + lowest(later)) * fan)->fetch(10);
                 auto left = cells.page(first)->present & (first == 0 ? bits_from(1) : bits_from(0));
                 if (left == 0) continue;
                 const Page& page = cells.own(first + lowest(left));

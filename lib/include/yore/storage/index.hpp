@@ -6,6 +6,18 @@ namespace yore::detail {
 
 using HashValue = std::size_t (*)(const void* cell);
 
+/// Places in one block of 8 by 8 get neighbouring hashes, so that a step or a look around stays in one page.
+template <class T>
+std::size_t hash_for_index(const void* cell) {
+    if constexpr (std::is_same_v<T, Int2>) {
+        const auto x = static_cast<std::uint32_t>(read_cell<T>(cell).x);
+        const auto y = static_cast<std::uint32_t>(read_cell<T>(cell).y);
+        return (((std::size_t{y / 8} * 0x1000003) + (x / 8)) * fan) + (y % 8 * 8) + (x % 8);
+    } else {
+        return std::hash<T>{}(read_cell<T>(cell));
+    }
+}
+
 /// Finds slots by their value: a persistent hash table whose chains are doubly linked through the slots,
 /// so that a move is O(1) however many share a value. It is derived from a column, and never saved.
 class Index {
@@ -18,18 +30,27 @@ public:
     /// Visits, in no order, every slot whose value equals that of `cell`, and a few others.
     template <std::invocable<std::uint32_t> Visit>
     void candidates(const void* cell, Visit visit) const {
-        for (auto slot = first_in(bucket_for(hash_(cell))); slot != no_key; slot = neighbours(slot)->next) visit(slot);
+        const auto hash = spread(hash_(cell));
+        for (auto slot = first_in(bucket_for(hash)); slot != no_key;) {
+            const Neighbours& linked = *neighbours(slot);
+            if (linked.hash == hash) visit(slot);
+            slot = linked.next;
+        }
     }
 
 private:
     struct Neighbours {
         std::uint32_t previous;  ///< For the first of a chain, its bucket plus `slot_limit`.
         std::uint32_t next;
+        std::uint32_t hash;
     };
 
-    [[nodiscard]] std::uint32_t bucket_for(std::size_t hash) const {
-        return static_cast<std::uint32_t>((std::uint64_t{hash} * golden_gamma) >> (64 - bucket_bits_));
+    /// Hashes that differ only in their low 6 bits stay in one page of buckets.
+    [[nodiscard]] static std::uint32_t spread(std::uint64_t hash) {
+        const auto mixed = static_cast<std::uint32_t>(mix(hash / fan));
+        return mixed ^ static_cast<std::uint32_t>(hash % fan);
     }
+    [[nodiscard]] std::uint32_t bucket_for(std::uint32_t hash) const { return hash & ((1U << bucket_bits_) - 1); }
     [[nodiscard]] std::uint32_t first_in(std::uint32_t bucket) const {
         const void* first = firsts_.find(bucket, sizeof(std::uint32_t));
         return first != nullptr ? *static_cast<const std::uint32_t*>(first) : no_key;

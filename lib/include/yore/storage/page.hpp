@@ -35,9 +35,9 @@ struct Page : Counted {
     }
     [[nodiscard]] std::uint32_t& link(std::uint32_t slot) const { return link(slot, layout.size); }
 
-    /// Asks the processor for the header and the first values.
-    [[gnu::always_inline]] void fetch() const {
-        for (int line = 0; line < 5; ++line) __builtin_prefetch(reinterpret_cast<const char*>(this) + (64 * line));
+    /// Asks the processor for the start of the page, in lines of 64 bytes.
+    [[gnu::always_inline]] void fetch(int lines = 5) const {
+        for (int line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<const char*>(this) + (64 * line));
     }
 
     /// Whether so few values are left that they would fit in half the room.

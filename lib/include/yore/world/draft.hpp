@@ -111,7 +111,7 @@ private:
     /// The column, if its log is stamped and nobody else can see it.
     [[gnu::always_inline]] detail::Column* ready(std::uint32_t variable) {
         detail::State* own = state_.sole();
-        if (own == nullptr || variable >= own->columns.size()) return nullptr;
+        if (own == nullptr || variable >= own->width) return nullptr;
         detail::Column* column = own->columns[variable].sole();
         return column != nullptr && column->token == own->token ? column : nullptr;
     }

@@ -91,7 +91,7 @@ public:
     template <std::equality_comparable T>
         requires std::is_invocable_v<std::hash<T>, const T&>
     Schema& index(const Var<T>& var) {
-        entry(var.variable()).index = [](const void* cell) { return std::hash<T>{}(detail::read_cell<T>(cell)); };
+        entry(var.variable()).index = detail::hash_for_index<T>;
         return *this;
     }
 

@@ -31,39 +31,47 @@ struct State : Counted {
     Turn horizon = 0;  ///< Who lived before this turn is no longer known.
     std::uint64_t seed = 0;
     std::uint32_t next_id = 1;
+    std::uint32_t width = 0;  ///< `columns.size()`, which every read needs and a vector has to work out.
     bool migrating = false;
     std::shared_ptr<const Schema> schema;
 
     State();
 
     [[nodiscard]] const Column* column(std::uint32_t slot) const {
-        return slot < columns.size() ? columns[slot].get() : nullptr;
+        return slot < width ? columns[slot].get() : nullptr;
     }
     [[nodiscard]] const Column& entities() const { return *columns[entities_slot]; }
     [[nodiscard]] bool alive(Id id) const { return entities().cells.find(id.number(), 0) != nullptr || id == global; }
 
     /// Null if the entity has no such value. Throws `Pruned` if that cannot be known.
-    [[nodiscard, gnu::always_inline]] const void* cell(Id id, std::uint32_t slot, const Variable& variable,
-                                                       std::size_t size) const {
-        const Column* found = column(slot);
+    template <class T>
+    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
+        const Column* found = column(var.slot());
+        const void* held = found != nullptr ? found->cells.find(id.number(), layout_of<T>.size) : nullptr;
+        if (held == nullptr) [[unlikely]]
+            check_absence(id, var.variable(), found);
+        return held;
+    }
+    [[nodiscard]] const void* cell(Id id, const Variable& variable) const {
+        const Column* found = column(variable.slot);
+        const void* held = found != nullptr ? found->cells.find(id.number()) : nullptr;
+        if (held == nullptr) check_absence(id, variable, found);
+        return held;
+    }
+    [[nodiscard]] const void* cell_as_of(Id id, const Variable& variable, Turn when) const;
+
+    /// The only way to add to `columns`.
+    void widen(std::uint32_t slots);
+    /// The variable's column, made if need be, and this state's alone.
+    Column& own(const Variable& variable);
+
+    [[gnu::always_inline]] void check_absence(Id id, const Variable& variable, const Column* found) const {
         if (found != nullptr) {
-            if (const void* held = found->cells.find(id.number(), size)) [[likely]]
-                return held;
             if (found->has_gaps()) check_gap(id, *found);
         } else if (variable.namesake_loaded.load(std::memory_order_relaxed)) {
             check_namesakes(variable);
         }
-        return nullptr;
     }
-    template <class T>
-    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
-        return cell(id, var.slot(), var.variable(), layout_of<T>.size);
-    }
-    [[nodiscard]] const void* cell_as_of(Id id, const Variable& variable, Turn when) const;
-
-    /// The variable's column, made if need be, and this state's alone.
-    Column& own(const Variable& variable);
-
     /// Throws `Pruned` if the column may have lost this entity's present value.
     [[gnu::cold]] void check_gap(Id id, const Column& column) const;
     /// Says, once, if a save had this name only under another type.
