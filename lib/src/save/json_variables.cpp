@@ -104,7 +104,7 @@ void JsonVariables::declare(std::string_view key, const Json& entry, const Schem
 const Variable& JsonVariables::add(std::string_view key, std::string_view name, const Type& type, const Json& place,
                                    State& state) {
     if (by_key_.size() == most_variables) place.fail(fmt::format("a save holds at most {} variables", most_variables));
-    const Variable& variable = variable_for(name, type);
+    const Variable& variable = saved_variable(name, type);
     if (!names_and_tags_.emplace(variable.name, type.tag).second)
         place.fail(variable.label() + " is given twice; keep one");
     state.own(variable);

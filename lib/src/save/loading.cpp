@@ -75,13 +75,20 @@ Line load_line(const SaveContents& contents, std::string_view name, const Schema
     }
     const bool old = schema != nullptr && version < schema->version();
     const Schema bare = bare_schema(contents);
-    return reading(contents, name, schema != nullptr ? *schema : bare, [&] {
+    Line loaded = reading(contents, name, schema != nullptr ? *schema : bare, [&] {
         Line line = read_payloads(contents.payloads, [&](std::string_view variable, const Type& saved) -> const Type& {
             return old ? saved : type_for(variable, saved, schema);
         });
         if (old) migrate(line, contents.header.schema_version, *schema);
         return line;
     });
+    std::vector<const Variable*> variables;
+    for (const auto& column : Access::state(loaded.world).columns) {
+        if (column && column->variable->slot >= first_user_slot && !column->empty())
+            variables.push_back(column->variable);
+    }
+    note_loaded(variables);
+    return loaded;
 }
 
 }  // namespace yore::detail

@@ -31,7 +31,6 @@ const Column& install(State& state, Ref<Column> column) {
                              "two saved variables would both be " + variable.label()};
     }
     state.own(variable);
-    note_loaded(variable);
     return *(state.columns[variable.slot] = std::move(column));
 }
 
@@ -81,7 +80,7 @@ struct Migrator {
         for (const auto& column : user_columns(state)) {
             const Variable& saved = *column->variable;
             const Type& type = saved.type->savable ? type_for(saved.name, *saved.type, &schema) : *saved.type;
-            move_column(state, column, variable_for(saved.name, type));
+            move_column(state, column, saved_variable(saved.name, type));
         }
         return migration.edited_;
     }
@@ -115,7 +114,7 @@ using detail::Access;
 void Migration::rename(std::string_view from, std::string_view to) {
     auto& state = Access::own(world_);
     for (const auto& column : detail::user_columns(state, from))
-        detail::move_column(state, column, detail::variable_for(to, column->type()));
+        detail::move_column(state, column, detail::saved_variable(to, column->type()));
 }
 
 void Migration::drop(std::string_view name) {
@@ -145,7 +144,7 @@ void Migration::apply(detail::Callback<void(Draft&)> change) {
     for (const auto& column : detail::user_columns(Access::state(world_))) {
         const detail::Type* known = detail::program_type(column->variable->name, column->type());
         if (known != nullptr && structure(*known) == structure(column->type())) {
-            detail::move_column(Access::own(world_), column, detail::variable_for(column->variable->name, *known));
+            detail::move_column(Access::own(world_), column, detail::saved_variable(column->variable->name, *known));
         }
     }
     edited_ = Access::own(world_).migrating = true;

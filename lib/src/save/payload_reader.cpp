@@ -117,12 +117,11 @@ private:
         }
         const auto name = in_.text();
         const Type& saved = carried_type(in_.text());
-        const Variable& variable = variable_for(name, choose_(name, saved));
+        const Variable& variable = saved_variable(name, choose_(name, saved));
         if (!defined_.emplace(variable.name, variable.type->tag).second) {
             throw UnreadableSave{UnreadableSave::Reason::wrong_shape,
                                  "two saved variables would both be " + variable.label() + "; add a migration"};
         }
-        note_loaded(variable);
         return known_.emplace_back(
             Known{&variable, structure(saved) == structure(*variable.type) ? variable.type : &saved});
     }
@@ -200,7 +199,6 @@ private:
     void column(State& state, bool whole) {
         const auto [variable, saved] = this->variable();
         Column& column = state.own(*variable);
-        column.loaded = true;
         const std::uint32_t low = variable->slot == entities_slot ? 1 : 0;
         const bool lives = variable->slot == entities_slot;
         if (!std::exchange(first_column_, false) && lives) malformed("the entities do not come first");

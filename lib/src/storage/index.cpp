@@ -6,44 +6,49 @@
 namespace yore::detail {
 namespace {
 
-/// The value at `slot`, for writing; `absent` if it had none.
-template <class T>
-[[gnu::always_inline]] inline T& own_value(Cells& cells, std::uint32_t slot, T absent = {}) {
-    Page& page = cells.own(slot);
-    if (page.find(slot, sizeof(T)) == nullptr) {
-        alignas(8) std::array<std::byte, largest_inline> cell;
-        ::new (cell.data()) T(absent);
-        cells.exchange(layout_of<T>, page, slot, cell.data(), true);
-    }
-    return *reinterpret_cast<T*>(page.find(slot, sizeof(T)));
-}
+constexpr unsigned most_bucket_bits = 26;
 
 }  // namespace
 
 Index::Index(HashValue hash, const Cells& values)
-    : hash_{hash}, bucket_bits_{std::clamp<unsigned>(std::bit_width(values.count()) + 1, fan_bits, 30)} {
+    : hash_{hash},
+      bucket_bits_{std::clamp<unsigned>(std::bit_width(values.count()) + 2, fan_bits, most_bucket_bits)},
+      firsts_{Tiles::side, (1 << bucket_bits_) / Tiles::side, Value::of(no_key)} {
     values.each([&](std::uint32_t slot, const Page& page) { link(slot, page.find(slot, page.layout.size)); });
+}
+
+inline Index::Neighbours& Index::own_neighbours(std::uint32_t slot) {
+    Page& page = chains_.own(slot);
+    if (page.find(slot, sizeof(Neighbours)) == nullptr) {
+        alignas(8) std::array<std::byte, largest_inline> blank{};
+        chains_.exchange(layout_of<Neighbours>, page, slot, blank.data(), true);
+    }
+    return *reinterpret_cast<Neighbours*>(page.find(slot, sizeof(Neighbours)));
 }
 
 void Index::link(std::uint32_t slot, const void* cell) {
     const auto hash = spread(hash_(cell));
     const auto bucket = bucket_for(hash);
-    const auto next = std::exchange(own_value(firsts_, bucket, no_key), slot);
-    own_value<Neighbours>(chains_, slot) = {bucket + slot_limit, next, hash};
-    if (next != no_key) own_value<Neighbours>(chains_, next).previous = slot;
+    const auto next = first_in(bucket);
+    firsts_.set(place_of(bucket), &slot);
+    own_neighbours(slot) = {bucket + slot_limit, next, hash};
+    if (next != no_key) own_neighbours(next).previous = slot;
 }
 
 void Index::update(const Cells& values, std::uint32_t slot) {
-    if (values.count() > (1U << bucket_bits_) / 2 && bucket_bits_ < 30) {
+    if (values.count() > (1U << bucket_bits_) / 4 && bucket_bits_ < most_bucket_bits) {
         *this = Index{hash_, values};
         return;
     }
     const Neighbours* linked = neighbours(slot);
     if (linked != nullptr) {
-        const auto [previous, next, hash] = *linked;
-        (previous >= slot_limit ? own_value<std::uint32_t>(firsts_, previous - slot_limit)
-                                : own_value<Neighbours>(chains_, previous).next) = next;
-        if (next != no_key) own_value<Neighbours>(chains_, next).previous = previous;
+        const Neighbours old = *linked;
+        if (old.previous >= slot_limit) {
+            firsts_.set(place_of(old.previous - slot_limit), &old.next);
+        } else {
+            own_neighbours(old.previous).next = old.next;
+        }
+        if (old.next != no_key) own_neighbours(old.next).previous = old.previous;
     }
     if (const void* cell = values.find(slot)) {
         link(slot, cell);

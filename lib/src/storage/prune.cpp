@@ -12,7 +12,6 @@ Ref<Column> rebuilt(const Column& column, const Variable& variable, KeepsBase ke
     Ref<Column> result{new Column{variable}};
     Column& fresh = result.own();
     fresh.known_from = column.known_from;
-    fresh.loaded = column.loaded;
     for (const Base& base : column.bases()) {
         if (keeps_base(base.slot)) fresh.cells.assign(base.slot, convert(base.cell, nullptr, nullptr).cell());
     }

@@ -19,8 +19,12 @@ void derive(std::span<Type* const> fresh);
 /// The type that this program uses for a saved variable, or null if it has none with that tag.
 [[nodiscard]] const Type* program_type(std::string_view name, const Type& saved);
 
-/// Sets `namesake_loaded` on every other variable of that name, now and later.
-void note_loaded(const Variable& loaded);
+/// Logs, once for each, the variables of the program that this save has only under another type. It is done here and
+/// where the program first names one, because a read that might log could not be optimised as a read.
+void note_loaded(std::span<const Variable* const> loaded);
+
+/// `the save has "mana" only as i16, so "mana" (i32) reads as absent`
+[[nodiscard]] std::string only_saved_as(const Variable& saved, const Variable& wanted);
 
 /// Bytewise by name, then by tag: the order wherever an order can show.
 [[nodiscard]] bool comes_before(const Variable& a, const Variable& b);

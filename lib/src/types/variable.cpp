@@ -1,7 +1,9 @@
+#include "types/log.hpp"
 #include "types/registry.hpp"
 
 #include <yore/types/text.hpp>
 
+#include <algorithm>
 #include <mutex>
 
 namespace yore::detail {
@@ -9,7 +11,20 @@ namespace {
 
 struct Namesakes {
     std::vector<const Variable*> variables;
-    bool loaded = false;
+    std::vector<const Variable*> loaded;  ///< What the latest save to have this name had.
+    /// Those that the program has named, and whether the log has said that a save lacked them.
+    std::map<const Variable*, bool> warned;
+
+    void find_mismatches(std::vector<std::string>& messages) {
+        for (const auto* variable : variables) {
+            const auto named = warned.find(variable);
+            if (loaded.empty() || named == warned.end() || std::ranges::count(loaded, variable) > 0 ||
+                std::exchange(named->second, true))
+                continue;
+            messages.push_back(only_saved_as(*loaded[0], *variable) +
+                               "; declare it in a schema to convert it, or add a migration");
+        }
+    }
 };
 
 struct Variables {
@@ -36,27 +51,40 @@ constinit std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bi
 
 std::string Variable::label() const { return quote(name) + " (" + printable(type->tag) + ")"; }
 
-const Variable& add_variable(std::string_view name, const Type& type) {
+const Variable& saved_variable(std::string_view name, const Type& type) {
     auto& known = variables();
     const std::scoped_lock lock{known.mutex};
     auto& namesakes = known.by_name[std::string{name}];
-    const Variable* found = nullptr;
     for (const auto* variable : namesakes.variables) {
-        if (same_in_memory(*variable->type, type)) found = variable;
+        if (same_in_memory(*variable->type, type)) return *variable;
     }
-    if (found == nullptr) {
-        auto& fresh = known.all.emplace_back();
-        fresh.name = name;
-        fresh.type = &type;
-        fresh.slot = static_cast<std::uint32_t>(known.all.size() - 1 + first_user_slot);
-        fresh.namesake_loaded = namesakes.loaded;
-        namesakes.variables.push_back(found = &fresh);
-        if (is_fleeting(fresh))
-            newest_fleeting = &known.spelled.emplace_back(Spelling{&type, found, fleeting_variables()});
+    const auto slot = static_cast<std::uint32_t>(known.all.size() + first_user_slot);
+    const auto& fresh = known.all.emplace_back(Variable{std::string{name}, &type, slot});
+    if (is_fleeting(fresh))
+        newest_fleeting = &known.spelled.emplace_back(Spelling{&type, &fresh, fleeting_variables()});
+    namesakes.variables.push_back(&fresh);
+    return fresh;
+}
+
+const Variable& add_variable(std::string_view name, const Type& type) {
+    const Variable& variable = saved_variable(name, type);
+    std::vector<std::string> messages;
+    {
+        auto& known = variables();
+        const std::scoped_lock lock{known.mutex};
+        auto& namesakes = known.by_name[variable.name];
+        namesakes.warned.try_emplace(&variable, false);
+        namesakes.find_mismatches(messages);
+        auto& bucket = spellings[spelling_bucket(name)];
+        bucket.store(&known.spelled.emplace_back(Spelling{&type, &variable, bucket.load()}), std::memory_order_release);
     }
-    auto& bucket = spellings[spelling_bucket(name)];
-    bucket.store(&known.spelled.emplace_back(Spelling{&type, found, bucket.load()}), std::memory_order_release);
-    return *found;
+    for (const auto& message : messages) warn(message);
+    return variable;
+}
+
+std::string only_saved_as(const Variable& saved, const Variable& wanted) {
+    return "the save has " + quote(saved.name) + " only as " + printable(structure(*saved.type)) + ", so " +
+           wanted.label() + " reads as absent";
 }
 
 bool enrol(const Type& (*type)()) noexcept {
@@ -84,14 +112,16 @@ const Type* program_type(std::string_view name, const Type& saved) {
     return best;
 }
 
-void note_loaded(const Variable& loaded) {
-    auto& known = variables();
-    const std::scoped_lock lock{known.mutex};
-    auto& namesakes = known.by_name[loaded.name];
-    namesakes.loaded = true;
-    for (const auto* variable : namesakes.variables) {
-        if (variable != &loaded) variable->namesake_loaded = true;
+void note_loaded(std::span<const Variable* const> loaded) {
+    std::vector<std::string> messages;
+    {
+        auto& known = variables();
+        const std::scoped_lock lock{known.mutex};
+        for (const auto* variable : loaded) known.by_name[variable->name].loaded.clear();
+        for (const auto* variable : loaded) known.by_name[variable->name].loaded.push_back(variable);
+        for (const auto* variable : loaded) known.by_name[variable->name].find_mismatches(messages);
     }
+    for (const auto& message : messages) warn(message);
 }
 
 bool comes_before(const Variable& a, const Variable& b) {

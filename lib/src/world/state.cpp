@@ -1,4 +1,3 @@
-#include "types/log.hpp"
 #include "types/registry.hpp"
 #include "world/access.hpp"
 
@@ -79,21 +78,22 @@ const void* State::cell_as_of(Id id, const Variable& variable, Turn when) const 
     return nullptr;
 }
 
-void State::check_gap(Id id, const Column& column) const {
-    const bool could_have = column.variable->slot == streams_slot || alive(id);
-    if (could_have && !column.log.holds(column.cells.link(id.number()))) refuse_pruned(id, *column.variable, turn);
+const Variable* State::namesake_of(const Variable& variable) const noexcept {
+    for (const auto& held : columns) {
+        if (held && held->variable->name == variable.name) return held->variable;
+    }
+    return nullptr;
 }
 
-void State::check_namesakes(const Variable& variable) const {
-    if (variable.warned && !migrating) return;
-    for (const auto& column : columns) {
-        if (!column || !column->loaded || column->variable->name != variable.name) continue;
-        const auto problem = fmt::format("the save has {} only as {}, so {} reads as absent", quote(variable.name),
-                                         printable(structure(column->type())), variable.label());
-        if (migrating) throw Error{problem + "; call use() on it first"};
-        if (!variable.warned.exchange(true))
-            warn(problem + "; declare it in a schema to convert it, or add a migration");
-    }
+bool State::unknown(Id id, const Variable& variable) const noexcept {
+    const Column* found = column(variable.slot);
+    if (found == nullptr) return namesake_of(variable) != nullptr;
+    return (variable.slot == streams_slot || alive(id)) && !found->log.holds(found->cells.link(id.number()));
+}
+
+void State::refuse_unknown(Id id, const Variable& variable) const {
+    if (column(variable.slot) != nullptr) refuse_pruned(id, variable, turn);
+    throw Error{only_saved_as(*namesake_of(variable), variable) + "; call use() on it first"};
 }
 
 std::string subject_for(Id id) {

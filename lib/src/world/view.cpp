@@ -12,10 +12,10 @@ void check_query(const State& state, std::span<const Source> sources) {
     for (const auto& [variable, role] : sources) {
         const Column* column = state.column(variable->slot);
         if (column == nullptr) {
-            if (variable->namesake_loaded) state.check_namesakes(*variable);
+            state.check_absence(global, *variable, column);
         } else if (column->has_gaps()) {
             state.entities().cells.each([&](std::uint32_t slot, const Page&) {
-                if (column->cells.find(slot) == nullptr) state.check_gap(Id{slot}, *column);
+                if (column->cells.find(slot) == nullptr) state.check_absence(Id{slot}, *column->variable, column);
             });
         } else if (role == Role::changed && column->known_from >= state.turn &&
                    column->log.records_through(state.turn - 1) == column->log.records.end() && state.turn > 0) {

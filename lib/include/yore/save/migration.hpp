@@ -27,7 +27,7 @@ public:
     /// Makes a new variable from an old one, which stays unless the names are equal.
     template <class From, class To>
     void derive(std::string_view from, std::string_view to, std::invocable<const From&> auto convert) {
-        recast(Var<From>{from}.variable(), Var<To>{to}.variable(),
+        recast(detail::saved_variable(from, detail::type_of<From>()), detail::saved_variable(to, detail::type_of<To>()),
                [&](const void* cell) { return Value::of<To>(convert(detail::read_cell<From>(cell))); });
     }
 

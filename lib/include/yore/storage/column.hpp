@@ -70,7 +70,6 @@ struct Column : Counted {
     HashCache hashed;
     std::uint32_t kept = 0;            ///< How many records the last `newest` left.
     std::uint32_t erased_through = 0;  ///< No record from this index on is an erasure.
-    bool loaded = false;               ///< Came from a save.
     bool thinned = false;              ///< There is work for `pack_from`.
 
     [[nodiscard]] const Type& type() const { return *variable->type; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/cells.hpp>
+#include <yore/storage/grid.hpp>
 
 namespace yore::detail {
 
@@ -51,18 +52,22 @@ private:
         return mixed ^ static_cast<std::uint32_t>(hash % fan);
     }
     [[nodiscard]] std::uint32_t bucket_for(std::uint32_t hash) const { return hash & ((1U << bucket_bits_) - 1); }
+    /// The buckets are a grid that is one tile wide, which makes a persistent array.
+    [[nodiscard]] static Int2 place_of(std::uint32_t bucket) {
+        return {static_cast<int>(bucket % Tiles::side), static_cast<int>(bucket / Tiles::side)};
+    }
     [[nodiscard]] std::uint32_t first_in(std::uint32_t bucket) const {
-        const void* first = firsts_.find(bucket, sizeof(std::uint32_t));
-        return first != nullptr ? *static_cast<const std::uint32_t*>(first) : no_key;
+        return read_cell<std::uint32_t>(firsts_.cell(place_of(bucket)));
     }
     [[nodiscard]] const Neighbours* neighbours(std::uint32_t slot) const {
         return static_cast<const Neighbours*>(chains_.find(slot, sizeof(Neighbours)));
     }
+    Neighbours& own_neighbours(std::uint32_t slot);
     void link(std::uint32_t slot, const void* cell);
 
     HashValue hash_;
     unsigned bucket_bits_;
-    Cells firsts_{layout_of<std::uint32_t>};
+    Tiles firsts_;
     Cells chains_{layout_of<Neighbours>};
 };
 

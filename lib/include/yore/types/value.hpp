@@ -67,11 +67,12 @@ inline const void* value_in(Layout layout, const void* cell) {
 }
 
 /// Copies bytes only: a box gains no owner.
-inline void copy_cell(Layout layout, void* to, const void* from) {
+[[gnu::always_inline]] inline void copy_cell(Layout layout, void* to, const void* from) {
     switch (layout.size) {
         case 0: break;
         case 4: std::memcpy(to, from, 4); break;
         case 8: std::memcpy(to, from, 8); break;
+        case largest_inline: std::memcpy(to, from, largest_inline); break;
         default: std::memcpy(to, from, layout.size);
     }
 }

@@ -15,9 +15,6 @@ struct Variable {
     const Type* type = nullptr;
     /// Where worlds keep its column. It depends on the order of first use, so it must never show.
     std::uint32_t slot = 0;
-    /// Some save had this name under another type, so a read that finds no column may be a mistake.
-    mutable std::atomic<bool> namesake_loaded{false};
-    mutable std::atomic<bool> warned{false};
 
     /// `"health" (i32)`
     [[nodiscard]] std::string label() const;
@@ -46,7 +43,11 @@ extern std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bits>
     return (hash * golden_gamma) >> (64 - spelling_bits);
 }
 
+/// For a variable that the program itself names. Logs, once, if a save had that name only under another type.
 [[nodiscard]] const Variable& add_variable(std::string_view name, const Type& type);
+
+/// For a variable that a save names.
+[[nodiscard]] const Variable& saved_variable(std::string_view name, const Type& type);
 
 [[nodiscard, gnu::always_inline]] inline const Variable& variable_for(std::string_view name, const Type& type) {
     const auto* spelling = spellings[spelling_bucket(name)].load(std::memory_order_acquire);

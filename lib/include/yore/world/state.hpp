@@ -65,17 +65,17 @@ struct State : Counted {
     /// The variable's column, made if need be, and this state's alone.
     Column& own(const Variable& variable);
 
+    /// Throws unless a value that was not `found` is really absent. It calls nothing that both returns and writes,
+    /// so a compiler can lift the search for the column out of a loop of reads.
     [[gnu::always_inline]] void check_absence(Id id, const Variable& variable, const Column* found) const {
-        if (found != nullptr) {
-            if (found->has_gaps()) check_gap(id, *found);
-        } else if (variable.namesake_loaded.load(std::memory_order_relaxed)) {
-            check_namesakes(variable);
-        }
+        if ((found != nullptr ? found->has_gaps() : migrating) && unknown(id, variable)) refuse_unknown(id, variable);
     }
-    /// Throws `Pruned` if the column may have lost this entity's present value.
-    [[gnu::cold]] void check_gap(Id id, const Column& column) const;
-    /// Says, once, if a save had this name only under another type.
-    [[gnu::cold]] void check_namesakes(const Variable& variable) const;
+
+private:
+    /// Whether the value was pruned, or lies under a type that a migration has yet to convert.
+    [[nodiscard, gnu::pure]] bool unknown(Id id, const Variable& variable) const noexcept;
+    [[noreturn]] void refuse_unknown(Id id, const Variable& variable) const;
+    [[nodiscard]] const Variable* namesake_of(const Variable& variable) const noexcept;
 };
 
 void dispose(State* state) noexcept;
