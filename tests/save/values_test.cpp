@@ -135,6 +135,15 @@ TEST_CASE("what cannot be saved fails with the variable's name, and leaves the f
     CHECK(contents_of(folder / "run.yore") == before);
 }
 
+TEST_CASE("a variable that cannot be saved is no obstacle once it is erased and pruned") {
+    const yore::Var<int*> brain{"brain"};
+    const auto world =
+        holding<int*>("brain", nullptr, arena()).step([&](Draft& next) { next.erase(yore::global, brain); });
+
+    CHECK_THROWS_AS(bytes_of(world), yore::SaveFailed);
+    CHECK(loaded(bytes_of(world, {.keep = Keep::current()})).hash() == arena().hash());
+}
+
 TEST_CASE("single edits to a large grid add bytes in proportion to the edits, wherever the grid lies") {
     using Levels = std::map<int, values::Level>;
     const yore::Var<Levels> levels{"levels"};

@@ -77,6 +77,9 @@ std::vector<const Column*> saved_columns(const State& state, Turn changed_after)
             columns.push_back(column.get());
         }
     }
+    // A variable that cannot be saved stands in the way only while some value of it is left.
+    std::erase_if(
+        columns, [](const Column* c) { return !c->type().savable && c->cells.count() == 0 && c->log.records.empty(); });
     sort_by_name(columns);
     return columns;
 }
