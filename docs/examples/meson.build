@@ -2,6 +2,7 @@
 foreach name : [
   'claims',
   'content',
+  'first',
   'entities',
   'replays',
   'json',
