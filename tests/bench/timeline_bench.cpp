@@ -150,14 +150,18 @@ void add_memory() {
                }});
 }
 
-/// Every entity moves, and then asks who is on its cell.
-void add_where(int size) {
+/// Every entity asks who is on the cell that it wants, and moves there: within a step or two, or anywhere on the map.
+void add_where(int size, bool teleports) {
     static const yore::Var<Int2> place{"place"};
-    const auto spot = [size, side = static_cast<std::uint64_t>(2 * std::sqrt(size))](int n, int turn) {
-        const auto bits = draw(n + (1UL * turn * size));
-        return Int2{static_cast<int>((bits & UINT32_MAX) * side >> 32U), static_cast<int>((bits >> 32U) * side >> 32U)};
+    const auto spot = [=, side = static_cast<std::uint64_t>(2 * std::sqrt(size))](int n, int turn) {
+        const auto among = [](std::uint64_t bits, std::uint64_t width) {
+            return Int2{static_cast<int>((bits & UINT32_MAX) * width >> 32U),
+                        static_cast<int>((bits >> 32U) * width >> 32U)};
+        };
+        const auto bits = draw(n + ((1UL + turn) * size));
+        return teleports ? among(bits, side) : among(draw(n), side) + among(bits, 3);
     };
-    add({fmt::format("move and where, {}", size), "unordered_multimap", 1, 1.0 * size,
+    add({fmt::format("where and a {}, {}", teleports ? "teleport" : "step", size), "unordered_multimap", 1, 1.0 * size,
          [=]() -> Work {
              const auto game = std::make_shared<Timeline>(World{yore::Schema{}.index(place)},
                                                           yore::TimelineOptions{.keep = Keep::turns(4)});
@@ -169,8 +173,9 @@ void add_where(int size) {
                  ++turn;
                  game->step([&](Draft& next) {
                      for (int n = 0; n < size; ++n) {
-                         found += next.where(place, spot(n, turn)).size();
-                         next.set(Id(n + 1), place, spot(n, turn));
+                         const Int2 to = spot(n, turn);
+                         found += next.where(place, to).size();
+                         next.set(Id(n + 1), place, to);
                      }
                  });
                  return found;
@@ -184,11 +189,12 @@ void add_where(int size) {
                  std::uint64_t found = 0;
                  ++turn;
                  for (int n = 0; n < size; ++n) {
-                     found += grid.count(spot(n, turn));
+                     const Int2 to = spot(n, turn);
+                     found += grid.count(to);
                      auto own = grid.equal_range(places[n]).first;
                      while (own->second != n) ++own;
                      grid.erase(own);
-                     grid.emplace(places[n] = spot(n, turn), n);
+                     grid.emplace(places[n] = to, n);
                  }
                  return found;
              };
@@ -213,7 +219,10 @@ std::function<Work()> small_turns(int size, int extra, After after) {
 }
 
 const Rows rows{[] {
-    for (const int size : {2'000, 100'000}) add_where(size);
+    for (const int size : {2'000, 100'000}) {
+        add_where(size, false);
+        add_where(size, true);
+    }
     const auto hash = [](const Timeline& game) { static_cast<void>(game.world().hash()); };
     const auto nothing = [](const Timeline&) {};
     add({"a turn of 20 changes and its hash, 1000000", "the same at 2000", 0, 1, small_turns(1'000'000, 0, hash),

@@ -30,7 +30,7 @@ void Index::link(std::uint32_t slot, const void* cell) {
     const auto hash = spread(hash_(cell));
     const auto bucket = bucket_for(hash);
     const auto next = first_in(bucket);
-    firsts_.set(place_of(bucket), &slot);
+    firsts_.set_inline(place_of(bucket), slot);
     own_neighbours(slot) = {bucket + slot_limit, next, hash};
     if (next != no_key) own_neighbours(next).previous = slot;
 }
@@ -44,7 +44,7 @@ void Index::update(const Cells& values, std::uint32_t slot) {
     if (linked != nullptr) {
         const Neighbours old = *linked;
         if (old.previous >= slot_limit) {
-            firsts_.set(place_of(old.previous - slot_limit), &old.next);
+            firsts_.set_inline(place_of(old.previous - slot_limit), old.next);
         } else {
             own_neighbours(old.previous).next = old.next;
         }

@@ -10,7 +10,8 @@ void warn(std::string_view message) {
     static const auto standard_error =
         std::make_shared<spdlog::logger>("yore", std::make_shared<spdlog::sinks::stderr_sink_mt>());
     const auto registered = spdlog::get("yore");
-    (registered ? registered : standard_error)->log(spdlog::level::warn, spdlog::string_view_t{message.data(), message.size()});
+    (registered ? registered : standard_error)
+        ->log(spdlog::level::warn, spdlog::string_view_t{message.data(), message.size()});
 }
 
 }  // namespace yore::detail

@@ -83,6 +83,9 @@ struct Column : Counted {
     /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.
     void write(std::uint32_t slot, const void* cell);
 
+    /// Brings the index up to date with one slot.
+    void reindex(std::uint32_t slot) noexcept;
+
     /// Packs the pages that the changes from that index on have thinned. It waits for the end of a step,
     /// because taking the step back must find every place still there.
     void pack_from(std::uint32_t first);
@@ -147,7 +150,6 @@ struct Column : Counted {
 
 private:
     void apply(Layout layout, Page& page, std::uint32_t slot, Record& record, bool full) noexcept;
-    void reindex(std::uint32_t slot) noexcept;
 };
 
 void dispose(Column* column) noexcept;

@@ -48,10 +48,12 @@ private:
 
     /// Hashes that differ only in their low 6 bits stay in one page of buckets.
     [[nodiscard]] static std::uint32_t spread(std::uint64_t hash) {
-        const auto mixed = static_cast<std::uint32_t>(mix(hash / fan));
+        const auto mixed = static_cast<std::uint32_t>((hash / fan * golden_gamma) >> 32U);
         return mixed ^ static_cast<std::uint32_t>(hash % fan);
     }
-    [[nodiscard]] std::uint32_t bucket_for(std::uint32_t hash) const { return hash & ((1U << bucket_bits_) - 1); }
+    [[nodiscard]] std::uint32_t bucket_for(std::uint32_t hash) const {
+        return ((hash >> (32 - bucket_bits_)) & ~(fan - 1)) | (hash % fan);
+    }
     /// The buckets are a grid that is one tile wide, which makes a persistent array.
     [[nodiscard]] static Int2 place_of(std::uint32_t bucket) {
         return {static_cast<int>(bucket % Tiles::side), static_cast<int>(bucket / Tiles::side)};

@@ -46,7 +46,8 @@ std::ostream& operator<<(std::ostream& out, Int3 point);
 template <>
 struct std::hash<yore::Int2> {
     std::size_t operator()(yore::Int2 p) const noexcept {
-        return yore::detail::mix(std::uint64_t{static_cast<std::uint32_t>(p.x)} << 32U | static_cast<std::uint32_t>(p.y));
+        return yore::detail::mix(std::uint64_t{static_cast<std::uint32_t>(p.x)} << 32U |
+                                 static_cast<std::uint32_t>(p.y));
     }
 };
 

@@ -121,7 +121,7 @@ private:
     [[gnu::always_inline]] bool overwrite(std::uint32_t slot, std::uint32_t variable, const Cell& value) {
         if (const auto at = (std::uint64_t{variable} << 32U) | (slot / detail::fan); at != writing_.at) {
             detail::Column* column = ready(variable);
-            detail::Page* page = column != nullptr && !column->index ? column->cells.sole(slot) : nullptr;
+            detail::Page* page = column != nullptr ? column->cells.sole(slot) : nullptr;
             if (page == nullptr) [[unlikely]]
                 return false;
             writing_.at = at;
@@ -140,6 +140,8 @@ private:
             detail::Record{slot | detail::Record::had_bit, std::exchange(link, end)};
         ::new (record->cell()) Cell(cells[place]);
         ::new (cells + place) Cell(value);
+        if (column->index) [[unlikely]]
+            column->reindex(slot);
         return true;
     }
 
