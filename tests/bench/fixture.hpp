@@ -160,7 +160,7 @@ std::vector<Handle> picks(const std::vector<Handle>& living, std::size_t count) 
 
 /// A side of a row: `prepare(fixture)` runs once, untimed, and returns the work.
 template <class Fixture, class Prepare>
-std::function<Work()> on(Shape shape, Prepare prepare) {
+std::function<Work()> on(Shape shape, const Prepare& prepare) {
     return [=]() -> Work {
         auto fixture = std::make_shared<Fixture>(shape);
         return [fixture, work = prepare(*fixture)]() mutable -> std::uint64_t { return work(); };

@@ -64,7 +64,7 @@ std::uint64_t digest_with(std::uint64_t digest, Int2 end) { return (digest * 31)
 int crowds_of(int count) { return std::max(1, 20'000 / count); }
 
 template <class Settle>
-bench::Work settling(int count, Settle settle) {
+bench::Work settling(int count, const Settle& settle) {
     std::vector<Crowd> crowds;
     crowds.reserve(crowds_of(count));
     for (int seed = 0; seed < crowds_of(count); ++seed) crowds.emplace_back(count, seed);

@@ -124,6 +124,7 @@ void add_memory() {
     }
     add(Figure{"memory of a lone Ent of 10 variables", "bytes", 2048, [] {
                    std::vector<yore::Var<T>> vars;
+                   vars.reserve(10);
                    for (int n = 0; n < 10; ++n) vars.emplace_back("v" + std::to_string(n));
                    return bytes_held([&] {
                               std::vector<yore::Ent> ents(1000);
@@ -138,6 +139,7 @@ void add_memory() {
                    const Yore<T> side{{100'000}};
                    return bytes_held([&] {
                               std::vector<World> forks;
+                              forks.reserve(10'000);
                               for (std::uint64_t n = 0; n < 10'000; ++n) {
                                   forks.push_back(side.world.step([&](Draft& next) {
                                       for (std::uint64_t i = 0; i < 8; ++i)

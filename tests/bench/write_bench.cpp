@@ -21,7 +21,7 @@ int turns_for(int changes_a_turn) { return std::clamp(2'000'000 / changes_a_turn
 /// A history that only grows is always written to memory that the process has not touched, so unless `reuse`
 /// says otherwise, each side gives what it freed back to the system.
 template <class T, class Turn>
-auto played(Yore<T>& side, int turns, bool reuse, Turn turn) {
+auto played(Yore<T>& side, int turns, bool reuse, const Turn& turn) {
     return [&side, turns, reuse, turn]() mutable {
         for (int n = 0; n < turns; ++n) side.world = std::move(side.world).step([&](Draft& next) { turn(next, n); });
         side.world = std::move(side.world).pruned(Keep::current().except(var<T, 1>, Keep::all()));
@@ -32,7 +32,7 @@ auto played(Yore<T>& side, int turns, bool reuse, Turn turn) {
 
 /// With `reuse`, the log keeps its memory from call to call, as if it had been sized for the whole game.
 template <class T, class Turn>
-auto logged(Entt<T>& side, int turns, bool reuse, Turn turn) {
+auto logged(Entt<T>& side, int turns, bool reuse, const Turn& turn) {
     return [&side, turns, reuse, turn, log = std::vector<Undo<T>>{}]() mutable {
         std::vector<std::size_t> starts;
         for (int n = 0; n < turns; ++n) {

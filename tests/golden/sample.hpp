@@ -87,7 +87,7 @@ void each_value(Visit visit) {
 inline World world() {
     World made = World{yore::Schema{"sample", 3}, UINT64_MAX}.step([](Draft& next) {
         const Id first = next.spawn();
-        each_value([&](const char* name, auto value) { next.set(first, name, value); });
+        each_value([&](const char* name, auto value) { next.set(first, name, std::move(value)); });
         next.set(first, health, 100);
         next.set(next.spawn(), health, 50);
         next.set(first, noise, 1);

@@ -60,7 +60,7 @@ struct Encoder {
             if (second != nullptr) to.any(type.part(1), second, element_base);
         };
         const bool hashed = type.kind == Kind::hash_set || type.kind == Kind::hash_map;
-        if (!hashed && !(canonical && type.kind >= Kind::set)) {
+        if (!hashed && (!canonical || type.kind < Kind::set)) {
             return type.each(type, value, [&](const void* first, const void* second) { write(*this, first, second); });
         }
         std::vector<std::string> sorted;

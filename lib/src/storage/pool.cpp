@@ -91,7 +91,7 @@ void Pool::free(Block block) noexcept {
     {
         const Lock lock{*slab->pool};
         if (slab->full()) slab->enlist();
-        slab->freed = ::new (block.room) void*(slab->freed);
+        ::new (block.room) void*(std::exchange(slab->freed, block.room));
         if (--slab->blocks != 0) return;
         slab->delist();
     }

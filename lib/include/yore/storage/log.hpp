@@ -17,8 +17,9 @@ public:
     /// Shares the text of a mark.
     explicit Cause(const std::string* shared) noexcept : text_{shared} { retain_box(text_); }
     Cause(const Cause& other) noexcept : Cause{other.text_} {}
-    Cause& operator=(Cause other) noexcept {
-        std::swap(text_, other.text_);
+    Cause& operator=(const Cause& other) noexcept {
+        Cause copy{other};
+        std::swap(text_, copy.text_);
         return *this;
     }
     ~Cause() {

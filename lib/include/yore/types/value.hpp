@@ -112,9 +112,11 @@ public:
         if (type_ != nullptr && type_->layout.boxed) detail::retain_box(address());
     }
     Value(Value&& other) noexcept : type_{std::exchange(other.type_, nullptr)}, cell_{other.cell_} {}
-    Value& operator=(Value other) noexcept {
-        std::swap(type_, other.type_);
-        std::swap(cell_, other.cell_);
+    Value& operator=(const Value& other) noexcept { return *this = Value{other}; }
+    Value& operator=(Value&& other) noexcept {
+        Value taken{std::move(other)};
+        std::swap(type_, taken.type_);
+        cell_.swap(taken.cell_);
         return *this;
     }
     ~Value() {
