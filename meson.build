@@ -12,8 +12,11 @@ add_project_arguments(
   language: 'cpp',
 )
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
-  # Both misfire inside std::string and fmt when optimising.
-  add_project_arguments('-Wno-restrict', '-Wno-stringop-overflow', language: 'cpp')
+  # When optimising, these misfire inside std::string, std::vector, std::function and fmt.
+  add_project_arguments(
+    ['-Wno-restrict', '-Wno-stringop-overflow', '-Wno-use-after-free', '-Wno-maybe-uninitialized'],
+    language: 'cpp',
+  )
 endif
 
 if get_option('fuzz')
