@@ -33,10 +33,7 @@ void Column::reindex(std::uint32_t slot) noexcept {
     const bool had = cells.exchange(layout, page, slot, record.cell(), full);
     record.slot_and_flags = slot | (had ? Record::had_bit : 0) | (full ? 0 : Record::erases_bit);
     record.previous = std::exchange(page.link(slot, layout.size), log.records.end());
-    if (!full) {
-        erased_through = log.records.end();
-        thinned = thinned || page.thin();
-    }
+    if (!full) erased_through = log.records.end();
     if (index) reindex(slot);
 }
 
@@ -57,8 +54,8 @@ void Column::write(std::uint32_t slot, const void* cell) {
 }
 
 void Column::pack_from(std::uint32_t first) {
-    if (!std::exchange(thinned, false)) return;
-    for (auto i = first; i < log.records.end(); ++i) {
+    thinned = false;
+    for (auto i = first; i < std::min(erased_through, log.records.end()); ++i) {
         const Record& record = log.record(i);
         if (record.erases() && cells.page(record.slot())->thin()) cells.pack(record.slot());
     }

@@ -25,10 +25,7 @@ struct Access {
     static void write(Draft& draft, Id id, const Variable& variable, const void* cell) {
         draft.write(id, variable, cell);
     }
-    static Column& open(Draft& draft, const Variable& variable) {
-        draft.erased_ = true;
-        return draft.open(variable);
-    }
+    static Column& open(Draft& draft, const Variable& variable) { return draft.open(variable); }
     static const Cause& cause(const Draft& draft) { return draft.cause_; }
 
     static void draw(Draft& draft, std::uint64_t name_hash) { draft.draw(name_hash); }

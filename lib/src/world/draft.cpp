@@ -56,7 +56,6 @@ void Draft::write(Id id, const Variable& variable, const void* cell) {
         require_alive(id);
         column = &open(variable);
     }
-    erased_ = erased_ || cell == nullptr;
     column->write(id.number(), cell);
 }
 
@@ -102,8 +101,11 @@ void Draft::destroy(Id id) {
     erased_ = true;
     for (auto slot = detail::first_user_slot; slot < state_->columns.size(); ++slot) {
         const Column* column = state_->columns[slot].get();
-        if (column != nullptr && column->cells.find(id.number()) != nullptr)
-            open(*column->variable).write(id.number(), nullptr);
+        if (column == nullptr || column->cells.find(id.number()) == nullptr) continue;
+        Column& own = open(*column->variable);
+        own.write(id.number(), nullptr);
+        // Only the dead give up their room: what is erased from the living tends to come back.
+        own.thinned = true;
     }
     open(*state_->entities().variable).write(id.number(), nullptr);
 }

@@ -39,7 +39,7 @@ bool detail::Access::transact(World& world, Turn turns, Callback<void(Draft&)> m
     ++own.token;
     Draft draft{std::move(world.state_)};
     const auto take_back = [&] {
-        // Unwinding allocates only if a snapshot of the draft is alive. If that fails, the world stays unusable.
+        // Unwinding may allocate, as when a snapshot of the draft is alive. If that fails, the world stays unusable.
         if (!original) rewind(draft.state_.own(), start);
         world.state_ = std::move(original ? original : draft.state_);
     };
