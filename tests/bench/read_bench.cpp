@@ -41,6 +41,22 @@ void add_reads(Shape shape, bool every_way) {
         if (!every_way) return;
         add({title<T>("random read through Ent", shape), "try_get", 2, reads,
              yore_reads<T>(shape, [](const World& world, Id id) { return world[id].get(var<T, 0>); }), try_get});
+        add({title<T>("random read through Draft", shape), "try_get", 2, reads,
+             on<Yore<T>>(shape,
+                         [](Yore<T>& side) {
+                             return [&side, ids = picks(side.ids, reads)] {
+                                 std::uint64_t sum = 0;
+                                 side.world = std::move(side.world).step([&](Draft& next) {
+                                     std::uint64_t total = 0;
+                                     for (const Id id : ids) {
+                                         if (const auto value = next.get(id, var<T, 0>)) total += digest(*value);
+                                     }
+                                     sum = total;
+                                 });
+                                 return sum;
+                             };
+                         }),
+             try_get});
         add({title<T>("read by name", shape), "read by Var", 0.25, reads,
              yore_reads<T>(shape, [](const World& world, Id id) { return world.get<T>(id, "v0"); }), by_var});
     }

@@ -1,4 +1,5 @@
 sources = files(
+  'churn_test.cpp',
   'timeline_model_test.cpp',
   'world_model_test.cpp',
 )

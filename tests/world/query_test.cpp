@@ -101,6 +101,40 @@ TEST_CASE("a row shows what an earlier row wrote to it") {
     CHECK(world.get(Id{200}, health) == 1);
 }
 
+TEST_CASE("update_all writes what a loop would, and leaves copies and global alone") {
+    const auto world = holding("health", 7, crowd(20'000)).step([](Draft& next) {
+        for (const auto [id, hp] : next.query(health)) {
+            if (hp % 7 != 0 && hp < 15'000) next.destroy(id);
+        }
+    });
+    const auto before = bytes_of(world);
+    const auto by_loop = world.step([](Draft& next) {
+        for (const auto [id, hp] : next.query(health)) next.set(id, health, hp * 2);
+        for (const auto& [id, text] : next.query(desc)) next.set(id, desc, text + "!");
+    });
+    const auto at_once = world.step([](Draft& next) {
+        next.update_all(health, [](int hp) { return hp * 2; });
+        next.update_all(desc, [](const std::string& text) { return text + "!"; });
+    });
+
+    CHECK(bytes_of(at_once) == bytes_of(by_loop));
+    CHECK(at_once.get(yore::global, health) == 7);
+    CHECK(at_once.get(Id{14}, health) == 28);
+    CHECK(at_once.as_of(world.turn()).hash() == world.hash());
+    CHECK(bytes_of(world) == before);
+}
+
+TEST_CASE("a function that uses the draft inside update_all throws, and the step is taken back") {
+    auto world = crowd(200);
+    const auto before = bytes_of(world);
+    const auto meddle = [](Draft& next) {
+        next.update_all(health, [&](int hp) { return hp < 100 ? 0 : next.at(orc, health); });
+    };
+
+    CHECK_THROWS_AS(std::move(world).step(meddle), yore::Error);
+    CHECK(bytes_of(world) == before);  // NOLINT(bugprone-use-after-move): a failed step leaves it
+}
+
 TEST_CASE("within and around give the same answer with an index as without") {
     const auto schema = GENERATE(yore::Schema{}, yore::Schema{}.index(position));
     const auto world = World{schema}.step([](Draft& next) {

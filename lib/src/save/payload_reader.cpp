@@ -180,14 +180,26 @@ private:
 
     void bases(Column& column, const Type& saved, std::uint32_t first, std::uint32_t count) {
         if (is_plain(saved, column.type())) {
-            decode_plain(in_, saved, count, run_.data());
-            if (!column.cells.add_run(first, count, run_.data())) malformed("an entity has two first values");
+            for (auto slot = first, end = first + count; slot < end;) {
+                if (slot / fan != gathered_.key || (gathered_.mask & bits_from(slot)) != 0) add_gathered(column);
+                const auto length = std::min(end, (slot | (fan - 1)) + 1) - slot;
+                decode_plain(in_, saved, length, &run_[std::size_t{gathered_.count} * saved.layout.size]);
+                gathered_ = {slot / fan, gathered_.count + length,
+                             gathered_.mask | (bits_from(fan - length) >> (fan - length) << (slot % fan))};
+                slot += length;
+            }
             return;
         }
         for (auto slot = first; slot < first + count; ++slot) {
             if (column.cells.find(slot) != nullptr) malformed("an entity has two first values");
             column.cells.assign(slot, value(saved, column.type(), nullptr).cell());
         }
+    }
+
+    void add_gathered(Column& column) {
+        const auto [key, count, mask] = std::exchange(gathered_, {});
+        if (count > 0 && !column.cells.add_page(key * fan, mask, run_.data()))
+            malformed("an entity has two first values");
     }
 
     Value value(const Type& saved, const Type& type, const void* cell_before) {
@@ -219,6 +231,7 @@ private:
                          if (lives) unborn_ = std::max(unborn_, first + count);
                          bases(column, *from, first, count);
                      });
+                add_gathered(column);
             }
             Turn turn = whole ? 0 : state.turn;
             for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
@@ -237,6 +250,12 @@ private:
     ChooseType choose_;
     In in_{""};
     alignas(8) std::array<std::byte, longest_run * largest_inline> run_;
+    /// First values wait in `run_` until their page is complete, so that it is made once and at its right size.
+    struct Gathered {
+        std::uint32_t key = 0;
+        std::uint32_t count = 0;
+        std::uint64_t mask = 0;
+    } gathered_;
     bool started_ = false;
     Turn earliest_ = 0;
     /// The world follows it only when a turn or the end needs it to, or a few bytes of seeks could take any time.

@@ -159,29 +159,27 @@ void Cells::assign(std::uint32_t slot, const void* cell) {
     if (layout_.boxed) release_box(value_in(layout_, traded.data()));
 }
 
-bool Cells::add_run(std::uint32_t first, std::uint32_t count, const std::byte* values) {
-    for (auto slot = first, end = first + count; slot < end;) {
-        const auto length = std::min(end, (slot | (fan - 1)) + 1) - slot;
-        const auto mask = (~std::uint64_t{0} >> (fan - length)) << (slot % fan);
-        Page* into = sole(slot);
-        if (into == nullptr && page(slot) == nullptr)
-            into = &repack(slot, nullptr, std::max(length, expected_at(slot)));
-        if (into == nullptr || (into->capacity != fan && into->taken + length > into->capacity))
-            into = &repack(slot, page(slot), length);
-        if ((into->used & mask) != 0) return false;
-        const unsigned place = into->capacity == fan ? slot % fan : into->taken;
-        if (into->capacity != fan) into->taken = static_cast<std::uint8_t>(place + length);
-        std::iota(into->places.data() + (slot % fan), into->places.data() + (slot % fan) + length, place);
-        std::fill_n(&into->link(slot), length, 0);
-        std::memcpy(into->find(slot, layout_.size), values, std::size_t{length} * layout_.size);
-        if (into->present == 0) pages_.set_live(slot / fan, true);
-        into->used |= mask;
-        into->present |= mask;
-        into->count = static_cast<std::uint8_t>(into->count + length);
-        count_ += length;
-        values += std::size_t{length} * layout_.size;
-        slot += length;
+bool Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values) {
+    const Page* old = page(first);
+    if (old != nullptr && (old->used & mask) != 0) return false;
+    const auto count = static_cast<unsigned>(std::popcount(mask));
+    Page& into = repack(first, old, count);
+    if (mask == bits_from(0)) {
+        std::iota(into.places.begin(), into.places.end(), 0);
+        std::fill_n(&into.link(0), fan, 0);
+        std::memcpy(into.values(), values, std::size_t{fan} * layout_.size);
+    } else {
+        for (auto left = mask; left != 0; left &= left - 1, values += layout_.size) {
+            into.make_place(lowest(left));
+            into.places[lowest(left)] ^= Page::vacant;
+            copy_cell(layout_, into.find(lowest(left), layout_.size), values);
+        }
     }
+    into.used |= mask;
+    into.present |= mask;
+    into.count = static_cast<std::uint8_t>(into.count + count);
+    count_ += count;
+    pages_.set_live(first / fan, true);
     return true;
 }
 

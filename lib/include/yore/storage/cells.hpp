@@ -93,8 +93,9 @@ public:
     /// Shares `cell`'s value, or erases if it is null, and leaves the link alone.
     void assign(std::uint32_t slot, const void* cell);
 
-    /// Gives the slots from `first` on the `count` inline values in `values`. False if one has a value already.
-    [[nodiscard]] bool add_run(std::uint32_t first, std::uint32_t count, const std::byte* values);
+    /// Gives the slots of `mask`, in the page that starts at `first`, the inline values that lie side by side in
+    /// `values`. False if one has a value already.
+    [[nodiscard]] bool add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values);
 
     /// Drops a cell that has no value. Allocates only to copy what is shared.
     void forget(std::uint32_t slot);

@@ -93,35 +93,24 @@ struct Column : Counted {
     /// Replaces each value but that of slot 0 with `change(value)`, a page at a time. For inline values and no index.
     template <class Cell, class Change>
     void overwrite_all(Change change) {
-        constexpr auto stride = Record::stride(layout_of<Cell>);
         const Trie& pages = cells.pages();
-        for (auto twig = pages.next(0, &Branch::live); twig != no_key;
-             twig = pages.next((twig | (fan - 1)) + 1, &Branch::live)) {
-            for (auto live = pages.twig(twig)->live; live != 0; live &= live - 1) {
-                const auto first = ((twig & ~(fan - 1)) + lowest(live)) * fan;
-                if (const auto later = live & (live - 1); later != 0)
-                    cells.page(((twig & ~(fan - 1)) + lowest(later)) * fan)->fetch(10);
-                auto left = cells.page(first)->present & (first == 0 ? bits_from(1) : bits_from(0));
-                if (left == 0) continue;
-                const Page& page = cells.own(first + lowest(left));
-                auto* const values = reinterpret_cast<Cell*>(page.values());
-                auto* const links = reinterpret_cast<std::uint32_t*>(values + page.capacity);
-                const bool wide = page.wide;
-                while (left != 0) {
-                    log.records.reserve();
-                    // The tape's end stays in a register, and goes back even if `change` throws.
-                    Tape::Batch batch{log.records, stride};
-                    for (; left != 0 && batch.has_room(); left &= left - 1) {
-                        const auto place = page.places[lowest(left)];
-                        const Cell value = change(values[place]);
-                        const auto link = batch.end() + 1;
-                        auto* record =
-                            ::new (batch.push()) Record{(first + lowest(left)) | Record::had_bit,
-                                                        std::exchange(links[wide ? lowest(left) : place], link)};
-                        ::new (record->cell()) Cell(values[place]);
-                        ::new (values + place) Cell(value);
-                    }
+        for (auto key = pages.next(0, &Branch::live); key != no_key;
+             key = pages.next((key | (fan - 1)) + 1, &Branch::live)) {
+            const Branch* twig = pages.twig(key);
+            bool path_is_own = false;
+            for (auto live = twig->live; live != 0; live &= live - 1) {
+                const auto page_at = [&](std::uint64_t mask) {
+                    return static_cast<const Page*>(twig->children[lowest(mask)]);
+                };
+                if (const auto later = live & (live - 1); later != 0) page_at(later)->fetch(10);
+                const auto first = ((key & ~(fan - 1)) + lowest(live)) * fan;
+                const auto slots = page_at(live)->present & bits_from(first == 0 ? 1 : 0);
+                if (slots == 0) continue;
+                if (!std::exchange(path_is_own, true) || !page_at(live)->unique()) {
+                    cells.own(first + lowest(slots));
+                    twig = pages.twig(key);
                 }
+                overwrite_page<Cell>(*page_at(live), first, slots, change);
             }
         }
     }
@@ -149,6 +138,28 @@ struct Column : Counted {
     }
 
 private:
+    template <class Cell, class Change>
+    [[gnu::always_inline]] void overwrite_page(const Page& page, std::uint32_t first, std::uint64_t slots,
+                                               Change& change) {
+        auto* const values = reinterpret_cast<Cell*>(page.values());
+        auto* const links = reinterpret_cast<std::uint32_t*>(values + page.capacity);
+        const bool wide = page.wide;
+        while (slots != 0) {
+            log.records.reserve();
+            // The tape's end stays in a register, and goes back even if `change` throws.
+            Tape::Batch batch{log.records, Record::stride(layout_of<Cell>)};
+            for (; slots != 0 && batch.has_room(); slots &= slots - 1) {
+                const auto bit = lowest(slots);
+                const auto place = page.places[bit];
+                const Cell value = change(values[place]);
+                const auto previous = std::exchange(links[wide ? bit : place], batch.end() + 1);
+                auto* record = ::new (batch.push()) Record{(first + bit) | Record::had_bit, previous};
+                ::new (record->cell()) Cell(values[place]);
+                ::new (values + place) Cell(value);
+            }
+        }
+    }
+
     void apply(Layout layout, Page& page, std::uint32_t slot, Record& record, bool full) noexcept;
 };
 
