@@ -9,8 +9,6 @@ namespace {
 
 /// Keeps the links that follow the values aligned, whatever the size of a value.
 constexpr unsigned smallest_page = 4;
-/// Below this many values, a column is small enough to lie anywhere.
-constexpr std::uint32_t pooled_from = 16384;
 
 /// A fork copies the window of each column that it writes.
 constexpr std::uint32_t widest_window = 1024;
@@ -115,7 +113,7 @@ Page& Cells::repack(std::uint32_t slot, const Page* old, unsigned spare) {
     const unsigned cells = spare + (old != nullptr ? std::popcount(old->used) : 0);
     const bool wide = capacity_for(cells) == fan ||
                       body_bytes(layout_, capacity_for(values), true) < body_bytes(layout_, capacity_for(cells), false);
-    Page* fresh = make_page(capacity_for(wide ? values : cells), wide, count_ >= pooled_from);
+    Page* fresh = make_page(capacity_for(wide ? values : cells), wide, count_ >= large);
     if (old != nullptr) {
         move_cells(*old, *fresh);
     } else {

@@ -143,7 +143,7 @@ void Column::edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) 
 
 std::vector<Base> Column::bases() const {
     std::vector<Base> found;
-    if (log.records.empty()) found.reserve(cells.count());
+    found.reserve(cells.count());
     cells.each([&](std::uint32_t slot, const Page& page) {
         if (!log.holds(page.link(slot))) found.push_back({slot, page.find(slot, page.layout.size)});
     });
@@ -152,7 +152,9 @@ std::vector<Base> Column::bases() const {
         const Record& record = log.record(i);
         if (record.had() && !log.holds(record.previous)) found.push_back({record.slot(), record.cell()});
     }
-    if (found.size() != unchanged) std::ranges::sort(found, {}, &Base::slot);
+    const auto changed = found.begin() + static_cast<std::ptrdiff_t>(unchanged);
+    std::ranges::sort(changed, found.end(), {}, &Base::slot);
+    std::ranges::inplace_merge(found, changed, {}, &Base::slot);
     return found;
 }
 

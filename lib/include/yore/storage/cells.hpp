@@ -40,6 +40,17 @@ public:
     }
     [[nodiscard]] const void* find(std::uint32_t slot) const { return find(slot, layout_.size); }
 
+    /// In a column too large for the cache, asks the processor at once for all that a write to `slot` will touch,
+    /// as it lies in a full page. Each would otherwise wait for the one before.
+    [[gnu::always_inline]] void fetch_for_write(std::uint32_t slot, std::size_t size) const {
+        const Page* found = count_ >= large ? page(slot) : nullptr;
+        if (found == nullptr) return;
+        __builtin_prefetch(found);
+        __builtin_prefetch(&found->places[slot % fan]);
+        __builtin_prefetch(found->values() + (slot % fan * size));
+        __builtin_prefetch(found->values() + (fan * size) + (slot % fan * sizeof(std::uint32_t)));
+    }
+
     /// One past the index of the slot's newest record; 0 if it has none.
     [[nodiscard]] std::uint32_t link(std::uint32_t slot) const {
         const Page* found = page(slot);
@@ -104,6 +115,9 @@ public:
     void pack(std::uint32_t slot);
 
 private:
+    /// From this many values on, where a column lies in memory matters.
+    static constexpr std::uint32_t large = 16384;
+
     [[nodiscard]] unsigned expected_at(std::uint32_t slot) const;
     Page& copy_for(std::uint32_t slot);
     Page& repack(std::uint32_t slot, const Page* old, unsigned spare);

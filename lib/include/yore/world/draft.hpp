@@ -42,6 +42,8 @@ public:
     /// False, with no write, if the entity has no such value.
     template <class T, std::invocable<T&> Fn>
     bool update(Id id, const Var<T>& var, Fn change) {
+        if (const auto* column = state().column(var.slot()))
+            column->cells.fetch_for_write(id.number(), detail::layout_of<T>.size);
         const void* cell = state().cell(id, var);
         if (cell == nullptr) {
             require_alive(id);
@@ -121,6 +123,7 @@ private:
     [[gnu::always_inline]] bool overwrite(std::uint32_t slot, std::uint32_t variable, const Cell& value) {
         if (const auto at = (std::uint64_t{variable} << 32U) | (slot / detail::fan); at != writing_.at) {
             detail::Column* column = ready(variable);
+            if (column != nullptr) column->cells.fetch_for_write(slot, sizeof(Cell));
             detail::Page* page = column != nullptr ? column->cells.sole(slot) : nullptr;
             if (page == nullptr) [[unlikely]]
                 return false;
