@@ -24,8 +24,12 @@ struct Part {
     T value;
 };
 
+template <class T>
+constexpr const char* type_name =
+    std::is_same_v<T, Int2> ? "struct" : (std::is_same_v<T, std::string> ? "string" : "integer");
+
 template <class T, int N>
-inline const yore::Var<T> var{"v" + std::to_string(N)};
+inline const yore::Var<T> var{type_name<T> + std::to_string(N)};
 
 inline std::uint64_t draw(std::uint64_t index) { return yore::detail::splitmix(2024, index); }
 
@@ -166,10 +170,6 @@ std::function<Work()> on(Shape shape, const Prepare& prepare) {
         return [fixture, work = prepare(*fixture)]() mutable -> std::uint64_t { return work(); };
     };
 }
-
-template <class T>
-constexpr const char* type_name =
-    std::is_same_v<T, Int2> ? "struct" : (std::is_same_v<T, std::string> ? "string" : "integer");
 
 template <class T>
 std::string title(std::string_view work, Shape shape) {

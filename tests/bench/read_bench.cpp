@@ -58,7 +58,7 @@ void add_reads(Shape shape, bool every_way) {
                          }),
              try_get});
         add({title<T>("read by name", shape), "read by Var", 0.25, reads,
-             yore_reads<T>(shape, [](const World& world, Id id) { return world.get<T>(id, "v0"); }), by_var});
+             yore_reads<T>(shape, [](const World& world, Id id) { return world.get<T>(id, "struct0"); }), by_var});
     }
 }
 

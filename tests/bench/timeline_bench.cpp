@@ -33,11 +33,17 @@ double seconds_for(Action action) {
     return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-/// One turn of 20 changes to entities picked at random.
-void nudge(Draft& next, const std::vector<Id>& ids) {
+/// One turn of 20 changes to entities picked at random among `count`.
+template <class IdAt>
+void nudge(Draft& next, std::size_t count, IdAt id_at) {
     for (std::uint64_t i = 0; i < 20; ++i) {
-        next.update(ids[draw((next.turn() * 20) + i) % ids.size()], var<T, 0>, [](T value) { return advanced(value); });
+        next.update(id_at(draw((next.turn() * 20) + i) % count), var<T, 0>, [](T value) { return advanced(value); });
     }
+}
+
+/// For a world in which nobody has died. It needs no list of ids, whose own cache misses would be timed too.
+void nudge(Draft& next) {
+    nudge(next, next.size(), [](std::size_t n) { return Id{static_cast<std::uint32_t>(n + 1)}; });
 }
 
 double undo_over_turn(int size) {
@@ -47,7 +53,7 @@ double undo_over_turn(int size) {
     double undos = 1e9;
     for (int round = 0; round < 7; ++round) {
         turns = std::min(turns, seconds_for([&] {
-                             for (int i = 0; i < 5000; ++i) game.step([&](Draft& next) { nudge(next, side.ids); });
+                             for (int i = 0; i < 5000; ++i) game.step([&](Draft& next) { nudge(next); });
                          }));
         undos = std::min(undos, seconds_for([&] {
                              for (int i = 0; i < 5000; ++i) game.undo();
@@ -63,7 +69,7 @@ double autosaved_turn(int size) {
     auto game = Timeline::open(folder / "run.yore", {.keep = Keep::turns(100)});
     game.restore(std::move(side.world).pruned(Keep::current()));
     return seconds_for([&] {
-        for (int i = 0; i < 300'000; ++i) game.step([&](Draft& next) { nudge(next, side.ids); });
+        for (int i = 0; i < 300'000; ++i) game.step([&](Draft& next) { nudge(next); });
     });
 }
 
@@ -88,7 +94,7 @@ const LongRun& long_run() {
                 Id& victim = side.ids[draw(turn) % side.ids.size()];
                 next.destroy(victim);
                 victim = Yore<T>::spawn(next, turn, turn % 10 == 0);
-                nudge(next, side.ids);
+                nudge(next, side.ids.size(), [&](std::size_t n) { return side.ids[n]; });
             });
             seen.longest_pause = std::max(
                 seen.longest_pause, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
@@ -125,7 +131,7 @@ void add_memory() {
     add(Figure{"memory of a lone Ent of 10 variables", "bytes", 2048, [] {
                    std::vector<yore::Var<T>> vars;
                    vars.reserve(10);
-                   for (int n = 0; n < 10; ++n) vars.emplace_back("v" + std::to_string(n));
+                   for (int n = 0; n < 10; ++n) vars.emplace_back("struct" + std::to_string(n));
                    return bytes_held([&] {
                               std::vector<yore::Ent> ents(1000);
                               for (auto& ent : ents) {
@@ -212,8 +218,8 @@ std::function<Work()> small_turns(int size, int extra, After after) {
         game->step([&](Draft& next) {
             for (int n = 0; n < extra; ++n) next.set(side.ids[n], "extra " + std::to_string(n), n);
         });
-        return [&side, game, after] {
-            game->step([&](Draft& next) { nudge(next, side.ids); });
+        return [game, after] {
+            game->step([&](Draft& next) { nudge(next); });
             after(*game);
             return game->latest();
         };

@@ -193,7 +193,7 @@ void add_extend() {
     add({"extend a lone Ent of 10 variables", "copy a map of any", 2, 1000,
          [] {
              yore::Ent ent;
-             for (int n = 0; n < 10; ++n) ent = ent.extend("v" + std::to_string(n), value_from<Int2>(n));
+             for (int n = 0; n < 10; ++n) ent = ent.extend("struct" + std::to_string(n), value_from<Int2>(n));
              return [ent] {
                  std::uint64_t sum = 0;
                  for (int n = 0; n < 1000; ++n) sum += digest(ent.extend(var<Int2, 3>, {n, 0}).at(var<Int2, 3>));
@@ -202,12 +202,12 @@ void add_extend() {
          },
          [] {
              std::map<std::string, std::any> ent;
-             for (int n = 0; n < 10; ++n) ent["v" + std::to_string(n)] = value_from<Int2>(n);
+             for (int n = 0; n < 10; ++n) ent["struct" + std::to_string(n)] = value_from<Int2>(n);
              return [ent] {
                  std::uint64_t sum = 0;
                  for (int n = 0; n < 1000; ++n) {
                      auto copy = ent;
-                     sum += digest(std::any_cast<Int2>(copy["v3"] = Int2{n, 0}));
+                     sum += digest(std::any_cast<Int2>(copy["struct3"] = Int2{n, 0}));
                  }
                  return sum;
              };
