@@ -35,7 +35,7 @@ def chart(found):
         yield f'<text x="{LEFT - 8}" y="{y + 10}" text-anchor="end">{html.escape(name)}</text>'
         yield f'<rect x="{start}" y="{y}" width="{max(end - start, 1)}" height="12" fill="{colour}"/>'
         yield f'<path d="M{x_of(target)} {y - 1}v14" stroke="black" stroke-width="2"/>'
-        yield f'<text x="{max(end, x_of(target)) + 5}" y="{y + 10}">{ratio:.3g}</text>'
+        yield f'<text x="{max(end, x_of(target)) + 5}" y="{y + 10}">{ratio:.{0 if ratio >= 100 else 1 if ratio >= 10 else 2}f}</text>'
     yield "</svg>"
 
 
