@@ -2,7 +2,8 @@ subdir('bench')
 subdir('fuzz')
 
 catch2_dep = dependency('catch2', 'Catch2', required: wanted['tests'], include_type: 'system')
-if not catch2_dep.found()
+serialization_dep = dependency('boost', modules: 'serialization', required: wanted['tests'], include_type: 'system')
+if not (catch2_dep.found() and serialization_dep.found())
   subdir_done()
 endif
 

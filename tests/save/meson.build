@@ -7,4 +7,4 @@ sources = files(
   'store_test.cpp',
   'values_test.cpp',
 )
-deps += dependency('boost', modules: 'serialization', include_type: 'system')
+deps += serialization_dep
