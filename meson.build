@@ -19,6 +19,11 @@ if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   )
 endif
 
+if host_machine.system() == 'windows'
+  # Unoptimised templates make more sections than a plain COFF object can hold.
+  add_project_arguments(cpp.get_supported_arguments('-Wa,-mbig-obj'), language: 'cpp')
+endif
+
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'cpp')
 endif
@@ -32,6 +37,6 @@ endforeach
 subdir('lib')
 subdir('demo')
 subdir('tests')
-if is_variable('test_main')
+if is_variable('test_main') and serialization_dep.found()
   subdir('docs/examples')
 endif

@@ -3,9 +3,11 @@ threads_dep = dependency('threads')
 
 # Where the system lacks one of these, its wrap is built instead, and folded into yore's library.
 json_dep = dependency('nlohmann_json', include_type: 'system')
+xxhash_dep = dependency('libxxhash', include_type: 'system', default_options: ['werror=false'])
+xxhash_dep = xxhash_dep.partial_dependency(compile_args: true, includes: true)  # It is inlined.
 compiled_deps = {}
 folded_deps = []
-foreach name, package : {'fmt': 'fmt', 'spdlog': 'spdlog', 'zstd': 'libzstd', 'xxhash': 'libxxhash'}
+foreach name, package : {'fmt': 'fmt', 'spdlog': 'spdlog', 'zstd': 'libzstd'}
   dep = dependency(package, include_type: 'system', default_options: ['default_library=static', 'werror=false'])
   compiled_deps += {name: dep}
   if dep.type_name() == 'internal' and not meson.is_subproject()
@@ -14,7 +16,7 @@ foreach name, package : {'fmt': 'fmt', 'spdlog': 'spdlog', 'zstd': 'libzstd', 'x
 endforeach
 fmt_dep = compiled_deps['fmt']
 spdlog_dep = compiled_deps['spdlog']
-private_deps = [fmt_dep, json_dep, spdlog_dep, compiled_deps['zstd'], compiled_deps['xxhash']]
+private_deps = [fmt_dep, json_dep, spdlog_dep, compiled_deps['zstd'], xxhash_dep]
 
 public_headers = include_directories('include')
 private_headers = include_directories('src')

@@ -2,10 +2,10 @@ subdir('bench')
 subdir('fuzz')
 
 catch2_dep = dependency('catch2', 'Catch2', required: wanted['tests'], include_type: 'system')
-serialization_dep = dependency('boost', modules: 'serialization', required: wanted['tests'], include_type: 'system')
-if not (catch2_dep.found() and serialization_dep.found())
+if not catch2_dep.found()
   subdir_done()
 endif
+serialization_dep = dependency('boost', modules: 'serialization', required: wanted['tests'], include_type: 'system')
 
 test_headers = include_directories('.')
 test_deps = [yore_dep, catch2_dep, fmt_dep, json_dep, spdlog_dep]
@@ -20,7 +20,7 @@ test_env = {'YORE_SOURCE': meson.project_source_root()}
 # Each suite's folder sets `sources`, and may add to `deps`.
 foreach suite : [
   'types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'property', 'faults',
-  'golden',
+  'golden', 'boost', 'exchange',
 ]
   deps = test_deps
   subdir(suite)
@@ -35,7 +35,7 @@ foreach suite : [
       include_directories: [test_headers, private_headers],
       link_with: test_main,
       dependencies: deps,
-      override_options: ['optimization=' + (get_option('b_sanitize') == 'none' ? '1' : '0')],
+      override_options: ['optimization=' + (get_option('optimization') == '0' ? '0' : '1')],
     ),
     env: test_env,
     timeout: 900,

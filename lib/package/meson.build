@@ -1,7 +1,7 @@
 # What a static yore needs at link time. These are flags rather than package names, which would hand the packages'
 # compile flags to users and make a shared yore need their development files.
 private_links = []
-foreach name : ['spdlog', 'fmt', 'zstd', 'xxhash']
+foreach name : ['spdlog', 'fmt', 'zstd']
   dep = compiled_deps[name]
   if dep.type_name() == 'internal'
     continue  # A wrap's library is folded into yore's.

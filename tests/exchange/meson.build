@@ -1,0 +1,1 @@
+sources = files('exchange_test.cpp')
