@@ -20,6 +20,13 @@ TEST_CASE("yore resolve --json prints an answer for each scenario, and exits 1 i
     CHECK(ran.err == "FAILED scenario 1: a: expected result moved, found blocked\n");
 }
 
+TEST_CASE("names from a scenario reach the terminal as text, in JSON too") {
+    const std::string flag = GENERATE("", " --json");
+    const auto ran =
+        run_shell("yore resolve -" + flag, R"({"name": "\u009b2J", "units": [{"id": "\u001b[2J", "at": "\u009b"}]})");
+    CHECK_THAT(ran.out, says("2J") && !says("\x1b") && !says("\xc2\x9b"));
+}
+
 TEST_CASE("yore resolve passes the cases of other engines") {
     const auto [name, summary] = GENERATE(table<std::string, std::string>(
         {{"cases/named.json", "52 of 52 as expected"}, {"cases/random.json", "200 of 200 as expected"}}));

@@ -101,7 +101,8 @@ void Json::must_be(std::string_view wanted) const {
 }
 
 std::string json_string(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    const bool ascii_only = printable(text) != text;
+    return nlohmann::json(text).dump(-1, ' ', ascii_only, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace yore::detail

@@ -98,7 +98,7 @@ private:
     std::unique_ptr<nlohmann::json> root_;
 };
 
-/// `text` as a JSON string, with its quotes. Bytes that are not UTF-8 become U+FFFD.
+/// `text` as a JSON string, with its quotes, and safe for a terminal. Bytes that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_string(std::string_view text);
 
 }  // namespace yore::detail
