@@ -101,6 +101,8 @@ TEST_CASE("a MovingAI map is known by its header, and its @ is a wall") {
     CHECK_THAT(map_error(header + "...."), says("a height of 2, but there are 1 rows"));
     CHECK_THAT(map_error(header + "....\n..."), says("cave.txt:6: the header gives a width of 4"));
     CHECK_THAT(map_error(header + "....\n...x"), says("cell 4 is \"x\""));
+    CHECK_THAT(map_error("type octile\nheight 1\nmap\n."), says("a MovingAI header has four lines"));
+    CHECK_THAT(map_error("type octile\nheight 1\nheight 1\nmap\n."), says("gives no width"));
     CHECK_THAT(map_error("type octile\nheight two\nwidth 1\nmap\n."), says("cave.txt:2: the height must be"));
 }
 

@@ -83,6 +83,7 @@ TEST_CASE("the options say where the lists are, and which fields name and inheri
 TEST_CASE("a bad prefab is refused with the file, the place and the nearest name") {
     CHECK(prefab_error("{\"orc\":\n{\"health\": \"ten\"}}", typed()) ==
           "monsters.json:2: \"orc.health\" must be i32, found \"ten\"");
+    CHECK_THAT(prefab_error("3"), says("must be an object or an array of prefabs"));
     CHECK_THAT(prefab_error(R"({"orc": {"health": 1.5}})", typed()), says("whole number"));
     CHECK_THAT(prefab_error(R"({"orc": {"stats": {"mite": 1, "wit": 1}}})", typed()), says("unknown member"));
     CHECK_THAT(prefab_error(R"({"orc": {"stats.might": 1}})", typed()), says("is inside \"stats\""));

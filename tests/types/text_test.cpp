@@ -18,6 +18,7 @@ TEST_CASE("a misspelt name finds the right one, and a stranger finds none") {
     CHECK(yore::nearest_name("helth", names) == "health");
     CHECK(yore::nearest_name("POSITION", names) == "position");
     CHECK(yore::nearest_name("psoition", names) == "position");
+    CHECK(yore::nearest_name("HAETLH", names) == "health");
     CHECK_FALSE(yore::nearest_name("armour", names));
 }
 

@@ -2,6 +2,8 @@
 
 #include "types/choice.hpp"
 #include "types/input.hpp"
+#include "types/lines.hpp"
+#include "types/number.hpp"
 
 #include <yore/types/text.hpp>
 
@@ -10,48 +12,12 @@
 #include <boost/locale/utf.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 namespace yore::detail {
 namespace {
 
-constexpr std::string_view blanks = " \t";
-
-/// A line that is not blank, without the blanks at its end.
-struct MapLine {
-    std::size_t number;
-    std::string_view text;
-};
-using MapLines = std::span<const MapLine>;
-
-std::string_view unindented(std::string_view text) {
-    return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
-}
-
-/// With one kind of space and one kind of line end.
-std::string plain_text(std::string_view text) {
-    std::string plain;
-    plain.reserve(text.size());
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const auto two = text.substr(i, 2);
-        const bool hard_space = two == "\xc2\xa0";
-        plain += hard_space ? ' ' : (text[i] == '\r' ? '\n' : text[i]);
-        if (hard_space || two == "\r\n") ++i;
-    }
-    return plain;
-}
-
-std::vector<MapLine> map_lines(std::string_view text) {
-    std::vector<MapLine> lines;
-    for (std::size_t number = 1; !text.empty(); ++number) {
-        const auto line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        const auto last = line.find_last_not_of(blanks);
-        if (last != std::string_view::npos) lines.push_back({number, line.substr(0, last + 1)});
-    }
-    return lines;
-}
+using MapLines = std::span<const TypedLine>;
 
 class MapReader {
 public:
@@ -70,8 +36,8 @@ public:
         }
     }
 
-    [[nodiscard]] bool is_title(const MapLine& line) const {
-        return unindented(line.text).starts_with(';') && longest_[';'] == 0;
+    [[nodiscard]] bool is_title(const TypedLine& line) const {
+        return trimmed(line.text).starts_with(';') && longest_[';'] == 0;
     }
 
     [[nodiscard]] Sketch sketch(MapLines lines) const {
@@ -92,7 +58,7 @@ private:
         return found != entries_.end() ? std::optional{found->second} : std::nullopt;
     }
 
-    [[noreturn]] void refuse_glyph(const MapLine& line, std::string_view rest, std::size_t x,
+    [[noreturn]] void refuse_glyph(const TypedLine& line, std::string_view rest, std::size_t x,
                                    std::string_view cause) const {
         namespace utf = boost::locale::utf;
         auto end = rest.begin();
@@ -125,8 +91,7 @@ private:
             if ((space || several_) && line.number != lines[0].number + found.rows.size()) {
                 fail_at(file_, line.number - 1,
                         "a blank line inside the map may be a row of spaces, an end or nothing; remove it, draw the "
-                        "row with "
-                        "another glyph, or start the next map with a \";\" line");
+                        "row with another glyph, or start the next map with a \";\" line");
             }
             auto& row = found.rows.emplace_back();
             for (auto rest = line.text.substr(indent.size()); !rest.empty();) {
@@ -140,20 +105,18 @@ private:
     }
 
     /// What follows `name` in a line of a MovingAI header.
-    [[nodiscard]] static std::optional<std::string_view> field(const MapLine& line, std::string_view name) {
-        const auto text = unindented(line.text);
+    [[nodiscard]] static std::optional<std::string_view> field(const TypedLine& line, std::string_view name) {
+        const auto text = trimmed(line.text);
         const auto word = text.substr(0, text.find_first_of(blanks));
         if (!boost::algorithm::iequals(word, name, std::locale::classic())) return std::nullopt;
-        return unindented(text.substr(word.size()));
+        return trimmed(text.substr(word.size()));
     }
 
     [[nodiscard]] std::size_t extent(MapLines lines, std::string_view name) const {
         for (const auto& line : lines.subspan(1, 2)) {
             const auto digits = field(line, name);
             if (!digits) continue;
-            std::size_t count = 0;
-            const auto parsed = std::from_chars(digits->data(), digits->data() + digits->size(), count);
-            if (parsed.ptr == std::to_address(digits->end()) && count > 0) return count;
+            if (const auto count = number_between<std::size_t>(*digits, 1, SIZE_MAX)) return *count;
             fail_at(file_, line.number,
                     fmt::format("the {} must be a whole number from 1, found \"{}\"", name, excerpt(*digits)));
         }
@@ -176,7 +139,7 @@ private:
         Sketch found{.width = static_cast<int>(width)};
         for (const auto& line : lines.subspan(4)) {
             auto& row = found.rows.emplace_back();
-            for (auto rest = unindented(line.text); !rest.empty(); rest.remove_prefix(1)) {
+            for (auto rest = trimmed(line.text); !rest.empty(); rest.remove_prefix(1)) {
                 const auto kind = std::string_view{".GS@OTW"}.find(rest[0]);
                 if (kind == std::string_view::npos)
                     refuse_glyph(line, rest, row.size(), "but a MovingAI map has only . G S @ O T and W");
@@ -203,15 +166,15 @@ std::vector<Sketch> read_sketches(std::string_view text, std::string_view file, 
                                   bool several) {
     const MapReader reader{file, legend, several};
     const auto plain = plain_text(as_text(text, file));
-    const auto lines = map_lines(plain);
-    const auto is_title = [&](const MapLine& line) { return reader.is_title(line); };
+    const auto lines = typed_lines(plain);
+    const auto is_title = [&](const TypedLine& line) { return reader.is_title(line); };
     std::vector<Sketch> sketches;
     for (auto first = std::ranges::find_if_not(lines, is_title); first != lines.end();) {
         if (!several && !sketches.empty())
             fail_at(file, first->number, "a second map starts here; read a collection with load_maps or parse_maps");
         const auto end = std::find_if(first, lines.end(), is_title);
         auto& sketch = sketches.emplace_back(reader.sketch({first, end}));
-        if (first != lines.begin()) sketch.title = unindented(unindented(first[-1].text).substr(1));
+        if (first != lines.begin()) sketch.title = trimmed(trimmed(first[-1].text).substr(1));
         first = std::find_if_not(end, lines.end(), is_title);
     }
     if (sketches.empty()) fail_at(file, 0, "it has no map, only blank lines or titles");

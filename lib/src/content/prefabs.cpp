@@ -9,7 +9,6 @@
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <nlohmann/json.hpp>
 
 namespace yore {
@@ -25,17 +24,9 @@ struct Setting {
 };
 
 /// Whether two names differ only by letter case or, unless they are short, by one letter or one swap.
-bool is_slip(std::string a, std::string b) {
-    boost::algorithm::to_lower(a, std::locale::classic());
-    boost::algorithm::to_lower(b, std::locale::classic());
-    if (b.size() - (b.rfind('.') + 1) < 5) return a == b;
-    const auto [from_a, from_b] = std::ranges::mismatch(a, b);
-    const auto [to_a, to_b] =
-        std::mismatch(a.rbegin(), std::make_reverse_iterator(from_a), b.rbegin(), std::make_reverse_iterator(from_b));
-    const std::string_view left{from_a, to_a.base()};
-    const std::string_view right{from_b, to_b.base()};
-    return (left.size() <= 1 && right.size() <= 1) ||
-           (left.size() == 2 && std::equal(left.begin(), left.end(), right.rbegin(), right.rend()));
+bool is_slip(std::string_view typed, std::string_view known) {
+    const std::size_t allowed = known.size() - (known.rfind('.') + 1) < 5 ? 0 : 1;
+    return std::abs(std::ssize(typed) - std::ssize(known)) <= 1 && edits_between(typed, known) <= allowed;
 }
 
 /// Turns the fields of a file's entries into variables and values.

@@ -8,6 +8,10 @@
 
 namespace yore::detail {
 
+/// How many insertions, deletions, replacements and swaps of neighbours lie between two names, whatever their letter
+/// case. O(the product of their sizes).
+[[nodiscard]] std::size_t edits_between(std::string_view one, std::string_view other);
+
 /// The position of `typed` among `names`, whatever its letter case.
 [[nodiscard]] std::optional<std::size_t> find_choice(std::string_view typed, std::span<const std::string> names);
 

@@ -4,6 +4,7 @@ sources = files(
   'input.cpp',
   'json.cpp',
   'json_parse.cpp',
+  'lines.cpp',
   'log.cpp',
   'mix.cpp',
   'text.cpp',

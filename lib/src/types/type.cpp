@@ -128,11 +128,14 @@ void derive(std::span<Type* const> fresh) {
         std::iota(type->by_name.begin(), type->by_name.end(), 0);
         std::ranges::sort(type->by_name, {}, [&](std::uint32_t i) -> const auto& { return type->parts[i].name; });
     }
+    // Types may hold each other, so what a part passes on may have to go round more than once.
     for (bool spreading = true; std::exchange(spreading, false);) {
         for (Type* type : fresh) {
             for (const Part& part : type->parts) {
-                if (type->savable && !part.type->savable) type->savable = !(spreading = true);
-                if (!type->holds_grid && part.type->holds_grid) type->holds_grid = spreading = true;
+                const auto before = std::pair{type->savable, type->holds_grid};
+                type->savable = type->savable && part.type->savable;
+                type->holds_grid = type->holds_grid || part.type->holds_grid;
+                spreading = spreading || before != std::pair{type->savable, type->holds_grid};
             }
         }
     }
