@@ -23,6 +23,7 @@
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/group.hpp>
 #include <boost/process/v1/io.hpp>
+#include <boost/process/v1/pipe.hpp>
 namespace bp = boost::process::v1;
 #else
 #include <boost/process/args.hpp>
@@ -33,6 +34,7 @@ namespace bp = boost::process::v1;
 #include <boost/process/exe.hpp>
 #include <boost/process/group.hpp>
 #include <boost/process/io.hpp>
+#include <boost/process/pipe.hpp>
 namespace bp = boost::process;
 #endif
 
@@ -69,13 +71,44 @@ private:
 
 }  // namespace
 
+/// The processes of one command, which end when this program does, however it ends.
+class ProcessFamily {
+public:
+    bp::group group;
+
+#ifndef _WIN32
+    /// Ctrl-C does not reach a group of its own. So its leader waits on a pipe that only this program holds open.
+    ProcessFamily() {
+        fcntl(lifeline_.native_sink(), F_SETFD, FD_CLOEXEC);
+        leader_ = bp::child{bp::exe = "/bin/sh",
+                            bp::args = std::vector<std::string>{"-c", "read -r line; sleep 1; kill -s KILL -- -$$"},
+                            (bp::std_in < lifeline_),
+                            (bp::std_out > bp::null),
+                            (bp::std_err > bp::null),
+                            group};
+    }
+    ProcessFamily(const ProcessFamily&) = delete;
+    ProcessFamily& operator=(const ProcessFamily&) = delete;
+    ~ProcessFamily() {
+        std::error_code ignored;
+        if (group.valid()) group.terminate(ignored);
+        leader_.wait(ignored);
+    }
+
+private:
+    bp::pipe lifeline_;
+    bp::child leader_;
+#endif
+};
+
 struct Child::Process {
     explicit Process(const std::string& command)
 #ifdef _WIN32
-        : child{bp::cmd = "cmd.exe /s /c \"" + command + '"', (bp::std_in < input), (bp::std_out > output), group} {
+        : child{bp::cmd = "cmd.exe /s /c \"" + command + '"', (bp::std_in < input), (bp::std_out > output),
+                family.group} {
 #else
         : child{bp::exe = "/bin/sh", bp::args = std::vector<std::string>{"-c", command}, (bp::std_in < input),
-                (bp::std_out > output), group} {
+                (bp::std_out > output), family.group} {
         // Or the next child would hold this one's input open.
         fcntl(input.native_sink(), F_SETFD, FD_CLOEXEC);
 #endif
@@ -101,10 +134,10 @@ struct Child::Process {
         return "exited with status " + std::to_string(child.exit_code());
     }
 
+    ProcessFamily family;  ///< First, so that its leader inherits neither pipe.
     boost::asio::io_context events;
     bp::async_pipe input{events};
     bp::async_pipe output{events};
-    bp::group group;
     bp::child child;
     // Members, since an operation that timed out still refers to them.
     std::string question;
@@ -123,7 +156,7 @@ Child::~Child() {
     process_->input.close(unclosed);
     const bool exited = process_->exits_soon();
     std::error_code ignored;
-    process_->group.terminate(ignored);
+    process_->family.group.terminate(ignored);
     if (!exited) process_->child.wait(ignored);
 }
 
