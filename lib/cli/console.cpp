@@ -1,5 +1,7 @@
 #include "console.hpp"
 
+#include "save/files.hpp"
+
 #include <fmt/format.h>
 
 #include <fcntl.h>
@@ -33,6 +35,13 @@ std::string input_name(const std::string& path) { return path == "-" ? "standard
 std::string read_input(const std::string& path, std::size_t limit) {
     return path == "-" ? detail::read_all(standard_input(), input_name(path), limit) : detail::read_all(path, limit);
 }
+
+void write_output(const std::string& path, std::string_view bytes) {
+    if (path != "-") return detail::write_atomically(path, bytes);
+    std::cout << bytes;
+}
+
+std::ostream& remarks_beside(const std::string& output) { return output == "-" ? std::cerr : std::cout; }
 
 bool use_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty(); }
 

@@ -18,6 +18,12 @@ namespace yore::cli {
 /// All the bytes of a text file, or of standard input for `-`. Throws `Error` with the cause.
 [[nodiscard]] std::string read_input(const std::string& path, std::size_t limit = detail::text_limit);
 
+/// Replaces a file atomically, or for `-` writes to standard output. Throws `SaveFailed`.
+void write_output(const std::string& path, std::string_view bytes);
+
+/// Where a command that writes to `output` says what it did.
+[[nodiscard]] std::ostream& remarks_beside(const std::string& output);
+
 /// Whether standard output is a terminal that shows colour, and `NO_COLOR` does not forbid it.
 [[nodiscard]] bool use_colour();
 

@@ -1,5 +1,7 @@
 #include "cpp_types.hpp"
 #include "reports.hpp"
+#include "wording.hpp"
+
 #include "save/json_value.hpp"
 
 #include <yore/types/text.hpp>
@@ -21,9 +23,7 @@ struct Finding {
     std::string message;
 };
 
-std::size_t uses_of(const Column& column) {
-    return std::max<std::size_t>(column.cells.count(), column.log.records.end() - column.log.records.begin());
-}
+std::size_t uses_of(const Column& column) { return std::max<std::size_t>(column.cells.count(), changes_in(column)); }
 
 /// Names such as `hp` and `xp`, or `slot1` and `slot2`, are near by design.
 bool could_be_typo(std::string_view name) { return name.size() >= 4 && std::isdigit(name.back() & 0x7f) == 0; }

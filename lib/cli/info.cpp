@@ -1,5 +1,7 @@
 #include "console.hpp"
 #include "reports.hpp"
+#include "wording.hpp"
+
 #include "save/json_value.hpp"
 #include "storage/codec.hpp"
 
@@ -29,8 +31,6 @@ std::size_t value_bytes(const Column& column) {
     column.edits(column.log.marks.begin(), [&](const detail::Edit& edit) { add(edit.after, edit.before); });
     return total;
 }
-
-std::uint32_t changes_in(const Column& column) { return column.log.records.end() - column.log.records.begin(); }
 
 /// A world that was saved from a pruned past has none.
 std::optional<std::string> hash_text(const World& world) try {

@@ -36,8 +36,8 @@ Exit run_program(int argc, char** argv) {
         "Exit status: 0 fine, 1 a check failed or the inputs differ, 2 bad usage or unreadable input.");
 
     Commands commands{program};
-    add_save_commands(commands);
-    add_view(commands);
+    add_read_commands(commands);
+    add_write_commands(commands);
     add_resolve(commands);
     add_verify(commands);
 

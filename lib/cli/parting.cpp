@@ -1,5 +1,7 @@
 #include "console.hpp"
 #include "reports.hpp"
+#include "wording.hpp"
+
 #include "save/json_value.hpp"
 
 #include <yore/types/text.hpp>
@@ -69,7 +71,7 @@ std::string difference_json(const Difference& one) {
 }
 
 std::string difference_text(const Difference& one) {
-    const auto who = one.id == global ? "global" : detail::subject_for(one.id);
+    const auto who = entity_title(one.id);
     if (one.what == Difference::What::spawned) return inked(Ink::green, who + " is only in the second");
     if (one.what == Difference::What::destroyed) return inked(Ink::red, who + " is only in the first");
     const auto side = [](const Value& value, const std::string& text) { return value ? text : "absent"; };

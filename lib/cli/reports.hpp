@@ -25,10 +25,4 @@ void recover_save(const std::string& path, const std::string& output, bool json)
 
 void print_schema(const OpenedSave& save, bool json);
 
-/// For a person. A grid is shown by its cells, or by those that differ from `before`.
-[[nodiscard]] std::string value_text(const Value& value, const Value& before = {});
-
-/// The fields `"name": ..., "type": ...`
-[[nodiscard]] std::string variable_json(std::string_view name, std::string_view tag);
-
 }  // namespace yore::cli

@@ -1,14 +1,11 @@
 #include "save_files.hpp"
 
 #include "console.hpp"
-#include "save/files.hpp"
 #include "save/loading.hpp"
 
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
-
-#include <iostream>
 
 namespace yore::cli {
 
@@ -24,6 +21,13 @@ OpenedSave open_save(const std::string& path) {
     return {name, bytes.size(), found.kind, found.contents.torn, detail::load_line_as_saved(found.contents, name)};
 }
 
+void check_born(const OpenedSave& save, Id id) {
+    const auto next = detail::Access::state(save.line.world).next_id;
+    if (id.number() < next) return;
+    throw Error{fmt::format("{} has no entity {}: {}", save.name, id.number(),
+                            next == 1 ? "none was ever spawned" : fmt::format("they run from 1 to {}", next - 1))};
+}
+
 void check_distinct(const std::string& input, const std::string& output) {
     std::error_code absent;
     if (output == "-" || !std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, absent)) return;
@@ -37,15 +41,9 @@ std::size_t write_line(const detail::Line& line, const std::string& path) {
     writer.line(line);
     const auto bytes = detail::pack_save(detail::header_of(line.world), writer.out.view(), name);
     static_cast<void>(detail::load_line_as_saved(detail::unpack_save(bytes, name), "the result"));
-    if (path == "-") {
-        std::cout << bytes;
-    } else {
-        detail::write_atomically(path, bytes);
-    }
+    write_output(path, bytes);
     return bytes.size();
 }
-
-std::ostream& remarks_beside(const std::string& output) { return output == "-" ? std::cerr : std::cout; }
 
 std::vector<const detail::Column*> variables_of(const World& world) {
     std::vector<const detail::Column*> columns;
@@ -57,8 +55,6 @@ std::vector<const detail::Column*> variables_of(const World& world) {
     return columns;
 }
 
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
-}
+std::uint32_t changes_in(const detail::Column& column) { return column.log.records.end() - column.log.records.begin(); }
 
 }  // namespace yore::cli

@@ -21,19 +21,18 @@ struct OpenedSave {
 /// Any game's save, in the types that it describes. Throws `UnreadableSave`.
 [[nodiscard]] OpenedSave open_save(const std::string& path);
 
+/// Throws `Error` unless that entity has been spawned by the present turn.
+void check_born(const OpenedSave& save, Id id);
+
 /// Throws `Error` if writing `output` would replace `input`, under whatever names.
 void check_distinct(const std::string& input, const std::string& output);
 
 /// Writes a plain save atomically, once it is known to load. Returns its size.
 std::size_t write_line(const detail::Line& line, const std::string& path);
 
-/// Where a command that writes to `output` says what it did.
-[[nodiscard]] std::ostream& remarks_beside(const std::string& output);
-
 /// The user's columns that hold anything, by name.
 [[nodiscard]] std::vector<const detail::Column*> variables_of(const World& world);
 
-/// Such as "1 turn" or "2 turns".
-[[nodiscard]] std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
+[[nodiscard]] std::uint32_t changes_in(const detail::Column& column);
 
 }  // namespace yore::cli

@@ -1,20 +1,18 @@
 #include "command.hpp"
 #include "console.hpp"
 
-#include "harness/words.hpp"
 #include "types/choice.hpp"
 #include "types/json.hpp"
+#include "types/number.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/harness/outside.hpp>
 #include <yore/harness/verify.hpp>
-#include <yore/types/text.hpp>
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <fstream>
-#include <iostream>
+#include <ostream>
 
 namespace yore::cli {
 namespace {
@@ -101,40 +99,38 @@ struct VerifyCommand {
                       all, trial);
     }
 
-    void print_text(const Verdict& verdict) const {
+    void print_text(std::ostream& out, const Verdict& verdict) const {
         if (verdict) {
-            std::cout << (against ? "The two rule sets agree on " : "Every invariant holds on ") << verdict.passed
-                      << " boards.\n";
+            out << (against ? "The two rule sets agree on " : "Every invariant holds on ") << verdict.passed
+                << " boards.\n";
             return;
         }
         const auto& failure = *verdict.failure;
         const bool shrunk = failure.fault.broken != Invariant::protocol;
-        std::cout << fmt::format("{} board {}{}\n", against ? "The rule sets differ on" : "FAILED on", failure.board,
-                                 shrunk ? ", shown here at its smallest." : ".");
+        out << fmt::format("{} board {}{}\n", against ? "The rule sets differ on" : "FAILED on", failure.board,
+                           shrunk ? ", shown here at its smallest." : ".");
         if (resolver && shrunk && !is_plain(failure.scenario))
-            std::cout << "It needs more than plain moves; --plain leaves such boards out.\n";
-        std::cout << describe(failure, use_colour() ? Colour::on : Colour::off);
+            out << "It needs more than plain moves; --plain leaves such boards out.\n";
+        out << describe(failure, use_colour() && output != "-" ? Colour::on : Colour::off);
     }
 
-    static void print_json(const Verdict& verdict) {
-        std::cout << fmt::format(R"({{"ok": {}, "passed": {})", !verdict.failure, verdict.passed);
+    static void print_json(std::ostream& out, const Verdict& verdict) {
+        out << fmt::format(R"({{"ok": {}, "passed": {})", !verdict.failure, verdict.passed);
         if (const auto& failure = verdict.failure) {
-            std::cout << fmt::format(R"(, "board": {}, "invariant": "{}", "message": {}, "scenario": {}, "answer": {})",
-                                     failure->board, name_of(failure->fault.broken),
-                                     detail::json_string(failure->fault.message), to_json(failure->scenario),
-                                     to_json(failure->scenario, failure->answer));
+            out << fmt::format(R"(, "board": {}, "invariant": "{}", "message": {}, "scenario": {}, "answer": {})",
+                               failure->board, name_of(failure->fault.broken),
+                               detail::json_string(failure->fault.message), to_json(failure->scenario),
+                               to_json(failure->scenario, failure->answer));
         }
-        std::cout << "}\n";
+        out << "}\n";
     }
 
     [[nodiscard]] Exit run() const {
         const auto verdict = judge(boards());
-        if (json) print_json(verdict);
-        if (!json) print_text(verdict);
+        auto& out = remarks_beside(output.value_or(""));
+        json ? print_json(out, verdict) : print_text(out, verdict);
         if (verdict) return Exit::fine;
-        if (output && !(std::ofstream{*output, std::ios::binary} << verdict.failure->scenario << '\n' << std::flush)) {
-            throw Error{fmt::format("cannot write {}: {}", printable(*output), std::generic_category().message(errno))};
-        }
+        if (output) write_output(*output, to_json(verdict.failure->scenario) + '\n');
         return Exit::failed;
     }
 };

@@ -1,6 +1,10 @@
 #include "run.hpp"
 #include "support/catch.hpp"
 
+#include <yore/save/file_store.hpp>
+#include <yore/save/save.hpp>
+#include <yore/timeline/timeline.hpp>
+
 #include <nlohmann/json.hpp>
 
 namespace {
@@ -44,6 +48,7 @@ TEST_CASE("show prints entities now, in the past and in turns that were undone")
     CHECK(run("yore show plain --id 2").out == "entity 2 is not alive at turn 4\n");
     CHECK_THAT(run("yore show auto --id 1 --turn 7").out, says("health (i32) = 92"));
     CHECK(run.json("yore show plain --turn 1")["pruned"] == R"(["noise"])"_json);
+    CHECK_THAT(run("yore show plain --turn 1").out, says("values may be missing: \"noise\" (i32)\n"));
     CHECK(run.json("yore show auto --id 3")["entities"] ==
           R"([{"id": 3, "alive": true, "values": [{"name": "depth", "type": "i32", "value": 9}]}])"_json);
 }
@@ -94,6 +99,35 @@ TEST_CASE("export and import lose nothing of an autosave") {
     CHECK(info["rests"] == "[5]"_json);
     CHECK(info["barrier"] == 4);
     CHECK(run("yore export plain").out == contents_of(source_file("tests/golden/plain-1.json")));
+}
+
+TEST_CASE("import reports the types that it took from the values") {
+    auto report = Saves{}.json(R"(echo '{"entities": [{"health": 95}, {"health": 1.5}]}' | yore import - -o new)");
+    report.erase("bytes");
+    CHECK(report == R"({"turn": 0, "entities": 2, "inferred": [{"name": "health", "type": "f64"}]})"_json);
+}
+
+TEST_CASE("view writes the same page to a file and to standard output") {
+    const Saves run;
+    REQUIRE(run("yore view auto -o page.html").status == 0);
+    CHECK_THAT(run.get("page.html"), says(R"("game":"sample")") && says(R"("cursor":6,"tip":7)"));
+    CHECK((run("yore view auto -o -").out == run.get("page.html")));
+}
+
+TEST_CASE("recover stops before a turn that passes its checksum but breaks the format") {
+    const Scratch folder;
+    {
+        const auto store = std::make_shared<yore::FileStore>(folder / "run");
+        auto game = yore::Timeline::open(store);
+        for (int turn = 0; turn < 5; ++turn) game.step([](yore::Draft& next) { next.spawn(); });
+        store->commit("\x7f");
+        game.step([](yore::Draft& next) { next.spawn(); });
+    }
+    const auto checked = run_in(folder, "yore check run");
+    CHECK(checked.status == 1);
+    CHECK_THAT(checked.out, says("It can be recovered up to turn 5."));
+    REQUIRE(run_in(folder, "yore recover run -o out").status == 0);
+    CHECK(yore::load(folder / "out").size() == 5);
 }
 
 TEST_CASE("check tells damage from a torn tail, and recover salvages the turns before it") {
@@ -172,4 +206,13 @@ TEST_CASE("schema prints C++, and points out typos and one name with two types")
     REQUIRE(findings.size() == 2);
     CHECK(findings[0]["what"] == "two_types");
     CHECK(findings[1]["message"] == R"x("helth" (i32), with 1 write, may be a typo for "health" (i32))x");
+}
+
+TEST_CASE("schema leaves out the types that it cannot define") {
+    const Saves run;
+    run.put("odd.json", R"x({"variables": {"a": "Gem{x:i32}", "b": "Gem{y:i32}", "c": "Orc::Mood(calm)"},
+        "entities": [{"a": {"x": 1}, "b": {"y": 2}, "c": "calm"}]})x");
+    CHECK_THAT(run("yore import odd.json -o - | yore schema -").out,
+               says("schema.declare(var::a);") && says("has other members elsewhere") &&
+                   says("seems to be nested in a class") && !says("var::b") && !says("var::c"));
 }

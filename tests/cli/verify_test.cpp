@@ -1,6 +1,8 @@
 #include "run.hpp"
 #include "support/catch.hpp"
 
+#include <yore/timeline/timeline.hpp>
+
 #include <nlohmann/json.hpp>
 
 TEST_CASE("yore verify passes yore itself, in the program and over the line protocol") {
@@ -47,4 +49,30 @@ TEST_CASE("yore verify --against exits 1 where two rule sets differ") {
     CHECK(ran.status == 1);
     CHECK_THAT(ran.out, says("differ") && says("under the other rules"));
     CHECK(run_shell("yore verify --random 200 --rules lux --against 'pommerman, swap=allow'").status == 0);
+}
+
+TEST_CASE("a resolver does not outlive a yore that is killed") {
+    // The pipe stays open for as long as any process that the resolver started.
+    const auto ran =
+        run_shell("yore verify --resolver 'echo asked >&2; kill $PPID; sleep 20; echo alive >&2' 2>&1 | cat");
+    CHECK_THAT(ran.out, says("asked") && !says("alive"));
+}
+
+TEST_CASE("a failure is reported as JSON, and -o - leaves standard output to the scenario") {
+    const auto ran = run_shell("yore verify --rules pommerman --against lux --json -o -");
+    const auto report = nlohmann::json::parse(ran.err);
+    CHECK(ran.status == 1);
+    CHECK(report["ok"] == false);
+    CHECK(report["invariant"] == "same_answer");
+    CHECK(report["answer"]["units"].size() == 2);
+    CHECK(report["scenario"] == nlohmann::json::parse(ran.out));
+}
+
+TEST_CASE("a failing scenario never replaces the autosave of a running game") {
+    const Scratch folder;
+    const auto running = yore::Timeline::open(folder / "run.yore");
+    const auto before = contents_of(folder / "run.yore");
+
+    CHECK(run_in(folder, "yore verify --rules pommerman --against lux -o run.yore").status == 2);
+    CHECK(contents_of(folder / "run.yore") == before);
 }

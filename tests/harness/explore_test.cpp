@@ -123,3 +123,12 @@ TEST_CASE("Graphviz shows users' text as text") {
     CHECK_THAT(dot, says(R"(  0 -> 1 [label="3\l", penwidth=3];)"));
     CHECK_THAT(dot, says("fillcolor=palegreen"));
 }
+
+TEST_CASE("a puzzle that changes its answers is caught when a world is made again") {
+    Ints blows{3, 5};
+    auto puzzle = countdown();
+    puzzle.actions = [&](const World&) { return blows; };
+    const auto graph = yore::explore(orcs_with({5}), puzzle);
+    blows.pop_back();
+    CHECK_THAT(message_of<yore::Error>([&] { return graph.solution(); }), says("answers differently"));
+}

@@ -114,6 +114,11 @@ TEST_CASE("a bad scenario is refused with its line and cause") {
         {units(b, R"(, "rules": {"die": 0})"), "2: die must be a whole number from 1"},
         {units(b, R"(, "expect": {"B": {}})"), R"(2: unknown unit "B"; did you mean "b"?)"},
         {units(b, R"(, "expect": {"b": {"result": "hold"}})"), R"(2: unknown result "hold"; did you mean "held"?)"},
+        {"{\"units\": [{\"id\": \"a\", \"at\": \"x\"}],\n\"size\": [1, 1]}", R"(2: "size" bounds a grid)"},
+        {units(b, R"(, "size": [1])"), R"(2: "size" must be [x, y])"},
+        {units(b, R"(, "expect": {"b": {"reason": "wal"}})"), R"(2: unknown reason "wal"; did you mean "wall"?)"},
+        {"a.\na: at 1 0", R"(2: duplicate id "a": it is drawn on the board)"},
+        {"a.\nrules: reach=2, lux", R"(2: the preset "lux" must come first)"},
         {"a.\n.a", R"(2: duplicate id "a")"},
         {"a.\nb..", "2: the row \"b..\" has 3 cells"},
         {"a.\nb-", "2: the row \"b-\" may hold only"},
@@ -134,4 +139,13 @@ TEST_CASE("a bad scenario is refused with its line and cause") {
 
 TEST_CASE("a board copied from a web page reads as it was typed") {
     CHECK(first_answer("a\xc2\xa0.\na:\xc2\xa0right") == first_answer("a .\na: right"));
+}
+
+TEST_CASE("a cell that has a unit drawn on it can be named stackable") {
+    CHECK(yore::parse_scenario("ab\nstackable: 0 0, 1 0").stackable == std::set<yore::Int2>{{0, 0}, {1, 0}});
+}
+
+TEST_CASE("parse_scenario refuses several scenarios, and one that is not on a flat grid") {
+    const auto* const text = GENERATE("a\n---\nb", R"({"units": [{"id": "a", "at": "paris"}]})");
+    CHECK_THAT(message_of<yore::Error>([&] { return yore::parse_scenario(text); }), says("parse_scenarios"));
 }

@@ -2,6 +2,8 @@
 
 #include <yore/catch2.hpp>
 
+#include <sstream>
+
 namespace {
 
 std::string drawing_of(const std::string& text, yore::Colour colour = yore::Colour::off) {
@@ -54,4 +56,26 @@ TEST_CASE("each failure has its sentence") {
     }));
     const auto scenario = yore::parse_scenario(text);
     CHECK(explain(scenario, resolve(scenario)).at(0) == sentence);
+}
+
+TEST_CASE("a unit that is expected and has no outcome is unmet") {
+    CHECK(unmet(yore::parse_scenario("a\na: => held"), {}) ==
+          std::vector<std::string>{"a: expected an outcome, found none"});
+}
+
+TEST_CASE("outcomes, invariants and verdicts print in words, as a failed check shows them") {
+    const auto printed = [](const auto& value) {
+        std::ostringstream out;
+        out << value;
+        return out.str();
+    };
+    using Ending = yore::Outcome<yore::Int3, std::string>;
+    CHECK(printed(Ending{"a", {1, 2, 3}, yore::Result::blocked, yore::Reason::head_on, "b"}) ==
+          "a blocked at (1, 2, 3) head_on by b");
+    CHECK(printed(yore::Invariant::free_move) == "free_move");
+
+    const auto boards = yore::Boards::exhaustive({1, 1});
+    CHECK(printed(yore::verify(yore::own_resolver, boards)) == "all 6 boards pass");
+    CHECK(printed(yore::verify([](const yore::Scenario&) { return yore::Answer{{"z"}}; }, boards)) ==
+          "board 0 fails: z has an outcome, but is no unit of the scenario.");
 }

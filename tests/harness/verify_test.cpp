@@ -166,3 +166,11 @@ TEST_CASE("shards hold every board once, and threads find the same first failure
     CHECK(alone.failure.value().board == together.failure.value().board);
     CHECK(describe(*alone.failure) == describe(*together.failure));
 }
+
+TEST_CASE("what a progress report throws ends the sweep on every thread") {
+    const auto stop = [](std::uint64_t, std::uint64_t) { throw yore::Error{"stopped"}; };
+    CHECK(message_of<yore::Error>([&] {
+              return verify(yore::own_resolver, Boards::exhaustive({4, 4}),
+                            {.sweep = {.threads = 2, .progress = stop}});
+          }) == "stopped");
+}

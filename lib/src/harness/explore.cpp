@@ -1,11 +1,11 @@
 #include <yore/harness/explore.hpp>
 
+#include "harness/crew.hpp"
 #include "storage/codec.hpp"
 #include "world/access.hpp"
 
 #include <algorithm>
-#include <future>
-#include <thread>
+#include <atomic>
 
 namespace yore {
 
@@ -51,9 +51,7 @@ std::string Matters::key(const View& world) const {
 class StateGraph::Search {
 public:
     Search(StateGraph& graph, const Budget& budget)
-        : graph_{graph},
-          budget_{budget},
-          threads_{budget.threads != 0 ? budget.threads : std::thread::hardware_concurrency()} {}
+        : graph_{graph}, budget_{budget}, threads_{detail::crew_size(budget.threads)} {}
 
     /// True if no action was left untried.
     bool run() {
@@ -116,11 +114,7 @@ private:
         const auto work = [&] {
             for (auto i = next++; i < count; i = next++) batch[i] = try_state(waiting_[i].world);
         };
-        std::vector<std::future<void>> others;
-        for (auto threads = std::min<std::size_t>(threads_, count / least_per_thread); threads > 1; --threads)
-            others.push_back(std::async(std::launch::async, work));
-        work();
-        for (auto& other : others) other.get();
+        detail::run_crew(std::min<std::size_t>(threads_, count / least_per_thread), work, work);
         return batch;
     }
 

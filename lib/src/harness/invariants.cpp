@@ -59,8 +59,8 @@ std::optional<Fault> find_aligned_fault(const BasicScenario<Place>& scenario, co
         tallies[at].concerned += 1;
         tallies[to].concerned += to != at ? 1 : 0;
         if (!board.open(outcome.at) && !(end == at && scenario.entrances.contains(outcome.at))) {
-            const auto* const where = scenario.walls.contains(outcome.at) ? "in a wall" : "off the board";
-            return Fault{Invariant::open_ground, fmt::format("{} ends {}, at {}.", name(i), where, text(outcome.at))};
+            return Fault{Invariant::open_ground,
+                         fmt::format("{} ends {}.", name(i), detail::closed_text(scenario, outcome.at))};
         }
         if (const bool strayed = std::min(end ^ at, end ^ to) != 0; strayed && outcome.result != Result::forced) {
             return Fault{Invariant::at_or_to,

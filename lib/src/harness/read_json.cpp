@@ -1,11 +1,7 @@
-#include "harness/words.hpp"
+#include "harness/reading.hpp"
 
 #include "types/choice.hpp"
-#include "types/json.hpp"
 
-#include <yore/conflict/places.hpp>
-#include <yore/harness/notation.hpp>
-#include <yore/types/error.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
@@ -13,8 +9,7 @@
 
 #include <array>
 
-namespace yore {
-namespace detail {
+namespace yore::detail {
 namespace {
 
 std::vector<Json> items_under(Json object, std::string_view field) {
@@ -22,43 +17,10 @@ std::vector<Json> items_under(Json object, std::string_view field) {
     return list ? list->items() : std::vector<Json>{};
 }
 
-template <GridPlace Place>
-Place read_grid_cell(Json json, int lowest = -farthest) {
-    const auto parts = json.items();
-    if (parts.size() != (std::same_as<Place, Int2> ? 2 : 3))
-        json.must_be(std::same_as<Place, Int2> ? "[x, y]" : "[x, y, z]");
-    const auto part = [&](std::size_t i) { return i < parts.size() ? parts[i].integer(lowest, farthest) : 0; };
-    return lowered<Place>({part(0), part(1), part(2)});
-}
-
 std::string read_id(Json json) {
     if (json.raw().is_number()) return std::to_string(json.integer(0, INT32_MAX));
     if (!json.is_string() || json.string().empty()) json.must_be("a name or a number");
     return json.string();
-}
-
-/// What `read` returns, with the line of `json` before the message of any `Error`.
-template <class Read>
-auto located(Json json, const Read& read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        json.fail(error.what());
-    }
-}
-
-Rules read_rules(Json json) {
-    if (json.is_string()) return located(json, [&] { return parse_rules(json.string()); });
-    if (!json.is_object()) json.must_be("a preset's name or an object");
-    Rules rules;
-    for (const auto& member : json.members()) {
-        const auto& value = member.second.raw();
-        if (value.is_null() && find_choice(member.first, rule_names())) continue;
-        auto word = value.is_string() ? value.get<std::string>() : value.dump();
-        if (value.is_number_float()) word = std::to_string(member.second.integer<int>());
-        located(member.second, [&] { set_rule(rules, member.first, word); });
-    }
-    return rules;
 }
 
 /// The place that sets the scenario's kind: its first with coordinates, else its first of all.
@@ -87,7 +49,7 @@ public:
         for (const auto* text : {"source", "note", "name"}) {
             scenario_.name = json_.find(text) ? json_.at(text).string() : "";
         }
-        if (const auto rules = json_.find("rules")) scenario_.rules = read_rules(*rules);
+        if (const auto rules = json_.find("rules")) scenario_.rules = rules_from_json(*rules);
         if (const auto seed = json_.find("seed")) scenario_.luck.seed = seed->template integer<std::uint64_t>();
         if (const auto turn = json_.find("turn")) scenario_.luck.turn = turn->template integer<Turn>();
         read_ground();
@@ -161,27 +123,21 @@ private:
     }
 
     void read_start(Json at, Unit<Place, std::string>& unit, const Board<Place>& board) {
-        bool inside = true;
         if constexpr (GridPlace<Place>) {
             if (at.is_string() && unit.to) {
                 unit.at = lowered<Place>({static_cast<int>(scenario_.entrances.size()), INT32_MIN, 0});
                 scenario_.entrances.emplace(unit.at, at.string());
                 return;
             }
-            inside = board.contains(place(at));
         }
         unit.at = place(at);
-        if (board.open(unit.at)) return;
-        at.fail(fmt::format("unit {} starts {}, at {}", quote(unit.id), inside ? "in a wall" : "off the board",
-                            place_text(scenario_, unit.at)));
+        if (!board.open(unit.at))
+            at.fail(fmt::format("unit {} starts {}", quote(unit.id), closed_text(scenario_, unit.at)));
     }
 
     [[nodiscard]] const Unit<Place, std::string>& unit_named(const std::string& id, Json where) const {
         if (const auto found = ids_.find(id); found != ids_.end()) return scenario_.units[found->second.second];
-        std::vector<std::string> names;
-        names.reserve(scenario_.units.size());
-        for (const auto& unit : scenario_.units) names.push_back(unit.id);
-        where.fail(unknown_choice("unit", id, names));
+        where.fail(unknown_choice("unit", id, ids_in(scenario_)));
     }
 
     void read_expectation(const std::string& id, Json json) {
@@ -233,24 +189,4 @@ std::vector<AnyScenario> read_json_scenarios(std::string_view text, std::string_
     return scenarios;
 }
 
-}  // namespace detail
-
-Answer parse_answer(std::string_view line, const Scenario& scenario) {
-    const detail::JsonFile file{std::string{line}, "answer"};
-    const auto root = file.root();
-    const detail::ById units{scenario.units};
-    Answer answer;
-    for (const auto& [id, json] :
-         (root.is_array() && root.raw().size() == 1 ? root.items()[0] : root).at("units").members()) {
-        auto& outcome =
-            answer.emplace_back(Answer::value_type{std::string{id}, detail::read_grid_cell<Int2>(json.at("at"))});
-        if (const auto result = json.find("result")) {
-            outcome.result = static_cast<Result>(result->one_of("result", detail::result_names()));
-        } else if (const auto* unit = units.find(id); unit != nullptr && unit->moves()) {
-            outcome.result = outcome.at == unit->at ? Result::blocked : Result::moved;
-        }
-    }
-    return answer;
-}
-
-}  // namespace yore
+}  // namespace yore::detail

@@ -1,14 +1,16 @@
 #include "harness/words.hpp"
 
 #include "types/choice.hpp"
+#include "types/json.hpp"
+#include "types/number.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/types/error.hpp>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <array>
-#include <charconv>
 
 namespace yore {
 namespace detail {
@@ -28,30 +30,12 @@ const RuleValues& rule_values() {
     return values;
 }
 
-template <class Enum>
-std::vector<std::string> names_up_to(Enum last) {
-    std::vector<std::string> names;
-    for (int i = 0; i <= static_cast<int>(last); ++i) names.emplace_back(name_of(static_cast<Enum>(i)));
-    return names;
-}
-
-}  // namespace
-
 std::span<const std::string> rule_names() {
     static const std::array<std::string, 7> names{"contest", "swap", "follow", "rotate", "occupied", "reach", "die"};
     return names;
 }
 
-std::span<const std::string> result_names() {
-    static const auto names = names_up_to(Result::dislodged);
-    return names;
-}
-
-std::span<const std::string> reason_names() {
-    static const auto names = names_up_to(Reason::stacked);
-    return names;
-}
-
+/// Throws `Error` with the cause, for the caller to say where.
 void set_rule(Rules& rules, std::string_view name, std::string_view value) {
     const auto& rule = rule_names()[choose("rule", name, rule_names())];
     const auto& values = rule_values();
@@ -63,6 +47,49 @@ void set_rule(Rules& rules, std::string_view name, std::string_view value) {
     if (rule == "occupied") rules.occupied = static_cast<Occupied>(chosen(values.occupied));
     if (rule == "reach") rules.reach = parse_number(rule, value, 0, farthest);
     if (rule == "die") rules.die = parse_number(rule, value, 1, farthest);
+}
+
+/// What `read` returns, with the line of `json` before the message of any `Error`.
+template <class Read>
+auto located(Json json, const Read& read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        json.fail(error.what());
+    }
+}
+
+template <class Enum>
+std::vector<std::string> names_up_to(Enum last) {
+    std::vector<std::string> names;
+    for (int i = 0; i <= static_cast<int>(last); ++i) names.emplace_back(name_of(static_cast<Enum>(i)));
+    return names;
+}
+
+}  // namespace
+
+std::span<const std::string> result_names() {
+    static const auto names = names_up_to(Result::dislodged);
+    return names;
+}
+
+std::span<const std::string> reason_names() {
+    static const auto names = names_up_to(Reason::stacked);
+    return names;
+}
+
+Rules rules_from_json(const Json& json) {
+    if (json.is_string()) return located(json, [&] { return parse_rules(json.string()); });
+    if (!json.is_object()) json.must_be("a preset's name or an object");
+    Rules rules;
+    for (const auto& member : json.members()) {
+        const auto& value = member.second.raw();
+        if (value.is_null() && find_choice(member.first, rule_names())) continue;
+        auto word = value.is_string() ? value.get<std::string>() : value.dump();
+        if (value.is_number_float()) word = std::to_string(member.second.integer<int>());
+        located(member.second, [&] { set_rule(rules, member.first, word); });
+    }
+    return rules;
 }
 
 std::string rules_json(const Rules& rules) {
@@ -85,18 +112,6 @@ std::vector<std::string_view> split_words(std::string_view line) {
     }
     return words;
 }
-
-template <class Number>
-Number parse_number(std::string_view what, std::string_view word, Number low, Number high) {
-    Number number{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (error == std::errc{} && end == word.data() + word.size() && number >= low && number <= high) return number;
-    throw Error{fmt::format("{} must be a whole number from {} to {}, found \"{}\"", what, low, high, excerpt(word))};
-}
-
-template int parse_number(std::string_view, std::string_view, int, int);
-template std::int64_t parse_number(std::string_view, std::string_view, std::int64_t, std::int64_t);
-template std::uint64_t parse_number(std::string_view, std::string_view, std::uint64_t, std::uint64_t);
 
 }  // namespace detail
 

@@ -1,11 +1,10 @@
 #include <yore/harness/scenario.hpp>
 
-#include "harness/words.hpp"
-#include "types/input.hpp"
+#include "types/number.hpp"
 
 #include <yore/conflict/resolve.hpp>
-#include <yore/harness/notation.hpp>
-#include <yore/types/error.hpp>
+
+#include <unordered_map>
 
 namespace yore {
 namespace {
@@ -25,15 +24,6 @@ BasicAnswer<Place> resolve_numbered(const BasicScenario<Place>& scenario) {
         if (by) answer.back().by = std::to_string(by->number());
     }
     return answer;
-}
-
-/// Whether the first thing after blanks and `//` comments opens JSON. No line of the ASCII notation starts so.
-bool looks_like_json(std::string_view text) {
-    auto start = text.find_first_not_of(" \t\r\n");
-    while (start != std::string_view::npos && text.substr(start).starts_with("//")) {
-        start = text.find_first_not_of(" \t\r\n", text.find_first_of("\r\n", start));
-    }
-    return start != std::string_view::npos && std::string_view{"{[/"}.find(text[start]) != std::string_view::npos;
 }
 
 }  // namespace
@@ -71,17 +61,5 @@ template struct BasicScenario<std::string>;
 template BasicAnswer<Int2> resolve(const BasicScenario<Int2>&);
 template BasicAnswer<Int3> resolve(const BasicScenario<Int3>&);
 template BasicAnswer<std::string> resolve(const BasicScenario<std::string>&);
-
-std::vector<AnyScenario> parse_scenarios(std::string_view text, std::string_view file) {
-    text = detail::as_text(text, file);
-    return looks_like_json(text) ? detail::read_json_scenarios(text, file) : detail::read_ascii_scenarios(text, file);
-}
-
-Scenario parse_scenario(std::string_view text) {
-    auto all = parse_scenarios(text);
-    if (all.size() == 1 && std::holds_alternative<Scenario>(all.front()))
-        return std::get<Scenario>(std::move(all.front()));
-    throw Error{"the text is not one scenario on a flat grid; read it with parse_scenarios"};
-}
 
 }  // namespace yore

@@ -1,14 +1,14 @@
 #include "harness/sweep.hpp"
 
+#include "harness/crew.hpp"
+
 #include <yore/types/error.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 #include <mutex>
-#include <thread>
 
 namespace yore::detail {
 namespace {
@@ -83,13 +83,7 @@ Verdict sweep_boards(const Boards& boards, const Sweep& sweep, const Probe& prob
     if (index < 1 || index > count)
         throw Error{fmt::format("there is no shard {} of {}; they count from 1", index, count)};
     Sweeper sweeper{boards, sweep.shard, probe};
-    std::vector<std::future<void>> others;
-    for (auto threads = sweep.threads != 0 ? sweep.threads : std::thread::hardware_concurrency(); threads > 1;
-         --threads) {
-        others.push_back(std::async(std::launch::async, [&] { sweeper.work({}); }));
-    }
-    sweeper.work(sweep.progress);
-    for (auto& other : others) other.get();
+    run_crew(crew_size(sweep.threads), [&] { sweeper.work(sweep.progress); }, [&] { sweeper.work({}); });
     auto verdict = std::move(sweeper).verdict();
     if (verdict.failure && verdict.failure->fault.broken != Invariant::protocol)
         shrink_failure(*verdict.failure, probe);

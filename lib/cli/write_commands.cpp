@@ -1,6 +1,9 @@
-#include "command.hpp"
 #include "console.hpp"
 #include "reports.hpp"
+#include "save_options.hpp"
+#include "view_page.hpp"
+#include "wording.hpp"
+
 #include "save/files.hpp"
 #include "save/json_save.hpp"
 #include "save/loading.hpp"
@@ -9,108 +12,15 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <iostream>
+#include <sstream>
 
 namespace yore::cli {
 namespace {
 
-/// A number is taken as text, since CLI11 would read 010 as eight.
-class NumberOption {
-public:
-    CLI::Option* declare(CLI::App& command, const std::string& name, const std::string& help) {
-        return option_ = command.add_option(name, text_, help)->type_name("N");
-    }
-
-    [[nodiscard]] std::optional<std::int64_t> value(std::int64_t most = detail::turn_limit) const {
-        if (option_->count() == 0) return std::nullopt;
-        std::int64_t number = 0;
-        const auto [end, error] = std::from_chars(text_.data(), text_.data() + text_.size(), number);
-        if (error == std::errc{} && end == text_.data() + text_.size() && number >= 0 && number <= most) return number;
-        throw Error{
-            fmt::format("{} must be a whole number from 0 to {}, not {}", option_->get_name(), most, quote(text_))};
-    }
-
-    [[nodiscard]] std::optional<Id> id() const {
-        if (text_ == "global") return global;
-        const auto number = value(detail::slot_limit - 1);
-        return number ? std::optional{Id{static_cast<std::uint32_t>(*number)}} : std::nullopt;
-    }
-
-private:
-    std::string text_;
-    CLI::Option* option_ = nullptr;
-};
-
-/// A command that reports on one save.
-struct OnSave {
-    std::string save;
-    bool json = false;
-
-    void declare(CLI::App& command) {
-        command.add_option("SAVE", save, "A save or an autosave")->required();
-        declare_json(command, json);
-    }
-};
-
 void declare_output(CLI::App& command, std::string& output) {
     command.add_option("-o,--output", output, "The save to write; never the input")->type_name("FILE")->required();
 }
-
-template <void (*print)(const OpenedSave&, bool)>
-struct ReportCommand : OnSave {
-    [[nodiscard]] Exit run() const {
-        print(open_save(save), json);
-        return Exit::fine;
-    }
-};
-
-struct ShowCommand : OnSave {
-    NumberOption id;
-    NumberOption turn;
-
-    void declare(CLI::App& command) {
-        OnSave::declare(command);
-        id.declare(command, "--id", "Only this entity, or \"global\"");
-        turn.declare(command, "--turn", "As of the end of this turn");
-    }
-    [[nodiscard]] Exit run() const {
-        print_entities(open_save(save), id.id(), turn.value(), json);
-        return Exit::fine;
-    }
-};
-
-struct HistoryCommand : OnSave {
-    NumberOption id;
-    std::optional<std::string> variable;
-
-    void declare(CLI::App& command) {
-        OnSave::declare(command);
-        id.declare(command, "--id", "The entity, or \"global\"")->required();
-        command.add_option("--var", variable, "Only this variable")->type_name("NAME");
-    }
-    [[nodiscard]] Exit run() const {
-        print_history(open_save(save), *id.id(), variable, json);
-        return Exit::fine;
-    }
-};
-
-struct DiffCommand {
-    std::string a;
-    std::string b;
-    bool json = false;
-
-    void declare(CLI::App& command) {
-        command.add_option("A", a, "The first save")->required();
-        command.add_option("B", b, "The second save")->required();
-        declare_json(command, json);
-    }
-    [[nodiscard]] Exit run() const {
-        if (a == "-" && b == "-") throw Error{"only one of the saves can be standard input"};
-        const auto first = open_save(a);
-        return print_differences(first, open_save(b), json) ? Exit::fine : Exit::failed;
-    }
-};
 
 struct PruneCommand : OnSave {
     std::string output;
@@ -195,10 +105,6 @@ struct ImportCommand {
     }
 };
 
-struct CheckCommand : OnSave {
-    [[nodiscard]] Exit run() const { return print_check(save, json) ? Exit::fine : Exit::failed; }
-};
-
 struct RecoverCommand : OnSave {
     std::string output;
 
@@ -213,18 +119,27 @@ struct RecoverCommand : OnSave {
     }
 };
 
+struct ViewCommand {
+    std::string save;
+    std::string output;
+
+    void declare(CLI::App& command) {
+        command.add_option("SAVE", save, "Any game's save")->required();
+        command.add_option("-o,--output", output, "The page to write, or - for standard output")
+            ->type_name("PAGE.html")
+            ->required();
+    }
+
+    [[nodiscard]] Exit run() const {
+        check_distinct(save, output);
+        write_output(output, inspector_page(open_save(save)));
+        return Exit::fine;
+    }
+};
+
 }  // namespace
 
-void add_save_commands(Commands& commands) {
-    commands.add<ReportCommand<print_info>>(
-        "info", "Sum up a save: versions, turn, entities, and bytes and changes by variable",
-        {"yore info run.yore", "yore info --json run.yore"});
-    commands.add<ShowCommand>("show", "Print entities and their values",
-                              {"yore show run.yore", "yore show run.yore --id 12 --turn 40"});
-    commands.add<HistoryCommand>("history", "Print each change of an entity, with its turn and cause",
-                                 {"yore history run.yore --id 12", "yore history run.yore --id 12 --var health"});
-    commands.add<DiffCommand>("diff", "Print what differs between two saves, and the first turn at which they part",
-                              {"yore diff mine.yore theirs.yore"});
+void add_write_commands(Commands& commands) {
     commands.add<PruneCommand>(
         "prune", "Write a smaller save, with less past",
         {"yore prune run.yore -o small.yore --turns 100", "yore prune run.yore -o small.yore --last 1"});
@@ -233,12 +148,10 @@ void add_save_commands(Commands& commands) {
     commands.add<ImportCommand>("import", "Make a save from JSON",
                                 {"yore import run.json -o edited.yore",
                                  R"(echo '{"entities": [{"health": 95}]}' | yore import - -o new.yore)"});
-    commands.add<CheckCommand>("check", "Say whether a save is whole (exit 0) or damaged (exit 1)",
-                               {"yore check run.yore"});
     commands.add<RecoverCommand>("recover", "Salvage every turn before the damage",
                                  {"yore recover run.yore -o salvaged.yore"});
-    commands.add<ReportCommand<print_schema>>("schema", "Print a C++ schema inferred from a save, and likely typos",
-                                              {"yore schema run.yore > schema.hpp"});
+    commands.add<ViewCommand>("view", "Write the inspector for a save: one web page that works offline",
+                              {"yore view run.yore -o run.html"});
 }
 
 }  // namespace yore::cli

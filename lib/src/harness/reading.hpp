@@ -1,0 +1,42 @@
+#pragma once
+
+#include "harness/words.hpp"
+#include "types/json.hpp"
+
+#include <yore/conflict/places.hpp>
+
+// What the readers of the two notations and of answers share.
+namespace yore::detail {
+
+[[nodiscard]] std::vector<AnyScenario> read_json_scenarios(std::string_view text, std::string_view file);
+[[nodiscard]] std::vector<AnyScenario> read_ascii_scenarios(std::string_view text, std::string_view file);
+
+/// Gives each named team a number that no numbered team has.
+class Teams {
+public:
+    int number(std::string_view name) {
+        return numbers_.try_emplace(std::string{name}, farthest + 1 + static_cast<int>(numbers_.size())).first->second;
+    }
+
+private:
+    std::unordered_map<std::string, int> numbers_;
+};
+
+template <GridPlace Place>
+[[nodiscard]] Place read_grid_cell(Json json, int lowest = -farthest) {
+    const auto parts = json.items();
+    if (parts.size() != (std::same_as<Place, Int2> ? 2 : 3))
+        json.must_be(std::same_as<Place, Int2> ? "[x, y]" : "[x, y, z]");
+    const auto part = [&](std::size_t i) { return i < parts.size() ? parts[i].integer(lowest, farthest) : 0; };
+    return lowered<Place>({part(0), part(1), part(2)});
+}
+
+template <ScenarioPlace Place>
+[[nodiscard]] std::vector<std::string> ids_in(const BasicScenario<Place>& scenario) {
+    std::vector<std::string> ids;
+    ids.reserve(scenario.units.size());
+    for (const auto& unit : scenario.units) ids.push_back(unit.id);
+    return ids;
+}
+
+}  // namespace yore::detail
