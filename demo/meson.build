@@ -26,6 +26,8 @@ caves_dep = declare_dependency(
       'rules/monsters.cpp',
       'rules/rules.cpp',
       'screen/draw.cpp',
+      'screen/map.cpp',
+      'screen/panel.cpp',
       'screen/session.cpp',
       'screen/words.cpp',
     ),

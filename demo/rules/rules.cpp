@@ -57,7 +57,8 @@ void play(Draft& next, const Command& command, const Opening& opening) {
     next.set(global, order, command);
     if (command.verb == Verb::begin) return begin_run(next, opening);
     const Verb verb = command.verb == Verb::proceed ? next.at(hero_of(next), errand).verb : command.verb;
-    verb == Verb::descend&& on_stairs(next) ? take_stairs(next) : one_turn()(next);
+    if (verb == Verb::descend && on_stairs(next)) return take_stairs(next);
+    one_turn()(next);
 }
 
 }  // namespace
@@ -102,7 +103,8 @@ std::optional<Id> carried_with(const View& world, const Var<int>& var) {
 std::optional<yore::Move<>> last_move(const View& world, Id id) { return world.get(id, movement().outcome); }
 
 std::string label(const View& world, Id id) {
-    return fmt::format("{} #{}", *world[id].history(name).begin(), id.number());
+    const auto names = world[id].history(name);
+    return fmt::format("{} #{}", names.empty() ? "somebody" : *names.begin(), id.number());
 }
 
 }  // namespace caves

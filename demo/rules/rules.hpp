@@ -41,7 +41,7 @@ using Game = yore::Game<Command>;
 [[nodiscard]] std::optional<Id> carried_with(const View& world, const Var<int>& var);
 /// Where it meant to go in the latest turn and what came of that, unless it stood undisturbed.
 [[nodiscard]] std::optional<yore::Move<>> last_move(const View& world, Id id);
-/// "rat #12". The dead keep their history, and so their names.
+/// "rat #12". The dead keep their history, and so their names, until it is pruned.
 [[nodiscard]] std::string label(const View& world, Id id);
 
 }  // namespace caves

@@ -36,9 +36,16 @@ std::string obstacle(const View& world, const yore::Move<>& move) {
     }
 }
 
+/// Whether it had the tag as the latest turn began. The first turn of a pruned save can tell only how it ended.
+bool began_with(const View& world, Id id, const Var<Tag>& tag) try {
+    return world.get_as_of(id, tag, world.turn() - 1).has_value();
+} catch (const yore::Pruned&) {
+    return world.has(id, tag);
+}
+
 std::string purpose(const View& world, Id id) {
     if (world.has(id, player)) return "as you chose";
-    if (world.get_as_of(id, prone, world.turn() - 1)) return "to get back on its feet";
+    if (began_with(world, id, prone)) return "to get back on its feet";
     return world.at(id, habit) == Habit::flit ? "as the whim took it" : "to get at you";
 }
 
@@ -46,7 +53,7 @@ std::string stillness(const View& world, Id id) {
     if (world.has(id, prone)) return "Lay still, with somebody standing over it.";
     if (world.has(id, player)) return "Stood still.";
     if (rooted(world.at(id, habit))) return "Stayed put: it is rooted.";
-    if (!world.get_as_of(id, awake, world.turn() - 1)) return "Stood still: it had not seen you yet.";
+    if (!began_with(world, id, awake)) return "Stood still: it had not seen you yet.";
     if (world.at(id, habit) == Habit::lumber && world.turn() % 2 == 0) return "Stood still, gathering itself.";
     return world.has(id, reach) ? "Stood still to throw." : "Stood still: it found no way to you.";
 }

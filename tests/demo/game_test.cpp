@@ -254,6 +254,21 @@ TEST_CASE("a potion is picked up, shown in the pack, and drunk") {
     CHECK_THAT(screen_of(session), says("30 potion #2 heals"));
 }
 
+TEST_CASE("the first turn that a pruned run knows can be looked at") {
+    const Game game = game_on("@...r");
+    const auto looked_at = [&](const yore::World& world, std::string_view keys) {
+        Session session{game, yore::Timeline{world.pruned(yore::Keep::current())}};
+        type(session, keys);
+        return screen_of(session);
+    };
+    yore::World world = game.after(game.start(), {.verb = Verb::wait});
+    CHECK_THAT(looked_at(world, "x\t"), says("Moved west, to get at you."));
+
+    for (int turn = 0; turn < 2; ++turn) world = game.after(world, {.verb = Verb::wait});
+    while (world.alive(Id{2})) world = game.after(world, {.verb = Verb::step, .where = {1, 0}});
+    CHECK_THAT(looked_at(world, "x"), says("Tried to go east, but met somebody #2 head-on."));
+}
+
 TEST_CASE("any keys at any size of screen are safe") {
     const Game game = rules();
     Session session{game, game.timeline({.seed = 3})};
