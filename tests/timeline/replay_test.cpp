@@ -215,5 +215,35 @@ TEST_CASE("an action of several turns saves and resumes") {
     CHECK(line.world().hash() == straight.hash());
 }
 
+TEST_CASE("a check names the entities that only one side has, and tells of the first ten differences") {
+    const auto breeding = [](int young) {
+        return yore::Game<int>{.play = [young](Draft& next, int) {
+            next.because("birth");
+            for (int i = 0; i < young; ++i) next.spawn();
+        }};
+    };
+    const World save = breeding(0).after(breeding(0).start(), 1);
+    const auto check = breeding(12).check(yore::replay_of(save), save);
+
+    CHECK(check.divergences.size() == 12);
+    CHECK_THAT(check.message, says(R"(entity 1 is not alive (not written) in the save, and alive (by "birth") when)") &&
+                                  says("and 2 more"));
+}
+
+TEST_CASE("a game that cannot be recorded, and a replay that cannot be saved or played, are refused with the cause") {
+    const Scratch folder;
+    const yore::Game<int*> pointing{.play = [](Draft&, int*) {}};
+    const yore::Game<int> reluctant{.setup = [](Draft& next) { next.cancel(); }, .play = [](Draft&, int) {}};
+    CHECK_THAT(message_of<yore::Error>([&] { return pointing.start(); }), says("commands must be savable"));
+    CHECK_THAT(message_of<yore::Error>([&] { return reluctant.start(); }), says("setup cannot be cancelled"));
+
+    auto replay = yore::replay_of(fought());
+    replay.turns[2].command = yore::Value::of(std::string{"north"});
+    CHECK_THAT(message_of<yore::Error>([&] { return duel().check(replay); }),
+               says("turn 3 of the replay has a command that this game cannot take"));
+    CHECK_THROWS_AS(yore::save(replay, folder / "run.replay"), yore::SaveFailed);
+    CHECK_FALSE(std::filesystem::exists(folder / "run.replay"));
+}
+
 }  // namespace
 }  // namespace replayed

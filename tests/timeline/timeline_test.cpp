@@ -18,6 +18,26 @@ Timeline started(const Where& where, const yore::TimelineOptions& options = {}) 
     return game;
 }
 
+/// A store whose disk can fill up.
+class Failing final : public yore::Store {
+public:
+    bool fails = false;
+
+    [[nodiscard]] std::string name() const override { return kept_.name(); }
+    [[nodiscard]] std::optional<yore::SaveContents> load() override { return kept_.load(); }
+    void replace(const yore::SaveHeader& header, std::string_view payload) override { room().replace(header, payload); }
+    void commit(std::string_view payload) override { room().commit(payload); }
+    void commit_durably(std::string_view payload) override { room().commit_durably(payload); }
+    void flush() override { room().flush(); }
+    [[nodiscard]] std::uint64_t size() const override { return kept_.size(); }
+    void keep_copy(std::string_view label) override { room().keep_copy(label); }
+
+private:
+    yore::MemoryStore& room() { return fails ? throw yore::SaveFailed{"the disk is full"} : kept_; }
+
+    yore::MemoryStore kept_;
+};
+
 }  // namespace
 
 TEST_CASE("a timeline in memory gives its seed to a new world, and not to a game under way") {
@@ -201,4 +221,26 @@ TEST_CASE("a migration covers the turns ahead and keeps the original, and a refu
     CHECK(game.seek(4));
     CHECK(game.world().get<int>(orc, "life") == 97);
     CHECK(contents_of(folder / "run.yore.v0") == original);
+}
+
+TEST_CASE("a rest point that cannot be saved is not made") {
+    const auto store = std::make_shared<Failing>();
+    auto game = started(store);
+    game.step(poison);
+    store->fails = true;
+    CHECK_THROWS_AS(game.rest(), yore::SaveFailed);
+
+    store->fails = false;
+    game.step(poison);
+    CHECK_FALSE(game.rollback());
+}
+
+TEST_CASE("a timeline that is assigned over saves its turns and lets go of its file") {
+    const Scratch folder;
+    auto game = started(folder / "run.yore", {.autosave = yore::Autosave::at_rest()});
+    poison_for(game, 2);
+    game = Timeline{};
+
+    CHECK(Timeline::open(folder / "run.yore", {.autosave = yore::Autosave::every_turn()}).world().get(orc, health) ==
+          98);
 }
