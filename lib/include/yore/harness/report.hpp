@@ -9,6 +9,7 @@
 // Text for people, in UTF-8. Names from a scenario are made safe for a terminal.
 namespace yore {
 
+/// Whether text has a terminal's colour codes.
 enum class Colour { off, on };
 
 /// The board before and after, with single arrows for moves (green) and double ones for forced movement (red).

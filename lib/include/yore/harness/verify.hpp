@@ -49,6 +49,7 @@ struct Failure {
     std::uint64_t board = 0;  ///< The number of the board that it was shrunk from.
 };
 
+/// What `verify` or `compare` found. True if no board failed.
 struct Verdict {
     std::uint64_t passed = 0;  ///< How many boards passed before the first failure.
     std::optional<Failure> failure;
