@@ -1,3 +1,7 @@
+// Boost 1.74 does not know that libc++ has dropped std::result_of and std::unary_function.
+#define BOOST_ASIO_HAS_STD_INVOKE_RESULT 1
+#define BOOST_NO_CXX98_FUNCTION_BASE
+
 #include "harness/child.hpp"
 
 #include <yore/types/error.hpp>
