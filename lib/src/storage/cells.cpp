@@ -27,16 +27,10 @@ void free_page(Counted* leaf) noexcept {
 }
 
 unsigned capacity_for(unsigned values) {
-    return values == 0 ? 0 : std::clamp(std::bit_ceil(values), smallest_page, fan);
+    return std::min((values + smallest_page - 1) / smallest_page * smallest_page, fan);
 }
 
-std::size_t body_bytes(Layout layout, unsigned capacity, bool wide) {
-    return (capacity * layout.size) + ((wide ? fan : capacity) * sizeof(std::uint32_t));
-}
-
-void move_cells(const Page& from, Page& to) {
-    const Layout layout = to.layout;
-    to.places.fill(Page::nowhere);
+[[gnu::always_inline]] inline void move_cells(Layout layout, const Page& from, Page& to) {
     const bool links_alike = to.wide && from.wide;
     if (links_alike) std::memcpy(&to.link(0), &from.link(0), fan * sizeof(std::uint32_t));
     to.used = from.used;
@@ -44,7 +38,7 @@ void move_cells(const Page& from, Page& to) {
         const auto slot = lowest(left);
         const void* cell = from.find(slot, layout.size);
         if (cell != nullptr || !to.wide) to.make_place(slot);
-        if (!links_alike) to.link(slot) = from.link(slot);
+        if (!links_alike) to.link(slot, layout.size) = from.link(slot, layout.size);
         if (cell == nullptr) continue;
         to.places[slot] ^= Page::vacant;
         copy_cell(layout, to.find(slot, layout.size), cell);
@@ -53,9 +47,25 @@ void move_cells(const Page& from, Page& to) {
 
 }  // namespace
 
+struct Cells::Shape {
+    unsigned capacity;
+    bool wide;
+
+    [[nodiscard]] std::size_t bytes(Layout layout) const {
+        const auto body = (capacity * layout.size) + ((wide ? fan : capacity) * sizeof(std::uint32_t));
+        return sizeof(Page) + ((body + 7) & ~std::size_t{7});
+    }
+};
+
+void dispose(Kin* kin) noexcept { delete kin; }
+
 Cells::Cells(Layout layout) noexcept : pages_{free_page}, layout_{layout} {}
 
-const Page* Cells::distant_page(std::uint32_t slot) const { return static_cast<const Page*>(pages_.find(slot / fan)); }
+const Page* Cells::distant_page(std::uint32_t slot) const noexcept {
+    return static_cast<const Page*>(pages_.find(slot / fan));
+}
+
+Page* Cells::sole_among_kin(std::uint32_t slot) { return static_cast<Page*>(pages_.sole(slot / fan)); }
 
 void Cells::widen_window(std::uint32_t slot) {
     const std::uint32_t twig = slot / (fan * fan);
@@ -78,15 +88,15 @@ void Cells::refresh_window(std::uint32_t slot) noexcept {
     if (recent < twig_count_) twigs_[recent] = twig != nullptr && twig->used != 0 ? twig : &bare;
 }
 
-Page* Cells::make_page(unsigned capacity, bool wide, bool pooled) {
-    const auto bytes = sizeof(Page) + ((body_bytes(layout_, capacity, wide) + 7) & ~std::size_t{7});
+Page* Cells::make_page(Shape shape, bool pooled) {
+    if (!kin_) kin_ = Ref{new Kin};
     if (pooled && !pool_) pool_ = Ref{new Pool};
-    const auto block =
-        Pool::allocate(pooled ? pool_.get() : nullptr, (2 * std::bit_width(capacity)) + (wide ? 1 : 0), bytes);
+    const auto size_class = (2 * (shape.capacity / smallest_page)) + (shape.wide ? 1 : 0);
+    const auto block = Pool::allocate(pooled ? pool_.get() : nullptr, size_class, shape.bytes(layout_));
     auto* page = ::new (block.room) Page;
     page->slab_offset = block.slab_offset;
-    page->capacity = static_cast<std::uint8_t>(capacity);
-    page->wide = wide;
+    page->capacity = static_cast<std::uint8_t>(shape.capacity);
+    page->wide = shape.wide;
     page->layout = layout_;
     return page;
 }
@@ -108,40 +118,42 @@ Page& Cells::install(std::uint32_t slot, Page* fresh, const Page* old) {
     return *fresh;
 }
 
-Page& Cells::repack(std::uint32_t slot, const Page* old, unsigned spare) {
-    const unsigned values = spare + (old != nullptr ? old->count : 0);
-    const unsigned cells = spare + (old != nullptr ? std::popcount(old->used) : 0);
-    const bool wide = capacity_for(cells) == fan ||
-                      body_bytes(layout_, capacity_for(values), true) < body_bytes(layout_, capacity_for(cells), false);
-    Page* fresh = make_page(capacity_for(wide ? values : cells), wide, count_ >= large);
-    if (old != nullptr) {
-        move_cells(*old, *fresh);
-    } else {
-        fresh->places.fill(Page::nowhere);
-    }
+Cells::Shape Cells::shape_for(const Page* old, unsigned spare) const {
+    const Shape wide{capacity_for(spare + (old != nullptr ? old->count : 0)), true};
+    const Shape narrow{capacity_for(spare + (old != nullptr ? std::popcount(old->used) : 0)), false};
+    if (narrow.capacity < fan && narrow.bytes(layout_) <= wide.bytes(layout_)) return narrow;
+    return layout_.size == 0 ? Shape{fan, true} : wide;
+}
+
+Page& Cells::repack(std::uint32_t slot, const Page* old, Shape shape) {
+    Page* fresh = make_page(shape, count_ >= large);
+    fresh->places.fill(Page::nowhere);
+    if (old != nullptr)
+        with_layout(layout_, [&](Layout layout) __attribute__((always_inline)) { move_cells(layout, *old, *fresh); });
     return install(slot, fresh, old);
 }
 
 unsigned Cells::expected_at(std::uint32_t slot) const {
     // Entities are spawned in order, so a new page tends to fill as the one before it did.
     const Page* before = page(slot - fan);
-    return before != nullptr ? std::max(1, std::popcount(before->used)) : 1;
+    return before != nullptr ? 1 + (std::popcount(before->used) * 5 / 4) : 1;
 }
 
 Page& Cells::copy_for(std::uint32_t slot) {
     const Page* old = page(slot);
     Page* fresh = nullptr;
     if (old == nullptr) {
-        fresh = &repack(slot, nullptr, expected_at(slot));
+        fresh = &repack(slot, nullptr, shape_for(nullptr, expected_at(slot)));
     } else if (old->places[slot % fan] == Page::nowhere && old->capacity != fan && old->taken == old->capacity) {
-        fresh = &repack(slot, old, 1 + (old->count / 4));
+        fresh = &repack(slot, old, shape_for(old, std::max<unsigned>(1, old->count)));
     } else {
         // Forks come and go on many threads, so their copies stay out of the pool and its lock.
-        fresh = make_page(old->capacity, old->wide, false);
+        const Shape same{old->capacity, old->wide};
+        fresh = make_page(same, false);
         fresh->taken = old->taken;
         fresh->used = old->used;
         fresh->places = old->places;
-        std::memcpy(fresh->values(), old->values(), body_bytes(layout_, old->capacity, old->wide));
+        std::memcpy(fresh->values(), old->values(), same.bytes(layout_) - sizeof(Page));
         install(slot, fresh, old);
     }
     fresh->make_place(slot);
@@ -161,7 +173,7 @@ bool Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* v
     const Page* old = page(first);
     if (old != nullptr && (old->used & mask) != 0) return false;
     const auto count = static_cast<unsigned>(std::popcount(mask));
-    Page& into = repack(first, old, count);
+    Page& into = repack(first, old, shape_for(old, count));
     if (mask == bits_from(0)) {
         std::iota(into.places.begin(), into.places.end(), 0);
         std::fill_n(&into.link(0), fan, 0);
@@ -181,25 +193,22 @@ bool Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* v
     return true;
 }
 
-void Cells::forget(std::uint32_t slot) {
-    Page* owned = sole(slot);
-    if (owned == nullptr) owned = &own(slot);
-    if (owned->used == bit_for(slot)) {
+void Cells::forget(std::uint32_t slot, std::uint64_t mask) {
+    if (page(slot)->used == mask) {
         pages_.erase(slot / fan);
         return refresh_window(slot);
     }
-    owned->used &= ~bit_for(slot);
-    owned->places[slot % fan] = Page::nowhere;
+    Page* owned = sole(slot);
+    if (owned == nullptr) owned = &own(slot);
+    owned->used &= ~mask;
+    for (; mask != 0; mask &= mask - 1) owned->places[lowest(mask)] = Page::nowhere;
 }
 
 void Cells::pack(std::uint32_t slot) {
     const Page* old = page(slot);
     if (old == nullptr) return;
-    const auto smallest = std::min(body_bytes(layout_, capacity_for(old->count), true),
-                                   body_bytes(layout_, capacity_for(std::popcount(old->used)), false));
-    const bool worth_it = old->thin() ? smallest < body_bytes(layout_, old->capacity, old->wide)
-                                      : smallest * 2 <= body_bytes(layout_, old->capacity, old->wide);
-    if (worth_it) repack(slot, old, 0);
+    const Shape smallest = shape_for(old, 0);
+    if (smallest.bytes(layout_) * 4 <= Shape{old->capacity, old->wide}.bytes(layout_) * 3) repack(slot, old, smallest);
 }
 
 }  // namespace yore::detail

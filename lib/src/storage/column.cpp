@@ -28,37 +28,15 @@ void Column::reindex(std::uint32_t slot) noexcept {
     }
 }
 
-[[gnu::always_inline]] inline void Column::apply(Layout layout, Page& page, std::uint32_t slot, Record& record,
-                                                 bool full) noexcept {
-    const bool had = cells.exchange(layout, page, slot, record.cell(), full);
-    record.slot_and_flags = slot | (had ? Record::had_bit : 0) | (full ? 0 : Record::erases_bit);
-    record.previous = std::exchange(page.link(slot, layout.size), log.records.end());
-    if (!full) erased_through = log.records.end();
-    if (index) reindex(slot);
-}
-
 void Column::write(std::uint32_t slot, const void* cell) {
-    with_layout(cells.layout(), [&](Layout layout) __attribute__((always_inline)) {
-        // `cell` may lie in a page or a chunk that is about to be replaced.
-        alignas(8) std::array<std::byte, largest_inline> value;
-        if (cell != nullptr) copy_cell(layout, value.data(), cell);
-        log.records.reserve();
-        Page& page = cells.own(slot);
-        auto& record = *::new (log.records.push(Record::stride(layout))) Record;
-        if (cell != nullptr) {
-            copy_cell(layout, record.cell(), value.data());
-            if (layout.boxed) retain_box(value_in(layout, value.data()));
-        }
-        apply(layout, page, slot, record, cell != nullptr);
-    });
+    with_layout(cells.layout(), [&](Layout layout) __attribute__((always_inline)) { write(layout, slot, cell); });
 }
 
 void Column::pack_from(std::uint32_t first) {
     thinned = false;
-    for (auto i = first; i < std::min(erased_through, log.records.end()); ++i) {
-        const Record& record = log.record(i);
+    log.each_record(first, std::min(erased_through, log.records.end()), [&](const Record& record, std::uint32_t) {
         if (record.erases() && cells.page(record.slot())->thin()) cells.pack(record.slot());
-    }
+    });
 }
 
 std::optional<const void*> Column::as_of(std::uint32_t slot, Turn turn) const {
@@ -126,18 +104,16 @@ void Column::edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) 
     const auto from = log.mark(first_mark).begin;
     // A record holds the value it replaced, so a change's own value is in the slot's next record, or in its cell.
     std::vector<const Record*> next(log.records.end() - from);
-    for (auto i = from; i < log.records.end(); ++i) {
-        const Record& record = log.record(i);
+    log.each_record(from, log.records.end(), [&](const Record& record, std::uint32_t) {
         if (record.previous > from) next[record.previous - 1 - from] = &record;
-    }
+    });
     for (auto m = first_mark; m < log.marks.end(); ++m) {
         const Mark& mark = log.mark(m);
-        for (auto i = mark.begin, end = log.end_of(m); i < end; ++i) {
-            const Record& record = log.record(i);
+        log.each_record(mark.begin, log.end_of(m), [&](const Record& record, std::uint32_t i) {
             const Record* later = next[i - from];
             visit({record.slot(), record.old(), later != nullptr ? later->old() : cells.find(record.slot()), &mark, i,
                    later == nullptr});
-        }
+        });
     }
 }
 
@@ -148,10 +124,9 @@ std::vector<Base> Column::bases() const {
         if (!log.holds(page.link(slot))) found.push_back({slot, page.find(slot, page.layout.size)});
     });
     const auto unchanged = found.size();
-    for (auto i = log.records.begin(); i < log.records.end(); ++i) {
-        const Record& record = log.record(i);
+    log.each_record(log.records.begin(), log.records.end(), [&](const Record& record, std::uint32_t) {
         if (record.had() && !log.holds(record.previous)) found.push_back({record.slot(), record.cell()});
-    }
+    });
     const auto changed = found.begin() + static_cast<std::ptrdiff_t>(unchanged);
     std::ranges::sort(changed, found.end(), {}, &Base::slot);
     std::ranges::inplace_merge(found, changed, {}, &Base::slot);

@@ -7,7 +7,6 @@ sources = files(
   'grid.cpp',
   'index.cpp',
   'log.cpp',
-  'pool.cpp',
   'prune.cpp',
   'show.cpp',
   'tape.cpp',

@@ -36,6 +36,16 @@ Column& thin(Ref<Column>& column, KeepsBase keeps_base, KeepsEdit keeps_edit) {
     return column.own();
 }
 
+/// Drops each cell in the slot's page that has neither a value nor a record left.
+void forget_erased(Column& column, std::uint32_t slot) {
+    const Page& page = *column.cells.page(slot);
+    std::uint64_t gone = 0;
+    for (auto left = page.used & ~page.present; left != 0; left &= left - 1)
+        gone |= column.log.holds(page.link(lowest(left))) ? 0 : bit_for(lowest(left));
+    column.cells.forget(slot, gone);
+    column.cells.pack(slot);
+}
+
 constexpr auto everything = [](std::uint32_t) { return true; };
 
 }  // namespace
@@ -47,20 +57,14 @@ void drop_through(Ref<Column>& column, Turn turn) {
     auto marks_end = log.marks.begin();
     while (marks_end < log.marks.end() && log.mark(marks_end).turn <= turn) ++marks_end;
     const auto end = log.end_of(marks_end - 1);
-    std::vector<std::uint32_t> gone;
-    for (auto i = log.records.begin(); i < std::min(end, owned.erased_through);) {
-        const Chunk& chunk = log.records.chunk(i);
-        for (const auto stop = std::min(end, (i | (fan - 1)) + 1); i < stop; ++i) {
-            const auto& record = *reinterpret_cast<const Record*>(chunk.item(i));
-            if (record.erases() && owned.cells.link(record.slot()) == i + 1) gone.push_back(record.slot());
-        }
-    }
+    const auto first = log.records.begin();
     owned.known_from = std::max<Turn>(owned.known_from, log.mark(marks_end - 1).turn);
     // Both tapes move together, and only then is anything freed, which may fail.
     log.records.skip_to(end);
     log.marks.skip_to(marks_end);
-    for (const auto slot : gone) owned.cells.forget(slot);
-    for (const auto slot : gone) owned.cells.pack(slot);
+    log.each_record(first, std::min(end, owned.erased_through), [&](const Record& record, std::uint32_t index) {
+        if (record.erases() && owned.cells.link(record.slot()) == index + 1) forget_erased(owned, record.slot());
+    });
     log.records.free_skipped();
     log.marks.free_skipped();
     // Indices have 32 bits, and under a standing Keep they climb for ever.

@@ -7,6 +7,7 @@ sources = files(
   'lines.cpp',
   'log.cpp',
   'mix.cpp',
+  'pool.cpp',
   'text.cpp',
   'type.cpp',
   'value.cpp',

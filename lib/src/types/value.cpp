@@ -9,26 +9,27 @@ namespace {
 std::size_t room_before(const Type& type) { return std::max(sizeof(BoxHead), type.align); }
 bool over_aligned(const Type& type) { return type.align > __STDCPP_DEFAULT_NEW_ALIGNMENT__; }
 
-}  // namespace
-
-void* allocate_box(const Type& type) {
-    const auto size = room_before(type) + type.size;
-    void* block = over_aligned(type) ? ::operator new(size, std::align_val_t{type.align}) : ::operator new(size);
-    auto* room = static_cast<std::byte*>(block) + room_before(type);
-    (::new (room - sizeof(BoxHead)) BoxHead)->type = &type;
+/// Room for one value, not yet constructed, with one owner.
+void* allocate_box(const Type& type, const Pool* pool) {
+    const auto size = (room_before(type) + type.size + 15) & ~std::size_t{15};
+    const auto block = over_aligned(type)
+                           ? Pool::Block{::operator new(size, std::align_val_t{type.align}), 0}
+                           : Pool::allocate(size <= Pool::largest_block ? pool : nullptr, Pool::size_classes - 1, size);
+    auto* room = static_cast<std::byte*>(block.room) + room_before(type);
+    ::new (room - sizeof(BoxHead)) BoxHead{{}, block.slab_offset, &type};
     return room;
 }
 
 void free_box(const void* room) noexcept {
-    const Type& type = *head_of(room).type;
-    void* block = static_cast<std::byte*>(const_cast<void*>(room)) - room_before(type);
-    // Not a conditional expression: clang 19 then calls both.
-    if (over_aligned(type)) return ::operator delete(block, std::align_val_t{type.align});
-    ::operator delete(block);
+    const BoxHead& head = head_of(room);
+    void* block = static_cast<std::byte*>(const_cast<void*>(room)) - room_before(*head.type);
+    if (over_aligned(*head.type)) return ::operator delete(block, std::align_val_t{head.type->align});
+    Pool::free({block, head.slab_offset});
 }
 
-void release_box(const void* value) noexcept {
-    if (value == nullptr || !head_of(value).release()) return;
+}  // namespace
+
+void dispose_box(const void* value) noexcept {
     head_of(value).type->destroy(const_cast<void*>(value));
     free_box(value);
 }
@@ -37,7 +38,7 @@ void release_box(const void* value) noexcept {
 
 Value::Value(const detail::Type& type) {
     if (type.layout.boxed) {
-        box(type, type.construct);
+        box(type, nullptr, type.construct);
     } else {
         type.construct(cell_.data());
         type_ = &type;
@@ -46,8 +47,8 @@ Value::Value(const detail::Type& type) {
 
 bool Value::is(const detail::Type& type) const { return type_ != nullptr && detail::same_in_memory(*type_, type); }
 
-void Value::box(const detail::Type& type, detail::Callback<void(void*)> construct) {
-    void* room = detail::allocate_box(type);
+void Value::box(const detail::Type& type, const detail::Pool* pool, detail::Callback<void(void*)> construct) {
+    void* room = detail::allocate_box(type, pool);
     try {
         construct(room);
     } catch (...) {

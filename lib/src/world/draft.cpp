@@ -1,11 +1,22 @@
 #include "world/access.hpp"
 
 #include <fmt/format.h>
+#include <boost/container/small_vector.hpp>
 
 namespace yore {
 
 using detail::Column;
+using detail::Layout;
 using detail::Variable;
+
+namespace {
+
+[[gnu::always_inline]] inline void erase_from(Column& column, Id id) {
+    with_layout(column.cells.layout(),
+                [&](Layout layout) __attribute__((always_inline)) { column.write(layout, id.number(), nullptr); });
+}
+
+}  // namespace
 
 /// Copies of the small values that `find` has pointed at, which a later write would otherwise alter or move.
 struct Draft::Loans {
@@ -25,20 +36,20 @@ const void* View::lend(Id id, const Variable& variable) const {
         .first->second.cell();
 }
 
-void Draft::require_alive(Id id) const {
-    if (state().alive(id)) [[likely]]
-        return;
+void Draft::refuse_dead(Id id) const {
     if (id == Id{}) throw NoSuchEntity{"this id is Id{}, which names nobody; set it from spawn()"};
     throw NoSuchEntity{fmt::format("entity {} {}; ask alive() first", id.number(),
                                    id.number() < state_->next_id ? "was destroyed" : "has not been spawned")};
 }
 
-Column& Draft::open(const Variable& variable) {
-    ++writing_.reshapes;
-    writing_.at = detail::Pen::lifted;
-    if (Column* column = ready(variable.slot)) return *column;
-    static_cast<void>(state());
-    detail::State& own = state_.own();
+detail::State& Draft::own_state() {
+    if (!state_) detail::refuse_busy();
+    writing_.lift();
+    return state_.own();
+}
+
+Column& Draft::stamp(const Variable& variable) {
+    detail::State& own = own_state();
     Column& column = own.own(variable);
     if (column.token != own.token) {
         column.log.stamp(own.turn, cause_.shared());
@@ -54,16 +65,19 @@ void Draft::write(Id id, const Variable& variable, const void* cell) {
     // Replacing a value in place moves nothing that a query holds, and shows that the entity is alive.
     if (page == nullptr || (page->present & detail::bit_for(id.number())) == 0) {
         require_alive(id);
-        column = &open(variable);
+        writing_.disturb(variable.slot);
+        if (column == nullptr) column = &stamp(variable);
     }
-    column->write(id.number(), cell);
+    with_layout(column->cells.layout(),
+                [&](Layout layout) __attribute__((always_inline)) { column->write(layout, id.number(), cell); });
 }
+
+void Draft::remove(Id id, const Variable& variable) { erase_from(open(variable), id); }
 
 void Draft::because(std::string_view cause) {
     if (cause == detail::text_of(cause_.shared())) return;
-    detail::Cause fresh{cause};
-    static_cast<void>(shared());
-    ++state_.own().token;
+    const detail::Cause fresh{cause};
+    ++own_state().token;
     cause_ = fresh;
 }
 
@@ -72,7 +86,7 @@ Id Draft::spawn() {
     if (number == detail::slot_limit - 1)
         throw Error{fmt::format("one line of history cannot spawn more than {} entities", number - 1)};
     const Tag alive;
-    open(detail::entities_variable()).write(number, &alive);
+    open(*state_->entities().variable).write(detail::layout_of<Tag>, number, &alive);
     ++state_.own().next_id;
     return Id{number};
 }
@@ -98,16 +112,19 @@ void Draft::destroy(Id id) {
     require_alive(id);
     if (id == global)
         throw NoSuchEntity{"yore::global is no entity and cannot be destroyed; erase its variables instead"};
-    erased_ = true;
-    for (auto slot = detail::first_user_slot; slot < state_->columns.size(); ++slot) {
-        const Column* column = state_->columns[slot].get();
-        if (column == nullptr || column->cells.find(id.number()) == nullptr) continue;
-        Column& own = open(*column->variable);
-        own.write(id.number(), nullptr);
+    destroyed_ = true;
+    // Its values lie far apart, so all are asked for before any is needed.
+    boost::container::small_vector<const Variable*, 32> held;
+    for (const auto& column : std::span{state_->columns}.subspan(detail::first_user_slot)) {
+        if (column && column->cells.fetch_cell(id.number())) held.push_back(column->variable);
+    }
+    for (const Variable* variable : held) {
+        Column& own = open(*variable);
+        erase_from(own, id);
         // Only the dead give up their room: what is erased from the living tends to come back.
         own.thinned = true;
     }
-    open(*state_->entities().variable).write(id.number(), nullptr);
+    open(*state_->entities().variable).write(detail::layout_of<Tag>, id.number(), nullptr);
 }
 
 void Draft::put(Ent ent) {

@@ -53,9 +53,9 @@ template <class Visit>
 void each_changed(const Column& column, Turn since, Visit visit) {
     if (since < 0) return column.cells.each([&](std::uint32_t slot, const Page&) { visit(slot); });
     const auto from = column.log.records_through(since);
-    for (auto i = from; i < column.log.records.end(); ++i) {
-        if (const Record& record = column.log.record(i); record.previous <= from) visit(record.slot());
-    }
+    column.log.each_record(from, column.log.records.end(), [&](const Record& record, std::uint32_t) {
+        if (record.previous <= from) visit(record.slot());
+    });
 }
 
 bool holds(const State& state, std::uint32_t slot, const Variable& variable) {

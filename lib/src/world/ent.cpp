@@ -21,7 +21,7 @@ Ref<Pending> Ent::newest(const Variable& variable) const {
 
 Ref<detail::Column> Ent::column(const Variable& variable) const {
     if (world_ && world_->column(variable.slot) != nullptr) return world_->columns[variable.slot];
-    if (world_) world_->check_absence(id_, variable, nullptr);
+    if (world_) world_->check_absence(id_, variable);
     return {};
 }
 
@@ -52,7 +52,7 @@ std::vector<const Variable*> Ent::variables() const {
         if (!Trail{nullptr, held, id_}.done()) {
             found.push_back(held->variable);
         } else if (held->has_gaps()) {
-            world_->check_absence(id_, *held->variable, held);
+            world_->check_absence(id_, *held->variable);
         }
     }
     for (std::size_t i = 0; overlay_ && i < overlay_->entries.size(); ++i)

@@ -24,11 +24,10 @@ std::uint64_t sum_of_values(const Column& column, Out& bytes) {
     const auto from = cache.earlier_at;
     if (from >= log.records.begin() && from <= log.records.end() && log.records.end() - from < column.cells.count()) {
         sum = cache.earlier;
-        for (auto i = from; i < log.records.end(); ++i) {
-            const Record& record = log.record(i);
-            if (record.previous > from) continue;
+        log.each_record(from, log.records.end(), [&](const Record& record, std::uint32_t) {
+            if (record.previous > from) return;
             sum += hash_of(record.slot(), column.cells.find(record.slot())) - hash_of(record.slot(), record.old());
-        }
+        });
     } else {
         column.cells.each(
             [&](std::uint32_t slot, const Page& page) { sum += hash_of(slot, page.find(slot, page.layout.size)); });

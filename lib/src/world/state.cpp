@@ -36,13 +36,21 @@ const Variable& streams_variable() {
     return variable;
 }
 
-State::State() { own(entities_variable()); }
+const State* State::busy = nullptr;
+const Column* State::blank = nullptr;
+
+State::State(const Column* for_gaps) : columns(1), migrating{true} { blank = for_gaps; }
+
+State::State() {
+    [[maybe_unused]] static const auto* const once = busy = new State{new Column{entities_variable()}};
+    own(entities_variable());
+}
 
 void dispose(State* state) noexcept { delete state; }
 
 void State::widen(std::uint32_t slots) {
     if (slots <= width) return;
-    columns.resize(slots);
+    columns.resize(slots + 1);
     width = slots;
 }
 
@@ -87,13 +95,19 @@ const Variable* State::namesake_of(const Variable& variable) const noexcept {
 
 bool State::unknown(Id id, const Variable& variable) const noexcept {
     const Column* found = column(variable.slot);
-    if (found == nullptr) return namesake_of(variable) != nullptr;
-    return (variable.slot == streams_slot || alive(id)) && !found->log.holds(found->cells.link(id.number()));
+    if (found == nullptr) return this == busy || (migrating && namesake_of(variable) != nullptr);
+    return found->has_gaps() && (variable.slot == streams_slot || alive(id)) &&
+           !found->log.holds(found->cells.link(id.number()));
 }
 
 void State::refuse_unknown(Id id, const Variable& variable) const {
+    if (this == busy) refuse_busy();
     if (column(variable.slot) != nullptr) refuse_pruned(id, variable, turn);
     throw Error{only_saved_as(*namesake_of(variable), variable) + "; call use() on it first"};
+}
+
+void refuse_busy() {
+    throw Error{"this world is in the middle of a step, or was moved from; inside a step, read the draft"};
 }
 
 std::string subject_for(Id id) {

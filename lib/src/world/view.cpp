@@ -12,10 +12,10 @@ void check_query(const State& state, std::span<const Source> sources) {
     for (const auto& [variable, role] : sources) {
         const Column* column = state.column(variable->slot);
         if (column == nullptr) {
-            state.check_absence(global, *variable, column);
+            state.check_absence(global, *variable);
         } else if (column->has_gaps()) {
             state.entities().cells.each([&](std::uint32_t slot, const Page&) {
-                if (column->cells.find(slot) == nullptr) state.check_absence(Id{slot}, *column->variable, column);
+                if (column->cells.find(slot) == nullptr) state.check_absence(Id{slot}, *column->variable);
             });
         } else if (role == Role::changed && column->known_from >= state.turn &&
                    column->log.records_through(state.turn - 1) == column->log.records.end() && state.turn > 0) {
@@ -89,10 +89,6 @@ std::vector<Id> in_box(const Column* column, Int2 low, Int2 high, Accepts accept
 
 }  // namespace
 }  // namespace detail
-
-void View::refuse_busy() {
-    throw Error{"this world is in the middle of a step, or was moved from; inside a step, read the draft"};
-}
 
 const Schema& View::schema() const {
     static const Schema none;

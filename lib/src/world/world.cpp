@@ -51,7 +51,7 @@ bool detail::Access::transact(World& world, Turn turns, Callback<void(Draft&)> m
                 if (turns != 0) enforce(draft, start);
                 restore_indexes(draft.state_.own());
             }
-            if (draft.erased_) pack_pages(draft.state_.own());
+            if (draft.destroyed_) pack_pages(draft.state_.own());
             world.state_ = std::move(draft.state_);
             return true;
         }

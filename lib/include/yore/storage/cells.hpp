@@ -15,8 +15,14 @@ template <class Use>
     if (layout.size == 8 && !layout.boxed) return use(Layout{8, false});
     if (layout.size == 4 && !layout.boxed) return use(Layout{4, false});
     if (layout.size == 0) return use(Layout{0, false});
+    if (layout.size == largest_inline) return use(Layout{largest_inline, false});
     return use(layout);
 }
+
+/// Held by a `Cells` and by all its copies, so one that holds it alone shares no page.
+struct Kin : Counted {};
+
+void dispose(Kin* kin) noexcept;
 
 /// A persistent map from slots to cells.
 class Cells {
@@ -30,7 +36,7 @@ public:
     [[nodiscard, gnu::always_inline]] const Page* page(std::uint32_t slot) const {
         const std::uint32_t recent = (slot / (fan * fan)) - first_twig_;
         if (recent >= twig_count_) [[unlikely]]
-            return distant_page(slot);
+            return slot / (fan * fan) < first_twig_ ? distant_page(slot) : nullptr;
         return static_cast<const Page*>(twigs_[recent]->children[slot / fan % fan]);
     }
 
@@ -51,6 +57,16 @@ public:
         __builtin_prefetch(found->values() + (fan * size) + (slot % fan * sizeof(std::uint32_t)));
     }
 
+    /// Whether the slot has a value. If so, asks the processor for it and for its link.
+    [[nodiscard, gnu::always_inline]] bool fetch_cell(std::uint32_t slot) const {
+        const Page* found = page(slot);
+        const void* cell = found != nullptr ? found->find(slot, layout_.size) : nullptr;
+        if (cell == nullptr) return false;
+        __builtin_prefetch(cell);
+        __builtin_prefetch(&found->link(slot));
+        return true;
+    }
+
     /// One past the index of the slot's newest record; 0 if it has none.
     [[nodiscard]] std::uint32_t link(std::uint32_t slot) const {
         const Page* found = page(slot);
@@ -68,10 +84,15 @@ public:
     }
 
     /// The slot's page, if it may be written in place.
-    [[nodiscard]] Page* sole(std::uint32_t slot) { return static_cast<Page*>(pages_.sole(slot / fan)); }
+    [[nodiscard, gnu::always_inline]] Page* sole(std::uint32_t slot) {
+        return kin_.sole() != nullptr ? const_cast<Page*>(page(slot)) : sole_among_kin(slot);
+    }
+
+    /// Where a new box for this column should lie.
+    [[nodiscard]] const Pool* pool() const { return pool_.get(); }
 
     /// A page that may be written in place and has a place for `slot`. Nothing that shows is altered.
-    Page& own(std::uint32_t slot) {
+    [[gnu::always_inline]] Page& own(std::uint32_t slot) {
         Page* found = sole(slot);
         return found != nullptr && found->make_place(slot) ? *found : copy_for(slot);
     }
@@ -108,23 +129,28 @@ public:
     /// `values`. False if one has a value already.
     [[nodiscard]] bool add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values);
 
-    /// Drops a cell that has no value. Allocates only to copy what is shared.
-    void forget(std::uint32_t slot);
+    /// Drops cells that have no value: those of `mask` in the slot's page. Allocates only to copy what is shared.
+    void forget(std::uint32_t slot, std::uint64_t mask);
+    void forget(std::uint32_t slot) { forget(slot, bit_for(slot)); }
 
-    /// Moves the slot's page to a smaller one, if it has thinned enough.
+    /// Moves the slot's page to a smaller one, if that saves a quarter of it.
     void pack(std::uint32_t slot);
 
 private:
     /// From this many values on, where a column lies in memory matters.
     static constexpr std::uint32_t large = 16384;
 
+    struct Shape;
+
+    [[nodiscard]] Page* sole_among_kin(std::uint32_t slot);
     [[nodiscard]] unsigned expected_at(std::uint32_t slot) const;
     Page& copy_for(std::uint32_t slot);
-    Page& repack(std::uint32_t slot, const Page* old, unsigned spare);
-    Page* make_page(unsigned capacity, bool wide, bool pooled);
+    [[nodiscard]] Shape shape_for(const Page* old, unsigned spare) const;
+    Page& repack(std::uint32_t slot, const Page* old, Shape shape);
+    Page* make_page(Shape shape, bool pooled);
     Page& install(std::uint32_t slot, Page* fresh, const Page* old);
 
-    [[nodiscard, gnu::pure]] const Page* distant_page(std::uint32_t slot) const;
+    [[nodiscard, gnu::pure]] const Page* distant_page(std::uint32_t slot) const noexcept;
     void widen_window(std::uint32_t slot);
     void refresh_window(std::uint32_t slot) noexcept;
 
@@ -133,6 +159,7 @@ private:
     std::vector<const Branch*> twigs_;
     std::uint32_t first_twig_ = 0;
     std::uint32_t twig_count_ = 0;
+    Ref<Kin> kin_;  ///< Before the pages, so that it is let go after them.
     Trie pages_;
     std::uint32_t count_ = 0;
     Layout layout_;

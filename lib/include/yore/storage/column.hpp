@@ -82,6 +82,20 @@ struct Column : Counted {
 
     /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.
     void write(std::uint32_t slot, const void* cell);
+    /// The same, for a caller that has the column's layout as a constant.
+    [[gnu::always_inline]] void write(Layout layout, std::uint32_t slot, const void* cell) {
+        // `cell` may lie in a page or a chunk that is about to be replaced.
+        alignas(8) std::array<std::byte, largest_inline> value;
+        if (cell != nullptr) copy_cell(layout, value.data(), cell);
+        log.records.reserve();
+        Page& page = cells.own(slot);
+        auto& record = *::new (log.records.push(Record::stride(layout))) Record;
+        if (cell != nullptr) {
+            copy_cell(layout, record.cell(), value.data());
+            if (layout.boxed) retain_box(value_in(layout, value.data()));
+        }
+        apply(layout, page, slot, record, cell != nullptr);
+    }
 
     /// Brings the index up to date with one slot.
     void reindex(std::uint32_t slot) noexcept;
@@ -160,7 +174,15 @@ private:
         }
     }
 
-    void apply(Layout layout, Page& page, std::uint32_t slot, Record& record, bool full) noexcept;
+    [[gnu::always_inline]] void apply(Layout layout, Page& page, std::uint32_t slot, Record& record,
+                                      bool full) noexcept {
+        const auto end = log.records.end();
+        record.previous = std::exchange(page.link(slot, layout.size), end);
+        const bool had = cells.exchange(layout, page, slot, record.cell(), full);
+        record.slot_and_flags = slot | (had ? Record::had_bit : 0) | (full ? 0 : Record::erases_bit);
+        if (!full) erased_through = end;
+        if (index) reindex(slot);
+    }
 };
 
 void dispose(Column* column) noexcept;

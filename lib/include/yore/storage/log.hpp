@@ -3,6 +3,7 @@
 #include <yore/storage/cells.hpp>
 #include <yore/storage/tape.hpp>
 
+#include <algorithm>
 #include <string_view>
 
 namespace yore::detail {
@@ -67,6 +68,16 @@ struct Log {
 
     [[nodiscard]] const Record& record(std::uint32_t index) const {
         return *reinterpret_cast<const Record*>(records[index]);
+    }
+    /// Calls `visit(record, index)` for those from `first` to before `end`.
+    template <std::invocable<const Record&, std::uint32_t> Visit>
+    void each_record(std::uint32_t first, std::uint32_t end, Visit visit) const {
+        while (first < end) {
+            const Chunk& chunk = records.chunk(first);
+            const std::size_t stride = chunk.stride;
+            for (const auto stop = std::min(end, (first | (fan - 1)) + 1); first < stop; ++first)
+                visit(*reinterpret_cast<const Record*>(chunk.item(first, stride)), first);
+        }
     }
     [[nodiscard]] const Mark& mark(std::uint32_t index) const { return *reinterpret_cast<const Mark*>(marks[index]); }
     [[nodiscard]] const Mark* last_mark() const { return marks.empty() ? nullptr : &mark(marks.end() - 1); }

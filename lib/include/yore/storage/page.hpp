@@ -1,7 +1,7 @@
 #pragma once
 
-#include <yore/storage/pool.hpp>
 #include <yore/storage/trie.hpp>
+#include <yore/types/pool.hpp>
 #include <yore/types/value.hpp>
 
 namespace yore::detail {
@@ -40,11 +40,16 @@ struct Page : Counted {
         for (int line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<const char*>(this) + (64 * line));
     }
 
-    /// Whether so few values are left that they would fit in half the room.
-    [[nodiscard]] bool thin() const { return count * 8 <= capacity * 3 && capacity > (count == 0 ? 0 : 4); }
+    /// Whether so few values are left that a quarter of the page would be saved, even if every link stays.
+    [[nodiscard]] bool thin() const {
+        const std::size_t empty = std::size_t{capacity} - count;
+        return count * 8 <= capacity * 3 && empty * layout.size * 4 >= sizeof(Page) +
+                                                                           (std::size_t{capacity} * layout.size) +
+                                                                           (fan * sizeof(link(0)));
+    }
 
     /// Gives the slot a place, and a cell if it has none. False if there is no room.
-    bool make_place(std::uint32_t slot) noexcept {
+    [[gnu::always_inline]] bool make_place(std::uint32_t slot) noexcept {
         if (places[slot % fan] != nowhere) return true;
         if (capacity != fan && taken == capacity) return false;
         places[slot % fan] = static_cast<std::uint8_t>((capacity == fan ? slot % fan : taken++) | vacant);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <yore/storage/pool.hpp>
 #include <yore/storage/trie.hpp>
+#include <yore/types/pool.hpp>
 
 #include <cstddef>
 

@@ -6,7 +6,21 @@
 #include <type_traits>
 #include <utility>
 
+#if __has_include(<sys/single_threaded.h>)
+#include <sys/single_threaded.h>
+#endif
+
 namespace yore::detail {
+
+/// Whether the process is known to have one thread, and so needs no locked instruction. `std::shared_ptr` asks the
+/// same.
+[[nodiscard]] inline bool one_thread() noexcept {
+#if __has_include(<sys/single_threaded.h>)
+    return __libc_single_threaded != 0;
+#else
+    return false;
+#endif
+}
 
 /// A count of owners, kept inside the thing owned. A copy of that thing starts with one owner.
 class Counted {
@@ -16,18 +30,18 @@ public:
     Counted& operator=(const Counted&) = delete;
     ~Counted() = default;
 
-    void retain() const noexcept { owners_.fetch_add(1, std::memory_order_relaxed); }
+    void retain() const noexcept { one_thread() ? ++owners_ : __atomic_add_fetch(&owners_, 1, __ATOMIC_RELAXED); }
 
     /// True if that was the last owner.
     [[nodiscard]] bool release() const noexcept {
-        return unique() || owners_.fetch_sub(1, std::memory_order_acq_rel) == 1;
+        return one_thread() ? --owners_ == 0 : unique() || __atomic_sub_fetch(&owners_, 1, __ATOMIC_ACQ_REL) == 0;
     }
 
     /// Acquires, so that what other threads read before they let go cannot see a write that follows.
-    [[nodiscard]] bool unique() const noexcept { return owners_.load(std::memory_order_acquire) == 1; }
+    [[nodiscard]] bool unique() const noexcept { return __atomic_load_n(&owners_, __ATOMIC_ACQUIRE) == 1; }
 
 private:
-    mutable std::atomic<std::uint32_t> owners_{1};
+    mutable std::uint32_t owners_ = 1;
 };
 
 /// Shares a `Counted`, which it frees with `dispose(T*)`. Only `own` gives the right to write.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/types/describe.hpp>
+#include <yore/types/pool.hpp>
 
 #include <cstring>
 
@@ -9,12 +10,12 @@ namespace detail {
 
 /// Lies just before the value in a box.
 struct BoxHead : Counted {
+    std::uint16_t slab_offset = 0;  ///< See `Pool`.
     const Type* type = nullptr;
 };
 
-/// Room for one value, not yet constructed, with one owner.
-[[nodiscard]] void* allocate_box(const Type& type);
-void free_box(const void* room) noexcept;
+/// Destroys the value and frees its box.
+void dispose_box(const void* value) noexcept;
 
 inline const BoxHead& head_of(const void* value) { return static_cast<const BoxHead*>(value)[-1]; }
 
@@ -22,7 +23,9 @@ inline void retain_box(const void* value) noexcept {
     if (value != nullptr) head_of(value).retain();
 }
 
-void release_box(const void* value) noexcept;
+inline void release_box(const void* value) noexcept {
+    if (value != nullptr && head_of(value).release()) dispose_box(value);
+}
 
 /// `long` and `long long` of one width are one variable, so storage holds both as one C++ type.
 template <class T>
@@ -84,15 +87,16 @@ class Value {
 public:
     Value() = default;
 
+    /// `pool` is for yore's own use: that of the column which the value is about to join.
     template <class T>
-    [[nodiscard]] static Value of(T value) {
+    [[nodiscard]] static Value of(T value, [[maybe_unused]] const detail::Pool* pool = nullptr) {
         Value made;
         const auto& type = detail::type_of<T>();
         if constexpr (detail::lies_inline<T>) {
             ::new (made.cell_.data()) detail::Cell<T>(static_cast<detail::Cell<T>>(value));
             made.type_ = &type;
         } else {
-            made.box(type, [&](void* room) { ::new (room) T(std::move(value)); });
+            made.box(type, pool, [&](void* room) { ::new (room) T(std::move(value)); });
         }
         return made;
     }
@@ -141,7 +145,7 @@ public:
 
 private:
     [[nodiscard]] bool is(const detail::Type& type) const;
-    void box(const detail::Type& type, detail::Callback<void(void*)> construct);
+    void box(const detail::Type& type, const detail::Pool* pool, detail::Callback<void(void*)> construct);
 
     const detail::Type* type_ = nullptr;
     alignas(8) std::array<std::byte, detail::largest_inline> cell_{};

@@ -29,7 +29,8 @@ public:
                 write(id, var.variable(), &copy);
             }
         } else {
-            write(id, var.variable(), Value::of<T>(std::move(value)).cell());
+            const detail::Pool* pool = state().column_or_blank(var.slot()).cells.pool();
+            write(id, var.variable(), Value::of<T>(std::move(value), pool).cell());
         }
     }
     template <class T, Name Text>
@@ -42,8 +43,7 @@ public:
     /// False, with no write, if the entity has no such value.
     template <class T, std::invocable<T&> Fn>
     bool update(Id id, const Var<T>& var, Fn change) {
-        if (const auto* column = state().column(var.slot()))
-            column->cells.fetch_for_write(id.number(), detail::layout_of<T>.size);
+        state().column_or_blank(var.slot()).cells.fetch_for_write(id.number(), detail::layout_of<T>.size);
         const void* cell = state().cell(id, var);
         if (cell == nullptr) {
             require_alive(id);
@@ -81,7 +81,7 @@ public:
     /// Does nothing if the entity has no such value.
     template <class T>
     void erase(Id id, const Var<T>& var) {
-        has(id, var) ? write(id, var.variable(), nullptr) : require_alive(id);
+        has(id, var) ? remove(id, var.variable()) : require_alive(id);
     }
 
     /// Applies just what was extended onto a snapshot such as `next[id]`. A lone `Ent` throws `NoSuchEntity`.
@@ -156,22 +156,34 @@ private:
             detail::Ref<detail::State> state = std::move(home);
             ~Seal() { home = std::move(state); }
         };
-        writing_.at = detail::Pen::lifted;
+        writing_.lift();
         Seal seal{state_};
         return action();
     }
 
     /// Any write; a null cell erases.
     void write(Id id, const detail::Variable& variable, const void* cell);
+    /// Erases a value that is there.
+    void remove(Id id, const detail::Variable& variable);
     /// The variable's column, ready for writes that may move pages.
-    detail::Column& open(const detail::Variable& variable);
-    void require_alive(Id id) const;
+    [[gnu::always_inline]] detail::Column& open(const detail::Variable& variable) {
+        writing_.disturb(variable.slot);
+        detail::Column* column = ready(variable.slot);
+        return column != nullptr ? *column : stamp(variable);
+    }
+    detail::Column& stamp(const detail::Variable& variable);
+    /// This draft's alone. Throws while it is sealed.
+    detail::State& own_state();
+    [[gnu::always_inline]] void require_alive(Id id) const {
+        if (!state().alive(id)) refuse_dead(id);
+    }
+    [[noreturn]] void refuse_dead(Id id) const;
     std::uint64_t draw(std::uint64_t name_hash);
 
     detail::Cause cause_;
     detail::Pen writing_;
     mutable std::unique_ptr<Loans> loans_;
-    bool erased_ = false;
+    bool destroyed_ = false;
     bool cancelled_ = false;
 };
 

@@ -23,7 +23,8 @@ using Stream = std::array<std::uint64_t, 2>;
 
 /// All of a world. Once shared, it never changes.
 struct State : Counted {
-    std::vector<Ref<Column>> columns;  ///< By `Variable::slot`, with gaps. The entities are always there.
+    /// By `Variable::slot`, with gaps. The entities are always there, and the last is always a gap.
+    std::vector<Ref<Column>> columns;
     /// Changes with each step and each cause. A column with the same token has its log stamped for both.
     /// Tokens only rise along a line of copies, so a column must never move to an unrelated state with its token.
     std::uint64_t token = 1;
@@ -31,7 +32,7 @@ struct State : Counted {
     Turn horizon = 0;  ///< Who lived before this turn is no longer known.
     std::uint64_t seed = 0;
     std::uint32_t next_id = 1;
-    std::uint32_t width = 0;  ///< `columns.size()`, which every read needs and a vector has to work out.
+    std::uint32_t width = 0;  ///< The index of that last gap.
     bool migrating = false;
     std::shared_ptr<const Schema> schema;
 
@@ -40,21 +41,34 @@ struct State : Counted {
     [[nodiscard]] const Column* column(std::uint32_t slot) const {
         return slot < width ? columns[slot].get() : nullptr;
     }
+    /// These two choose without a branch, or a compiler would not lift them out of a loop of reads.
+    /// Every read of the state that stands in for none throws that the world is busy.
+    [[nodiscard, gnu::always_inline]] static const State& or_busy(const State* state) {
+        const State* const otherwise = busy;
+        return *(state != nullptr ? state : otherwise);
+    }
+    [[nodiscard, gnu::always_inline]] const Column& column_or_blank(std::uint32_t slot) const {
+        const Column* const otherwise = blank;
+        const Column* found = columns[std::min(slot, width)].get();
+        return *(found != nullptr ? found : otherwise);
+    }
     [[nodiscard]] const Column& entities() const { return *columns[entities_slot]; }
-    [[nodiscard]] bool alive(Id id) const { return entities().cells.find(id.number(), 0) != nullptr || id == global; }
+    [[nodiscard, gnu::always_inline]] bool alive(Id id) const {
+        return entities().cells.find(id.number(), 0) != nullptr || id == global;
+    }
 
     /// Null if the entity has no such value. Throws `Pruned` if that cannot be known.
     template <class T>
     [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
-        const Column* found = column(var.slot());
-        const void* held = found != nullptr ? found->cells.find(id.number(), layout_of<T>.size) : nullptr;
+        const Column& found = column_or_blank(var.slot());
+        const void* held = found.cells.find(id.number(), layout_of<T>.size);
         if (held == nullptr) [[unlikely]]
             check_absence(id, var.variable(), found);
         return held;
     }
     [[nodiscard]] const void* cell(Id id, const Variable& variable) const {
-        const Column* found = column(variable.slot);
-        const void* held = found != nullptr ? found->cells.find(id.number()) : nullptr;
+        const Column& found = column_or_blank(variable.slot);
+        const void* held = found.cells.find(id.number());
         if (held == nullptr) check_absence(id, variable, found);
         return held;
     }
@@ -65,20 +79,32 @@ struct State : Counted {
     /// The variable's column, made if need be, and this state's alone.
     Column& own(const Variable& variable);
 
-    /// Throws unless a value that was not `found` is really absent. It calls nothing that both returns and writes,
-    /// so a compiler can lift the search for the column out of a loop of reads.
-    [[gnu::always_inline]] void check_absence(Id id, const Variable& variable, const Column* found) const {
-        if ((found != nullptr ? found->has_gaps() : migrating) && unknown(id, variable)) refuse_unknown(id, variable);
+    /// Throws unless a value that was not found is really absent.
+    void check_absence(Id id, const Variable& variable) const {
+        check_absence(id, variable, column_or_blank(variable.slot));
     }
 
 private:
+    /// It calls nothing that both returns and writes, so a compiler can lift the column out of a loop of reads.
+    [[gnu::always_inline]] void check_absence(Id id, const Variable& variable, const Column& found) const {
+        if ((found.has_gaps() || migrating) && unknown(id, variable)) refuse_unknown(id, variable);
+    }
+
     /// Whether the value was pruned, or lies under a type that a migration has yet to convert.
     [[nodiscard, gnu::pure]] bool unknown(Id id, const Variable& variable) const noexcept;
     [[noreturn]] void refuse_unknown(Id id, const Variable& variable) const;
     [[nodiscard]] const Variable* namesake_of(const Variable& variable) const noexcept;
+
+    explicit State(const Column* for_gaps);
+
+    /// Both are set as the first state is made, and never destroyed.
+    static const State* busy;
+    static const Column* blank;
 };
 
 void dispose(State* state) noexcept;
+
+[[noreturn]] void refuse_busy();
 
 /// Throws `MissingVar` for `subject`, such as "entity 12", naming the near misses among what it `has`.
 [[noreturn]] void refuse_missing(std::string_view subject, const Variable& wanted,

@@ -13,12 +13,21 @@ namespace detail {
 struct Pen {
     static constexpr std::uint64_t lifted = UINT64_MAX;
 
-    /// Counts the writes that may have moved a page, so that a query knows when to find its place again.
+    /// Counts the writes that may have moved a page from under a query, which then finds its place again.
     std::uint64_t reshapes = 0;
+    /// A bit for each variable that the step has queried, by its slot modulo 64.
+    std::uint64_t queried = 0;
     /// The variable and the page of the last write, for as long as both are known to be the draft's alone.
     std::uint64_t at = lifted;
     Column* column = nullptr;
     Page* page = nullptr;
+
+    void lift() { at = lifted; }
+    /// Before a write that may move that variable's pages.
+    void disturb(std::uint32_t variable) {
+        reshapes += queried >> (variable % fan) & 1U;
+        lift();
+    }
 };
 
 }  // namespace detail
@@ -42,20 +51,20 @@ public:
 
     template <class T>
     [[nodiscard, gnu::always_inline]] std::optional<T> get(Id id, const Var<T>& var) const {
-        return detail::read_optional<T>(state().cell(id, var));
+        return detail::read_optional<T>(cell(id, var));
     }
 
     /// Throws `MissingVar`, which names near misses, or says that the entity is not alive.
     template <class T>
     [[nodiscard]] T at(Id id, const Var<T>& var) const {
-        const void* cell = state().cell(id, var);
+        const void* cell = this->cell(id, var);
         if (cell == nullptr) (*this)[id].refuse_missing(var.variable());
         return detail::read_cell<T>(cell);
     }
 
     template <class T>
     [[nodiscard]] T get_or(Id id, const Var<T>& var, std::type_identity_t<T> otherwise) const {
-        const void* cell = state().cell(id, var);
+        const void* cell = this->cell(id, var);
         return cell != nullptr ? T(detail::read_cell<T>(cell)) : std::move(otherwise);
     }
     template <class T, Name Text>
@@ -66,20 +75,20 @@ public:
     /// The value, or else the schema's default. With neither it throws `MissingVar`.
     template <class T>
     [[nodiscard]] T get_or_default(Id id, const Var<T>& var) const {
-        const void* cell = state().cell(id, var);
+        const void* cell = this->cell(id, var);
         return detail::read_cell<T>(cell != nullptr ? cell : default_cell(id, var.variable()));
     }
 
     template <class T>
     [[nodiscard]] bool has(Id id, const Var<T>& var) const {
-        return state().cell(id, var) != nullptr;
+        return cell(id, var) != nullptr;
     }
 
     /// The value, or null. It neither changes nor dangles until this world is stepped in place, assigned to or
     /// destroyed; from a draft, until the step ends.
     template <class T>
     [[nodiscard]] const T* find(Id id, const Var<T>& var) const& {
-        const void* cell = state().cell(id, var);
+        const void* cell = this->cell(id, var);
         if (detail::lies_inline<T> && pen_ != nullptr && cell != nullptr) cell = lend(id, var.variable());
         return static_cast<const T*>(detail::value_in(detail::layout_of<T>, cell));
     }
@@ -151,14 +160,18 @@ protected:
     View& operator=(View&& other) noexcept = default;
     ~View() = default;
 
+    template <class T>
+    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
+        return detail::State::or_busy(state_.get()).cell(id, var);
+    }
     [[nodiscard, gnu::always_inline]] const detail::State& state() const {
-        if (!state_) refuse_busy();
+        if (!state_) detail::refuse_busy();
         return *state_;
     }
     /// The only way to a copy of the state.
     [[nodiscard, gnu::always_inline]] const detail::Ref<detail::State>& shared() const {
-        if (!state_) refuse_busy();
-        if (pen_ != nullptr) pen_->at = detail::Pen::lifted;
+        if (!state_) detail::refuse_busy();
+        if (pen_ != nullptr) pen_->lift();
         return state_;
     }
 
@@ -168,6 +181,7 @@ private:
     template <class... Terms>
     [[nodiscard]] auto make_query(Terms... terms) const {
         if constexpr (((Terms::role == detail::Role::has) || ...)) {
+            if (pen_ != nullptr) pen_->queried |= (detail::bit_for(terms.variable->slot) | ...);
             return Query<Terms...>{shared(), pen_ != nullptr ? &pen_->reshapes : nullptr, terms...};
         } else {
             return make_query(terms..., detail::Term<Tag, detail::Role::has>{&detail::entities_variable()});
@@ -178,7 +192,6 @@ private:
                                            detail::Callback<bool(const void*)> matches) const;
     [[nodiscard]] const void* lend(Id id, const detail::Variable& variable) const;
     [[nodiscard]] const void* default_cell(Id id, const detail::Variable& variable) const;
-    [[noreturn]] static void refuse_busy();
 
     detail::Pen* pen_ = nullptr;  ///< Set only in a draft.
 };
