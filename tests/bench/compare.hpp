@@ -10,9 +10,20 @@ namespace bench {
 /// its result; the first calls of the two sides must return equal digests.
 using Work = std::function<std::uint64_t()>;
 
+/// The work and its size, such as "random read, struct, 2000".
+struct Title {
+    Title(const char* words) : text{words} {}
+    Title(std::string words) : text{std::move(words)} {}
+
+    std::string text;
+    /// Rows in one setting start from copies of one process, in which `build` has run once.
+    std::string setting;
+    std::function<void()> build;
+};
+
 /// A row of the table: yore beside a peer, timed in turns within one run.
 struct Row {
-    std::string name;                 ///< The work and its size, such as "random read/2000".
+    Title name;
     std::string peer;                 ///< What yore is held against.
     double target = 1;                ///< The wanted ratio of the peer's time to yore's.
     double operations = 1;            ///< In one call of the work.
@@ -22,11 +33,16 @@ struct Row {
 
 /// A row that is counted or clocked by itself, such as bytes per change.
 struct Figure {
-    std::string name;
+    Title name;
     std::string unit;
     double at_most = 0;
     std::function<double()> measure;
 };
+
+/// The processor time of `action`, in seconds.
+double seconds_for(const std::function<void()>& action);
+/// Leaves `action` out of the time of the work that calls it.
+void untimed(const std::function<void()>& action);
 
 void add(Row row);
 void add(Figure figure);

@@ -5,6 +5,7 @@
 #include <yore/yore.hpp>
 
 #include <fmt/format.h>
+#include <malloc.h>
 #include <entt/entity/registry.hpp>
 
 #include <string>
@@ -30,6 +31,11 @@ constexpr const char* type_name =
 
 template <class T, int N>
 inline const yore::Var<T> var{type_name<T> + std::to_string(N)};
+
+/// The name of variable 0, as a literal.
+template <class T>
+constexpr const char* first_name =
+    std::is_same_v<T, Int2> ? "struct0" : (std::is_same_v<T, std::string> ? "string0" : "integer0");
 
 inline std::uint64_t draw(std::uint64_t index) { return yore::detail::splitmix(2024, index); }
 
@@ -65,7 +71,17 @@ struct Shape {
 
 inline constexpr std::array<Shape, 8> shapes{
     {{100}, {2'000}, {100'000}, {1'000'000}, {100, true}, {2'000, true}, {100'000, true}, {1'000'000, true}}};
-inline constexpr std::array<Shape, 2> usual_shapes{{{2'000}, {100'000}}};
+
+/// Calls `add.operator()<T>(shape)` for each type of value, in each shape of world.
+template <class Add>
+void for_every_world(Add add) {
+    [&]<class... T>(std::type_identity<T>...) {
+        const auto for_every_shape = [&]<class One>(std::type_identity<One>) {
+            for (const Shape shape : shapes) add.template operator()<One>(shape);
+        };
+        (for_every_shape(std::type_identity<T>{}), ...);
+    }(std::type_identity<Int2>{}, std::type_identity<std::int64_t>{}, std::type_identity<std::string>{});
+}
 
 /// Calls `spawn(n)` and `kill(handle)` in the same order for both sides, inside calls of `turn(work)`.
 template <class Handle, class Turn, class Spawn, class Kill>
@@ -154,6 +170,13 @@ struct Entt {
     }
 };
 
+/// What a hand-made undo log holds.
+template <class T>
+struct Undo {
+    entt::entity id;
+    T old;
+};
+
 /// `count` random picks among the living, the same on both sides.
 template <class Handle>
 std::vector<Handle> picks(const std::vector<Handle>& living, std::size_t count) {
@@ -162,18 +185,56 @@ std::vector<Handle> picks(const std::vector<Handle>& living, std::size_t count) 
     return picked;
 }
 
+/// One turn of 20 changes to entities picked at random among `count`.
+template <class IdAt>
+void nudge(Draft& next, std::size_t count, IdAt id_at) {
+    for (std::uint64_t i = 0; i < 20; ++i) {
+        next.update(id_at(draw((next.turn() * 20) + i) % count), var<Int2, 0>,
+                    [](Int2 value) { return advanced(value); });
+    }
+}
+
+/// For a world in which nobody has died. It needs no list of ids, whose own cache misses would be timed too.
+inline void nudge(Draft& next) {
+    nudge(next, next.size(), [](std::size_t n) { return Id{static_cast<std::uint32_t>(n + 1)}; });
+}
+
+/// Mapped blocks would count the slack of their alignment, which is never touched, so all come from the heap.
+inline double heap_bytes() {
+    mallopt(M_MMAP_MAX, 0);
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
+}
+
+/// What the row's setting has built, until a side takes it.
+template <class Fixture>
+inline std::shared_ptr<Fixture> built;
+
+template <class Fixture>
+std::shared_ptr<Fixture> take(Shape shape) {
+    return built<Fixture> ? std::move(built<Fixture>) : std::make_shared<Fixture>(shape);
+}
+
 /// A side of a row: `prepare(fixture)` runs once, untimed, and returns the work.
 template <class Fixture, class Prepare>
 std::function<Work()> on(Shape shape, const Prepare& prepare) {
     return [=]() -> Work {
-        auto fixture = std::make_shared<Fixture>(shape);
+        auto fixture = take<Fixture>(shape);
         return [fixture, work = prepare(*fixture)]() mutable -> std::uint64_t { return work(); };
     };
 }
 
+/// For a row whose sides are both in worlds of that shape.
 template <class T>
-std::string title(std::string_view work, Shape shape) {
-    return fmt::format("{}, {}, {}", work, type_name<T>, shape.name());
+Title title(std::string_view work, Shape shape) {
+    const auto setting = fmt::format("{}, {}", type_name<T>, shape.name());
+    Title made{fmt::format("{}, {}", work, setting)};
+    made.setting = setting;
+    made.build = [shape] {
+        built<Yore<T>> = std::make_shared<Yore<T>>(shape);
+        built<Entt<T>> = std::make_shared<Entt<T>>(shape);
+    };
+    return made;
 }
 
 }  // namespace bench

@@ -1,110 +1,138 @@
 #include "fixture.hpp"
 
-#include <malloc.h>
-
-#include <any>
-#include <map>
-
 namespace bench {
 namespace {
 
-/// What a hand-made undo log holds.
-template <class T>
-struct Undo {
-    entt::entity id;
-    T old;
-};
+/// A history that only grows is always written to memory that the process has not touched. So after each call a side
+/// gives its history back to the system, untimed. One that is pruned as it goes is written to memory used before.
+enum class Memory : std::uint8_t { fresh, reused };
 
-/// Each call plays this many turns, keeping all of their history, and then lets it go.
-int turns_for(int changes_a_turn) { return std::clamp(2'000'000 / changes_a_turn, 4, 2'000); }
+/// Each call plays this many turns, and keeps all of their history until it ends.
+int turns_for(int changes_a_turn) { return std::clamp(2'000'000 / changes_a_turn, 2, 2'000); }
 
-/// A history that only grows is always written to memory that the process has not touched, so unless `reuse`
-/// says otherwise, each side gives what it freed back to the system.
-template <class T, class Turn>
-auto played(Yore<T>& side, int turns, bool reuse, const Turn& turn) {
-    return [&side, turns, reuse, turn]() mutable {
-        for (int n = 0; n < turns; ++n) side.world = std::move(side.world).step([&](Draft& next) { turn(next, n); });
-        side.world = std::move(side.world).pruned(Keep::current().except(var<T, 1>, Keep::all()));
-        if (!reuse) malloc_trim(0);
+template <class LetGo>
+void let_go(Memory memory, LetGo action) {
+    if (memory == Memory::reused) return action();
+    untimed([&] {
+        action();
+        malloc_trim(0);
+    });
+}
+
+/// `play(world)` takes the world through the turns of one call.
+template <class T, class Play>
+auto played(Yore<T>& side, Memory memory, Play play) {
+    return [&side, memory, play] {
+        play(side.world);
+        let_go(memory,
+               [&] { side.world = std::move(side.world).pruned(Keep::all().except(var<T, 0>, Keep::current())); });
         return digest(side.world.at(side.ids[0], var<T, 0>));
     };
 }
 
-/// With `reuse`, the log keeps its memory from call to call, as if it had been sized for the whole game.
+template <class Turn>
+auto stepping(int turns, Turn turn) {
+    return [=](World& world) {
+        for (int n = 0; n < turns; ++n) world = std::move(world).step([&](Draft& next) { turn(next, n); });
+    };
+}
+
+template <class Turn>
+auto stepping_a_timeline(int turns, Turn turn) {
+    return [=](World& world) {
+        yore::Timeline game{std::move(world)};
+        for (int n = 0; n < turns; ++n) game.step([&](Draft& next) { turn(next, n); });
+        world = game.world();
+    };
+}
+
 template <class T, class Turn>
-auto logged(Entt<T>& side, int turns, bool reuse, const Turn& turn) {
-    return [&side, turns, reuse, turn, log = std::vector<Undo<T>>{}]() mutable {
+auto logged(Entt<T>& side, int turns, Memory memory, const Turn& turn) {
+    return [&side, turns, memory, turn, log = std::vector<Undo<T>>{}]() mutable {
         std::vector<std::size_t> starts;
         for (int n = 0; n < turns; ++n) {
             starts.push_back(log.size());
             turn(log, n);
         }
-        log.clear();
-        if (!reuse) log.shrink_to_fit();
-        if (!reuse) malloc_trim(0);
+        let_go(memory, [&] {
+            log.clear();
+            if (memory == Memory::fresh) log.shrink_to_fit();
+        });
         return digest(side.registry.template get<Part<T, 0>>(side.ids[0]).value);
     };
 }
 
 template <class T>
-void add_write_all(Shape shape, bool every_way) {
+constexpr auto advance = [](const T& value) { return advanced(value); };
+
+template <class T>
+void add_write_all(Shape shape) {
     const int turns = turns_for(shape.size * (std::is_same_v<T, std::string> ? 10 : 1));
-    const double changes = 1.0 * turns * shape.size;
-    const auto peer = [=](bool reuse) {
-        return on<Entt<T>>(shape, [=](Entt<T>& side) {
-            return logged(side, turns, reuse, [&side](auto& log, int) {
-                side.registry.template view<Part<T, 0>>().each([&](entt::entity id, Part<T, 0>& part) {
-                    log.push_back({id, std::exchange(part.value, advanced(part.value))});
-                });
-            });
-        });
+    const auto row = [&](std::string_view work, double target, Memory memory, auto turn) {
+        add({title<T>(work, shape), "undo log", target, 1.0 * turns * shape.size,
+             on<Yore<T>>(shape, [=](Yore<T>& side) { return played(side, memory, stepping(turns, turn)); }),
+             on<Entt<T>>(shape, [=](Entt<T>& side) {
+                 return logged(side, turns, memory, [&side](auto& log, int) {
+                     side.registry.template view<Part<T, 0>>().each([&](entt::entity id, Part<T, 0>& part) {
+                         log.push_back({id, std::exchange(part.value, advanced(part.value))});
+                     });
+                 });
+             })});
     };
-    const auto loop = on<Yore<T>>(shape, [=](Yore<T>& side) {
-        return played(side, turns, false, [](Draft& next, int) {
-            for (const auto& [id, value] : next.query(var<T, 0>)) next.set(id, var<T, 0>, advanced(value));
-        });
+    const auto bulk = [](Draft& next, int) { next.update_all(var<T, 0>, advance<T>); };
+    row("write everything", 2, Memory::fresh, bulk);
+    row("write everything as a for loop", 2, Memory::fresh, [](Draft& next, int) {
+        for (const auto& [id, value] : next.query(var<T, 0>)) next.set(id, var<T, 0>, advanced(value));
     });
-    const auto bulk = [=](bool reuse) {
-        return on<Yore<T>>(shape, [=](Yore<T>& side) {
-            return played(side, turns, reuse, [](Draft& next, int) {
-                next.update_all(var<T, 0>, [](const T& value) { return advanced(value); });
-            });
-        });
+    row("write everything into memory used before", 0, Memory::reused, bulk);
+}
+
+/// A turn that calls `write(next, id)` for one entity in a hundred.
+template <class T, class Write>
+auto sparse_turn(const Yore<T>& side, int turns, Write write) {
+    const std::size_t count = side.ids.size() / 100;
+    return [=, ids = picks(side.ids, turns * count)](Draft& next, int n) {
+        for (std::size_t i = 0; i < count; ++i) write(next, ids[(n * count) + i]);
     };
-    add({title<T>("write everything", shape), "undo log", 2, changes, bulk(false), peer(false)});
-    if (!every_way) return;
-    add({title<T>("write everything, as a for loop", shape), "undo log", 2, changes, loop, peer(false)});
-    add({title<T>("write everything, into memory used before", shape), "undo log", 0, changes, bulk(true), peer(true)});
 }
 
 template <class T>
 void add_write_some(Shape shape) {
     const int count = shape.size / 100;
-    const auto sparse = [=](int turns) {
+    const int turns = turns_for(count * 10);
+    const auto undo_log = on<Entt<T>>(shape, [=](Entt<T>& side) {
+        return logged(side, turns, Memory::fresh,
+                      [&side, count, ids = picks(side.ids, 1UL * turns * count)](auto& log, int n) {
+                          for (int i = 0; i < count; ++i) {
+                              const auto id = ids[(n * count) + i];
+                              auto& value = side.registry.template get<Part<T, 0>>(id).value;
+                              log.push_back({id, std::exchange(value, advanced(value))});
+                          }
+                      });
+    });
+    const auto in_a_world = [=](int how_many, Memory memory, auto write) {
         return on<Yore<T>>(shape, [=](Yore<T>& side) {
-            return played(
-                side, turns, turns < 100, [count, ids = picks(side.ids, 1UL * turns * count)](Draft& next, int n) {
-                    for (int i = 0; i < count; ++i)
-                        next.update(ids[(n * count) + i], var<T, 0>, [](const T& value) { return advanced(value); });
-                });
+            return played(side, memory, stepping(how_many, sparse_turn(side, how_many, write)));
         });
     };
-    const int turns = turns_for(count * 10);
-    add({title<T>("write 1%", shape), "undo log", 1, 1.0 * turns * count, sparse(turns),
+    const auto row = [&](std::string_view work, std::function<Work()> yore) {
+        add({title<T>(work, shape), "undo log", 1, 1.0 * turns * count, std::move(yore), undo_log});
+    };
+    const auto by_var = [](Draft& next, Id id) { next.update(id, var<T, 0>, advance<T>); };
+    row("write 1%", in_a_world(turns, Memory::fresh, by_var));
+    row("write 1% through Timeline", on<Yore<T>>(shape, [=](Yore<T>& side) {
+            return played(side, Memory::fresh, stepping_a_timeline(turns, sparse_turn(side, turns, by_var)));
+        }));
+    row("write 1% by name",
+        in_a_world(turns, Memory::fresh, [](Draft& next, Id id) { next.update<T>(id, first_name<T>, advance<T>); }));
+    row("write 1% through Ent", in_a_world(turns, Memory::fresh, [](Draft& next, Id id) {
+            next.put(next[id].extend(var<T, 0>, advanced(next.at(id, var<T, 0>))));
+        }));
+
+    const int few = shape.size > 100'000 ? 2 : 8;
+    add({title<T>("write 1%", shape), "copy a turn", 50, 1.0 * few * count, in_a_world(few, Memory::reused, by_var),
          on<Entt<T>>(shape, [=](Entt<T>& side) {
-             return logged(side, turns, false,
-                           [&side, count, ids = picks(side.ids, 1UL * turns * count)](auto& log, int n) {
-                               for (int i = 0; i < count; ++i) {
-                                   const auto id = ids[(n * count) + i];
-                                   auto& value = side.registry.template get<Part<T, 0>>(id).value;
-                                   log.push_back({id, std::exchange(value, advanced(value))});
-                               }
-                           });
-         })});
-    static constexpr int few = 8;
-    add({title<T>("write 1%", shape), "copy a turn", 50, 1.0 * few * count, sparse(few),
-         on<Entt<T>>(shape, [=](Entt<T>& side) {
-             return [&side, count, ids = picks(side.ids, 1UL * few * count)] {
+             return [&side, few, count, ids = picks(side.ids, 1UL * few * count)] {
                  std::vector<entt::registry> past;
                  for (int n = 0; n < few; ++n) {
                      past.push_back(side.copy());
@@ -118,115 +146,11 @@ void add_write_some(Shape shape) {
          })});
 }
 
-void add_fork(Shape shape) {
-    using T = Int2;
-    const int forks = shape.size > 10'000 ? 2 : 32;
-    const auto yore = on<Yore<T>>(shape, [=](Yore<T>& side) {
-        return [&side, forks, ids = picks(side.ids, 8UL * forks)] {
-            std::uint64_t sum = 0;
-            for (int fork = 0; fork < forks; ++fork) {
-                const World tried = side.world.step([&](Draft& next) {
-                    for (int i = 0; i < 8; ++i) next.set(ids[(fork * 8) + i], var<T, 0>, {fork, i});
-                });
-                sum += digest(tried.at(ids[fork * 8], var<T, 0>));
-            }
-            return sum;
-        };
-    });
-    const auto peer = on<Entt<T>>(shape, [=](Entt<T>& side) {
-        return [&side, forks, ids = picks(side.ids, 8UL * forks)] {
-            std::uint64_t sum = 0;
-            for (int fork = 0; fork < forks; ++fork) {
-                auto tried = side.copy();
-                for (int i = 0; i < 8; ++i) tried.get<Part<T, 0>>(ids[(fork * 8) + i]).value = {fork, i};
-                sum += digest(tried.get<Part<T, 0>>(ids[fork * 8]).value);
-            }
-            return sum;
-        };
-    });
-    const double target = shape.size == 2'000 ? 15 : (shape.size == 100'000 ? 100 : 0);
-    add({title<T>("fork and 8 writes", shape), "copy", target, 1.0 * forks, yore, peer});
-}
-
-void add_spawn_and_destroy(Shape shape) {
-    using T = Int2;
-    constexpr int turns = 200;
-    constexpr int count = 100;
-    const auto yore = on<Yore<T>>(shape, [](Yore<T>& side) {
-        return [&side] {
-            for (int turn = 0; turn < turns; ++turn) {
-                side.world = std::move(side.world).step([&](Draft& next) {
-                    for (int n = turn * count; n < (turn + 1) * count; ++n) {
-                        Id& victim = side.ids[draw(n) % side.ids.size()];
-                        next.destroy(victim);
-                        victim = Yore<T>::spawn(next, n, true);
-                    }
-                });
-            }
-            side.world = std::move(side.world).pruned(Keep::current());
-            return digest(side.world.at(side.ids[0], var<T, 0>));
-        };
-    });
-    const auto peer = on<Entt<T>>(shape, [](Entt<T>& side) {
-        return [&side] {
-            std::vector<entt::entity> lives;
-            std::array<std::vector<Undo<T>>, 5> logs;
-            for (int n = 0; n < turns * count; ++n) {
-                auto& victim = side.ids[draw(n) % side.ids.size()];
-                std::apply(
-                    [&](const auto*... parts) {
-                        std::size_t i = 0;
-                        (((parts != nullptr ? logs.at(i).push_back({victim, parts->value}) : void()), ++i), ...);
-                    },
-                    side.registry.try_get<Part<T, 0>, Part<T, 1>, Part<T, 2>, Part<T, 3>, Part<T, 4>>(victim));
-                lives.push_back(victim);
-                side.registry.destroy(victim);
-                lives.push_back(victim = side.spawn(n, true));
-            }
-            return digest(side.registry.get<Part<T, 0>>(side.ids[0]).value);
-        };
-    });
-    add({title<T>("spawn and destroy", shape), "undo log", 1, turns * count, yore, peer});
-}
-
-void add_extend() {
-    add({"extend a lone Ent of 10 variables", "copy a map of any", 2, 1000,
-         [] {
-             yore::Ent ent;
-             for (int n = 0; n < 10; ++n) ent = ent.extend("struct" + std::to_string(n), value_from<Int2>(n));
-             return [ent] {
-                 std::uint64_t sum = 0;
-                 for (int n = 0; n < 1000; ++n) sum += digest(ent.extend(var<Int2, 3>, {n, 0}).at(var<Int2, 3>));
-                 return sum;
-             };
-         },
-         [] {
-             std::map<std::string, std::any> ent;
-             for (int n = 0; n < 10; ++n) ent["struct" + std::to_string(n)] = value_from<Int2>(n);
-             return [ent] {
-                 std::uint64_t sum = 0;
-                 for (int n = 0; n < 1000; ++n) {
-                     auto copy = ent;
-                     sum += digest(std::any_cast<Int2>(copy["struct3"] = Int2{n, 0}));
-                 }
-                 return sum;
-             };
-         }});
-}
-
 const Rows rows{[] {
-    for (const Shape shape : shapes) add_write_all<Int2>(shape, shape.size == 2'000 || shape.size == 100'000);
-    for (const Shape shape : usual_shapes) {
-        add_write_all<std::int64_t>(shape, false);
-        add_write_all<std::string>(shape, false);
-    }
-    for (const Shape shape : shapes) add_write_some<Int2>(shape);
-    for (const Shape shape : usual_shapes) add_write_some<std::string>(shape);
-    for (const Shape shape : shapes) add_fork(shape);
-    for (const Shape shape : shapes) {
-        if (!shape.churned) add_spawn_and_destroy(shape);
-    }
-    add_extend();
+    for_every_world([]<class T>(Shape shape) {
+        add_write_all<T>(shape);
+        add_write_some<T>(shape);
+    });
 }};
 
 }  // namespace
