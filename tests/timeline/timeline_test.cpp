@@ -127,6 +127,17 @@ TEST_CASE("an observer hears the cause and the changed variables") {
                          {Cause::restore, {"health"}}});
 }
 
+TEST_CASE("a copy of a commit keeps its world") {
+    Timeline game{arena()};
+    std::vector<yore::Commit> queue;
+    game.on_commit([&](const yore::Commit& commit) { queue.push_back(commit); });
+    game.step(poison);
+    game.step(poison);
+
+    CHECK(queue.at(0).world.get(orc, health) == 99);
+    CHECK(queue.at(1).world.get(orc, health) == 98);
+}
+
 TEST_CASE("quitting while rewound loses nothing") {
     const Scratch folder;
     {

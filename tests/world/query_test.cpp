@@ -135,6 +135,17 @@ TEST_CASE("a function that uses the draft inside update_all throws, and the step
     CHECK(bytes_of(world) == before);  // NOLINT(bugprone-use-after-move): a failed step leaves it
 }
 
+TEST_CASE("a query counts its rows, and a row binds to a reference") {
+    const World world = arena();
+    CHECK(world.query(health).count() == 2);
+    CHECK(world.query(health, without(player)).count() == 1);
+    CHECK(world.query(armour).count() == 0);
+
+    int total = 0;
+    for (auto& [id, hp] : world.query(health)) total += hp;
+    CHECK(total == 150);
+}
+
 TEST_CASE("within and around give the same answer with an index as without") {
     const auto schema = GENERATE(yore::Schema{}, yore::Schema{}.index(position));
     const auto world = World{schema}.step([](Draft& next) {

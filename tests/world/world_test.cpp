@@ -1,4 +1,5 @@
 #include "support/game.hpp"
+#include "support/saves.hpp"
 
 #include <thread>
 
@@ -148,6 +149,27 @@ TEST_CASE("the hash covers the present, and neither the turn nor the past") {
               next.set(orc, health, 50);
               next.set(elf, health, 100);
           }) != world.hash());
+}
+
+TEST_CASE("the hash says once that it leaves a variable out, unless that is transient") {
+    enum class Undescribed : std::uint8_t { nought, cross };
+    const yore::Var<Undescribed> mark{"mark"};
+    const SaveLog log;
+    const auto hash_in = [&](World world) { return holding("mark", Undescribed::cross, std::move(world)).hash(); };
+
+    const auto hash = hash_in(World{yore::Schema{}.transient(mark)});
+    CHECK(log.text().empty());
+    CHECK(hash_in({}) == hash);
+    const auto said = log.text();
+    CHECK_THAT(said, says("hash() leaves out \"mark\""));
+    CHECK(hash_in({}) == hash);
+    CHECK(log.text() == said);
+}
+
+TEST_CASE("an Ent prints its present values") {
+    std::ostringstream out;
+    out << Ent{} << arena()[orc].without(position).extend("a\x1b", true);
+    CHECK(out.str() == R"({}{a\x1b: true, desc: "orc", health: 100})");
 }
 
 TEST_CASE("threads read, step and save their own copies at once") {

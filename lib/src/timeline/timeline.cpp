@@ -73,8 +73,7 @@ struct Timeline::Game {
     void announce(Commit::Cause cause, std::vector<const detail::Variable*> variables, std::size_t first_observer = 0) {
         just_loaded = cause == Commit::Cause::load;
         if (observers.empty()) return;
-        const World world = line.world;
-        const Commit commit{cause, world, std::move(variables)};
+        const Commit commit{cause, line.world, std::move(variables)};
         for (auto i = first_observer, end = observers.size(); i < end; ++i) observers[i](commit);
     }
 

@@ -1,9 +1,12 @@
 #include "types/registry.hpp"
 #include "world/access.hpp"
 
+#include <yore/types/text.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ostream>
 
 namespace yore {
 
@@ -75,6 +78,13 @@ std::vector<std::pair<std::string, Value>> Ent::values() const {
         if (held != nullptr) found.emplace_back(variable->name, Value{*variable->type, held});
     }
     return found;
+}
+
+std::ostream& operator<<(std::ostream& out, const Ent& ent) {
+    out << '{';
+    for (const char* comma = ""; const auto& [name, value] : ent.values())
+        out << std::exchange(comma, ", ") << printable(name) << ": " << value;
+    return out << '}';
 }
 
 void Ent::refuse_missing(const Variable& variable) const {

@@ -1,7 +1,10 @@
 #include "storage/codec.hpp"
+#include "types/log.hpp"
 #include "world/access.hpp"
 
 #include <fmt/format.h>
+
+#include <mutex>
 
 namespace yore {
 namespace detail {
@@ -37,6 +40,20 @@ std::uint64_t sum_of_values(const Column& column, Out& bytes) {
     return sum;
 }
 
+/// Once for each variable. Without it, a forgotten YORE_ENUM would make a search take different worlds for one.
+void warn_unhashed(const Variable& variable) {
+    struct Told {
+        std::mutex mutex;
+        std::set<const Variable*> variables;
+    };
+    static auto& told = *new Told;  // Never destroyed, like every variable.
+    if (const std::scoped_lock lock{told.mutex}; !told.variables.insert(&variable).second) return;
+    warn(
+        fmt::format("hash() leaves out {}, whose type cannot be saved; describe it with YORE_STRUCT, YORE_ENUM or "
+                    "YORE_TYPE, or make the variable transient",
+                    variable.label()));
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -46,8 +63,12 @@ std::uint64_t View::hash() const {
     std::uint64_t total = mix(mix(own.seed + detail::golden_gamma) + own.next_id);
     detail::Out bytes;
     for (const auto& column : own.columns) {
-        if (!column || !column->type().savable || !detail::lasts(own, *column->variable)) continue;
+        if (!column || !detail::lasts(own, *column->variable)) continue;
         const detail::Variable& variable = *column->variable;
+        if (!column->type().savable) {
+            if (column->cells.count() != 0) detail::warn_unhashed(variable);
+            continue;
+        }
         if (column->has_gaps()) {
             throw Pruned{
                 fmt::format("the hash at turn {} cannot be known: {} was pruned there", own.turn, variable.label())};

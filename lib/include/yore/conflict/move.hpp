@@ -20,6 +20,7 @@ struct Move {
 
 }  // namespace yore
 
+/// @cond
 YORE_ENUM(yore::Result, held, moved, blocked, forced, prone, dislodged);
 YORE_ENUM(yore::Reason, none, wall, contest, head_on, occupied, ring, displaced, stacked);
 
@@ -42,3 +43,4 @@ struct boost::hana::accessors_impl<yore::Move<Place>> {
                                 member<&Move::reason, 'r', 'e', 'a', 's', 'o', 'n'>, member<&Move::by, 'b', 'y'>);
     }
 };
+/// @endcond

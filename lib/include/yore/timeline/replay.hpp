@@ -9,6 +9,7 @@ namespace yore {
 /// All that is needed to play a game again, and to see that it went the same way.
 /// A hash is not a signature: whoever has the rules can make a replay that checks.
 struct Replay {
+    /// One turn.
     struct Entry {
         Value command;  ///< None in the first, which is the game's setup.
         std::uint64_t hash = 0;

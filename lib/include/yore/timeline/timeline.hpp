@@ -18,6 +18,7 @@ struct Autosave {
     [[nodiscard]] static Autosave at_rest() { return {0}; }
 };
 
+/// How a `Timeline` starts, prunes and saves.
 struct TimelineOptions {
     /// For a new game; a new save otherwise draws one. A save that exists, or a world past turn 0, keeps its own.
     std::optional<std::uint64_t> seed;
@@ -27,15 +28,18 @@ struct TimelineOptions {
     Autosave autosave;
 };
 
-/// What an observer is told after a timeline's world has changed.
+/// What an observer is told after a timeline's world has changed. A copy can be kept, as for animating it later.
 struct Commit {
+    /// The call that changed it.
     enum class Cause : std::uint8_t { step, undo, redo, rollback, restore, load };
 
     Cause cause;
-    const World& world;
-    /// The variables that were written or taken back, in order of name. After a restore or a load, all of them.
+    World world;  ///< After the change.
+    /// @cond
     std::vector<const detail::Variable*> variables;
+    /// @endcond
 
+    /// Of the variables that were written or taken back, in order. After a restore or a load, of them all.
     [[nodiscard]] std::vector<std::string> names() const;
     template <class T>
     [[nodiscard]] bool changed(const Var<T>& var) const {
@@ -72,6 +76,10 @@ public:
     bool step(Fn&& make) {
         return advance([&](Draft& draft) { make(draft); });
     }
+    /// @cond Compilers show this line to whoever calls it.
+    template <class Fn>
+    void step(Fn&&) = delete;  // A step is a function that takes (yore::Draft&). A command goes to Game::step.
+    /// @endcond
 
     /// These move the cursor in O(changes passed), and are false if there is nowhere to go. They stop at the barrier,
     /// and refuse a turn of which any saved variable has been pruned.

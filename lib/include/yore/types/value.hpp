@@ -101,6 +101,7 @@ public:
         return made;
     }
 
+    /// @cond
     /// Shares what a cell holds; a null cell gives no value.
     Value(const detail::Type& type, const void* cell) noexcept {
         if (cell == nullptr) return;
@@ -111,6 +112,7 @@ public:
 
     /// A default value, which its maker fills through `blank()` before sharing it.
     explicit Value(const detail::Type& type);
+    /// @endcond
 
     Value(const Value& other) noexcept : type_{other.type_}, cell_{other.cell_} {
         if (type_ != nullptr && type_->layout.boxed) detail::retain_box(address());
@@ -135,6 +137,7 @@ public:
         return detail::read_optional<T>(is(detail::type_of<T>()) ? cell() : nullptr);
     }
 
+    /// @cond
     /// Null if there is no value, as are the next two.
     [[nodiscard]] const detail::Type* type() const noexcept { return type_; }
     [[nodiscard]] const void* cell() const noexcept { return type_ != nullptr ? cell_.data() : nullptr; }
@@ -142,6 +145,7 @@ public:
         return type_ != nullptr ? detail::value_in(type_->layout, cell_.data()) : nullptr;
     }
     [[nodiscard]] void* blank() noexcept { return const_cast<void*>(address()); }
+    /// @endcond
 
 private:
     [[nodiscard]] bool is(const detail::Type& type) const;

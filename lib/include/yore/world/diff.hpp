@@ -7,6 +7,7 @@ namespace yore {
 
 /// One way in which two worlds differ.
 struct Difference {
+    /// Whether it is in who lives, or in a value.
     enum class What : std::uint8_t {
         spawned,    ///< The entity lives only in the second world. Its values follow as differences of their own.
         destroyed,  ///< It lives only in the first.

@@ -4,6 +4,14 @@
 #include <yore/world/view.hpp>
 
 namespace yore {
+namespace detail {
+
+/// A function that takes its own copy of a `T` and returns nothing, so that whatever it alters is lost.
+template <class Fn, class T>
+concept AltersCopy =
+    std::convertible_to<Fn, void (*)(T)> || requires { static_cast<void (Fn::*)(T) const>(&Fn::operator()); };
+
+}  // namespace detail
 
 /// The next turn, while a step makes it. Its reads see its own writes, and any write is safe inside a query.
 /// A write to an entity that is not alive throws `NoSuchEntity`.
@@ -20,6 +28,7 @@ public:
     /// Erases every value. The history stays. O(variables in the world).
     void destroy(Id id);
 
+    /// Every write is a change, even of an equal value or twice in one turn.
     template <class T>
     [[gnu::always_inline]] void set(Id id, const Var<T>& var, std::type_identity_t<T> value) {
         if constexpr (detail::lies_inline<T>) {
@@ -43,6 +52,8 @@ public:
     /// False, with no write, if the entity has no such value.
     template <class T, std::invocable<T&> Fn>
     bool update(Id id, const Var<T>& var, Fn change) {
+        static_assert(!detail::AltersCopy<Fn, T>,
+                      "this function alters only its own copy: take the value by reference, or return the new one");
         state().column_or_blank(var.slot()).cells.fetch_for_write(id.number(), detail::layout_of<T>.size);
         const void* cell = state().cell(id, var);
         if (cell == nullptr) {
@@ -63,6 +74,8 @@ public:
     /// them all. `change` must not use the draft, which throws while it runs.
     template <class T, std::invocable<const T&> Fn>
     void update_all(const Var<T>& var, Fn change) {
+        static_assert(!std::is_void_v<std::invoke_result_t<Fn&, const T&>>,
+                      "update_all's function returns the new value");
         const detail::Column* column = state().column(var.slot());
         if (!detail::lies_inline<T> || std::is_same_v<T, Tag> || column == nullptr || column->index ||
             column->has_gaps()) {
@@ -96,6 +109,7 @@ public:
     /// The cause of the writes that follow, until the system or the step ends.
     void because(std::string_view cause);
 
+    /// The random stream of that name.
     [[nodiscard]] Rng rng(std::string_view name = {}) { return {*this, detail::hash_bytes(name)}; }
 
     /// Refuses the action: when the step's function returns, nothing will have changed, and no turn passed.

@@ -30,12 +30,13 @@ public:
     /// Its id in the world that it came from; `Id{}` for a lone one.
     [[nodiscard]] Id id() const { return id_; }
 
+    /// A copy of the value, if it has one.
     template <class T>
     [[nodiscard]] std::optional<T> get(const Var<T>& var) const {
         return detail::read_optional<T>(cell(var));
     }
 
-    /// Throws `MissingVar`, which names near misses in name and type.
+    /// A copy of the value. Throws `MissingVar`, which names near misses in name and type.
     template <class T>
     [[nodiscard]] T at(const Var<T>& var) const {
         const void* held = cell(var);
@@ -171,5 +172,8 @@ private:
     detail::Ref<detail::Overlay> overlay_;
     Id id_;
 };
+
+/// Its present values, in order of name: `{desc: "orc", health: 80}`.
+std::ostream& operator<<(std::ostream& out, const Ent& ent);
 
 }  // namespace yore

@@ -108,8 +108,10 @@ public:
         detail::Trail trail_;
     };
 
+    /// @cond
     History(detail::Ref<detail::Pending> pending, detail::Ref<detail::Column> column, Id id)
         : pending_{std::move(pending)}, column_{std::move(column)}, id_{id} {}
+    /// @endcond
 
     [[nodiscard]] Iterator begin() const { return Iterator{{pending_.get(), column_.get(), id_}}; }
     [[nodiscard]] Iterator end() const { return {}; }
@@ -123,9 +125,11 @@ private:
 
 }  // namespace yore
 
+/// @cond
 template <class T>
 struct std::tuple_size<yore::Change<T>> : std::integral_constant<std::size_t, 3> {};
 
 template <std::size_t Index, class T>
 struct std::tuple_element<Index, yore::Change<T>>
     : std::tuple_element<Index, const std::tuple<yore::Turn, std::string, std::optional<T>>> {};
+/// @endcond

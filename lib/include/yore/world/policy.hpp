@@ -26,6 +26,7 @@ struct Add {
     }
 };
 
+/// The lesser of the two.
 struct Min {
     template <std::totally_ordered T>
     T operator()(const T& /*base*/, const T& a, const T& b) const {
@@ -33,6 +34,7 @@ struct Min {
     }
 };
 
+/// The greater of the two.
 struct Max {
     template <std::totally_ordered T>
     T operator()(const T& /*base*/, const T& a, const T& b) const {

@@ -37,6 +37,11 @@ Term<T, Asked> term_for(Term<T, Asked> term) {
     return term;
 }
 
+template <class Visit, class Row>
+inline constexpr bool takes_row = false;
+template <class Visit, class... Items>
+inline constexpr bool takes_row<Visit, std::tuple<Items...>> = std::is_invocable_v<Visit&, const Items&...>;
+
 }  // namespace detail
 
 /// A `Var`, or one wrapped in `maybe`, `without` or `changed`.
@@ -61,7 +66,7 @@ template <class T>
     return {&var.variable()};
 }
 
-/// Rows of `(Id, values...)` in id order. Small values come as copies, and others as references that no write
+/// A range of `(Id, values...)` in id order. Small values come as copies, and others as references that no write
 /// alters. A query on a `World` keeps it alive; one on a `Draft` follows its writes, and ends with the step.
 template <class... Terms>
 class Query {
@@ -80,7 +85,7 @@ public:
     class Iterator {
     public:
         using value_type = Row;
-        using reference = Row;
+        using reference = const Row;
         using pointer = void;
         using difference_type = std::ptrdiff_t;
         using iterator_category = std::input_iterator_tag;
@@ -93,7 +98,8 @@ public:
             settle();
         }
 
-        [[gnu::always_inline]] Row operator*() const {
+        /// Const, so that `auto& [id, hp]` binds, and a write through it, which would be lost, does not compile.
+        [[gnu::always_inline]] const Row operator*() const {  // NOLINT(readability-const-return-type)
             if (*reshapes_ != seen_) [[unlikely]]
                 return query_->row_again(at_.slot());
             return row_at<false>(at_, detail::lowest(at_.rows), std::index_sequence_for<Terms...>{});
@@ -144,6 +150,7 @@ public:
         std::uint32_t limit_ = 0;
     };
 
+    /// @cond
     /// `reshapes` is null for a world. For a draft, it counts the writes that may have moved a page.
     Query(const detail::Ref<detail::State>& state, const std::uint64_t* reshapes, Terms... terms)
         : held_{reshapes == nullptr ? state : detail::Ref<detail::State>{}},
@@ -152,15 +159,19 @@ public:
           sources_{detail::Source{terms.variable, Terms::role}...} {
         detail::check_query(*state, sources_);
     }
+    /// @endcond
 
     [[nodiscard, gnu::always_inline]] Iterator begin() const { return Iterator{*this}; }
     [[nodiscard]] Iterator end() const { return {}; }
     [[nodiscard]] bool empty() const { return begin() == end(); }
+    /// How many rows there are. O(rows).
+    [[nodiscard]] std::size_t count() const { return std::distance(begin(), end()); }
 
     /// Calls `visit(id, values...)` for each row. On a `World` this is quicker than a loop.
     template <class Visit>
-        requires requires(Visit visit, Row row) { std::apply(visit, row); }
     void each(Visit visit) const {
+        static_assert(detail::takes_row<Visit, Row>,
+                      "each's function takes (yore::Id, one value for each variable that is no Tag), all read-only");
         if (asks_changed || live_ != nullptr) {
             for (const Row& row : *this) std::apply(visit, row);
             return;

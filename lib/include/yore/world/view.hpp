@@ -44,17 +44,19 @@ public:
     /// How many entities are alive.
     [[nodiscard]] std::size_t size() const { return state().entities().cells.count(); }
     [[nodiscard]] bool alive(Id id) const { return state().alive(id); }
+    /// The living, in order.
     [[nodiscard]] std::vector<Id> ids() const;
 
     /// A snapshot, O(1). A destroyed entity has no values but keeps its history.
     [[nodiscard]] Ent operator[](Id id) const { return {shared(), id}; }
 
+    /// A copy of the value, if there is one. A dead or unborn entity has none.
     template <class T>
     [[nodiscard, gnu::always_inline]] std::optional<T> get(Id id, const Var<T>& var) const {
         return detail::read_optional<T>(cell(id, var));
     }
 
-    /// Throws `MissingVar`, which names near misses, or says that the entity is not alive.
+    /// A copy of the value. Throws `MissingVar`, which names near misses, or says that the entity is not alive.
     template <class T>
     [[nodiscard]] T at(Id id, const Var<T>& var) const {
         const void* cell = this->cell(id, var);

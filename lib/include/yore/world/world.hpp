@@ -12,7 +12,9 @@ concept Step = std::invocable<Fn&, Draft&>;
 /// may read and step their own copies at once.
 class World : public View {
 public:
+    /// An empty world at turn 0, with no schema and the seed 0.
     World();
+    /// The seed is that of every random stream.
     explicit World(Schema schema, std::uint64_t seed = 0);
 
     /// The next turn; this world is untouched. If `make` throws or cancels, nothing happened.
@@ -30,6 +32,13 @@ public:
         if (advance([&](Draft& draft) { make(draft); })) return std::move(*this);
         return *this;
     }
+
+    /// @cond Compilers show these lines to whoever calls them.
+    template <class Fn>
+        requires(!Step<Fn>)
+    void step(Fn&&) const& = delete;    // A step is a function that takes (yore::Draft&).
+    void set(const auto&...) = delete;  // A World never changes: call set on the Draft of a step.
+    /// @endcond
 
     /// The same present, with less past.
     [[nodiscard]] World pruned(const Keep& keep) const&;
