@@ -122,6 +122,25 @@ TEST_CASE("events last one turn, and undo, save and replay with the world") {
     CHECK(messages.in(game.world().step(say("again"))) == Strings{"again"});
 }
 
+TEST_CASE("history shows events under their own causes, and never under another's") {
+    const int count = GENERATE(3, 1000);
+    const World world = arena().step([&](Draft& next) {
+        for (int i = 1; i <= count; ++i) {
+            next.because(std::to_string(i));
+            messages.emit(next, "ouch");
+        }
+        next.set(orc, health, 1);
+    });
+
+    const auto changes = listed(world[yore::global].changes(yore::Var<Strings>{"event:message"}));
+    REQUIRE(std::ssize(changes) == std::min(count, 33));
+    CHECK(std::ssize(*changes[0].value) == count);
+    for (const auto& [turn, cause, list] : changes)
+        CHECK(cause == (list->size() <= 32 ? std::to_string(list->size()) : "several causes"));
+    CHECK((*world[orc].changes(health).begin()).cause == std::to_string(count));
+    CHECK(messages.in(world.step(poison)).empty());
+}
+
 TEST_CASE("emitting alters no snapshot and no hash, and takes one change however often") {
     const auto both = [](Draft& next) {
         messages.emit(next, "a");

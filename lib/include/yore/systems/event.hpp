@@ -9,6 +9,9 @@ namespace detail {
 /// This turn's list of those events, if it may grow in place; else null.
 [[nodiscard]] void* growable_events(Draft& draft, const Variable& variable);
 
+/// Writes a longer list, under the draft's cause or, once it is too long to copy for each cause, under one for all.
+void write_events(Draft& draft, const Variable& variable, const Value& list);
+
 }  // namespace detail
 
 /// A kind of thing that happens in a turn: a bump, a death, a message. Events live in the world, so they save, undo
@@ -16,17 +19,19 @@ namespace detail {
 template <class T>
 class Event {
 public:
+    /// Two with one name and type are one kind.
     explicit Event(std::string_view name) : list_{detail::event_name(name)} {
         detail::enrol_events(list_.variable(), joined);
     }
 
-    /// Amortised O(1).
+    /// Amortised O(1). History shows an event under the cause that emitted it, until a turn has 32 of this kind;
+    /// from the next change of cause on, the rest are under "several causes".
     void emit(Draft& next, T event) const {
         if (void* growable = detail::growable_events(next, list_.variable()))
             return static_cast<List*>(growable)->push_back(std::move(event));
         List list = in(next);
         list.push_back(std::move(event));
-        next.set(global, list_, std::move(list));
+        detail::write_events(next, list_.variable(), Value::of(std::move(list)));
     }
 
     /// Those of the latest turn, oldest first; in a draft, those so far. A copy, so a loop over it may emit more.
