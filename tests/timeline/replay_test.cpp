@@ -93,6 +93,27 @@ TEST_CASE("a replay leaves out what was undone or cancelled, and outlasts prunin
     CHECK(duel().check(yore::replay_of(line.world()), line.world()));
 }
 
+TEST_CASE("keeping the record keeps nothing else, and a game may let the record go too") {
+    auto game = duel();
+    game.keep_replay = GENERATE(true, false);
+    game.play = [](Draft& next, const Order&) { next.destroy(next.spawn()); };
+    auto line = game.timeline({.keep = Keep::turns(2)});
+    for (int turn = 0; turn < 100; ++turn) game.step(line, {});
+    std::stringstream json;
+    yore::save_json(line.world(), json);
+    const World unpruned = game.after(game.after(game.start(), {}), {});
+
+    for (const World& world : {line.world(), loaded(bytes_of(line.world())), yore::load_json(json),
+                               loaded(bytes_of(unpruned, {.keep = Keep::current()}))}) {
+        CHECK_THAT(message_of<yore::Pruned>([&] { return world.as_of(2); }), says("knows its entities from turn"));
+        if (game.keep_replay) {
+            CHECK(game.check(yore::replay_of(world), world));
+        } else {
+            CHECK_THROWS_AS(yore::replay_of(world), yore::Pruned);
+        }
+    }
+}
+
 TEST_CASE("an edited replay shows at the turn of the edit") {
     auto replay = yore::replay_of(fought());
     const auto turn_with = [&](Order order) {

@@ -11,7 +11,7 @@ namespace detail {
 namespace {
 
 [[noreturn]] void refuse_pruned_record() {
-    throw Pruned{"this world's commands were pruned, so it has no replay; Game::open and Game::timeline keep them"};
+    throw Pruned{"this world's commands were pruned, so it has no replay; see Game::keep_replay"};
 }
 
 /// Visits the changes of a recorded variable, with the entry of each one's turn.

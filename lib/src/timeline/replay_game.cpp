@@ -11,14 +11,17 @@ std::array<const Variable*, 3> recorded_variables(const Referee& game) {
     return {&game.command, &recorded_hash().variable(), &recorded_rules().variable()};
 }
 
-/// The game's schema, which also declares the record and keeps all of it in saves.
+constexpr Keep::Rule whole_record{.only_global = true};
+
+/// The game's schema, which also declares the record and says how much of it saves keep.
 Schema recording_schema(const Referee& game) {
     if (!game.command.type->savable) {
         throw Error{fmt::format("a game's commands must be savable, and {} is not; see YORE_STRUCT and YORE_ENUM",
                                 printable(game.command.type->tag))};
     }
     Schema schema = game.schema;
-    game.keep_commands(schema.keep(recorded_hash(), Keep::all()).keep(recorded_rules(), Keep::all()));
+    for (const Variable* variable : recorded_variables(game))
+        schema.keep(*variable, game.keep_replay ? std::optional{whole_record} : std::nullopt);
     return schema;
 }
 
@@ -48,7 +51,10 @@ World Referee::start(std::uint64_t seed) const {
 Timeline Referee::timeline(const std::filesystem::path* path, TimelineOptions options) const {
     if (options.schema) throw Error{"a game's timeline has the game's schema; set it there, not in the options"};
     options.schema = recording_schema(*this);
-    for (const Variable* variable : recorded_variables(*this)) options.keep = options.keep.except(*variable, {});
+    if (keep_replay) {
+        for (const Variable* variable : recorded_variables(*this))
+            options.keep = options.keep.except(*variable, whole_record);
+    }
     Timeline line =
         path != nullptr ? Timeline::open(*path, options) : Timeline{World{{}, options.seed.value_or(0)}, options};
     if (line.world().turn() == 0) line.step([&](Draft& next) { take_turn(next, {}); });

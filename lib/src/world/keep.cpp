@@ -42,7 +42,7 @@ Keep::Rule rule_for_entities(const Keep& keep) {
     };
     auto widest = keep.rule();
     for (const auto& exception : keep.exceptions()) {
-        if (reach(exception.rule) > reach(widest)) widest = exception.rule;
+        if (!exception.rule.only_global && reach(exception.rule) > reach(widest)) widest = exception.rule;
     }
     return widest;
 }

@@ -15,7 +15,7 @@ struct Referee {
     const std::function<void(Draft&)>& setup;
     std::function<void(Draft&, const Value&)> play;
     const Variable& command;
-    void (*keep_commands)(Schema&);
+    bool keep_replay;
 
     /// One turn and its record. With no command, the setup.
     void take_turn(Draft& next, const Value& given) const;
@@ -38,6 +38,8 @@ struct Game {
     std::function<void(Draft&)> setup;
     /// Makes one turn. A command that it cancels costs no turn, and is not recorded.
     std::function<void(Draft&, const Command&)> play;
+    /// The record outlasts any `Keep`, and so grows with each turn. If false, it is pruned with the rest.
+    bool keep_replay = true;
 
     /// The world at turn 1.
     [[nodiscard]] World start(std::uint64_t seed = 0) const { return referee().start(seed); }
@@ -47,7 +49,7 @@ struct Game {
         return std::move(world).step([&](Draft& next) { referee().take_turn(next, Value::of(std::move(command))); });
     }
 
-    /// A timeline in memory at turn 1, past which it cannot be undone. Its commands outlast any `keep`.
+    /// A timeline in memory at turn 1, past which it cannot be undone.
     [[nodiscard]] Timeline timeline(const TimelineOptions& options = {}) const {
         return referee().timeline(nullptr, options);
     }
@@ -83,7 +85,7 @@ private:
                 setup,
                 [this](Draft& next, const Value& command) { play(next, detail::read_cell<Command>(command.cell())); },
                 Var<Command>{detail::command_name}.variable(),
-                [](Schema& own) { own.keep(Var<Command>{detail::command_name}, Keep::all()); }};
+                keep_replay};
     }
 };
 

@@ -9,16 +9,19 @@ namespace yore {
 /// How much of the past to keep. Pruning never alters a present value or the hash.
 class Keep {
 public:
+    /// @cond
     /// In rising order of how much of the entities' own past they need.
     enum class Mode : std::uint8_t { last, turns, all };
     struct Rule {
         Mode mode = Mode::all;
         std::int64_t count = 0;
+        bool only_global = false;  ///< No entity has the variable, so its past needs none of theirs.
     };
     struct Exception {
         const detail::Variable* variable;
         Rule rule;
     };
+    /// @endcond
 
     /// Everything.
     Keep() = default;
@@ -38,11 +41,13 @@ public:
     [[nodiscard]] Keep except(const Var<T>& var, const Keep& other) const {
         return except(var.variable(), other.rule_);
     }
-    [[nodiscard]] Keep except(const detail::Variable& variable, Rule rule) const;
 
+    /// @cond
+    [[nodiscard]] Keep except(const detail::Variable& variable, Rule rule) const;
     [[nodiscard]] Rule rule() const { return rule_; }
     [[nodiscard]] Rule rule_for(const detail::Variable& variable) const;
     [[nodiscard]] const std::vector<Exception>& exceptions() const { return exceptions_; }
+    /// @endcond
 
 private:
     Rule rule_;

@@ -156,6 +156,9 @@ public:
     /// How to bring a save from version `from` to `from + 1`.
     Schema& migration(int from, std::function<void(Migration&)> step);
 
+    /// @cond
+    /// Declares it, with a rule of its own for saves or with none.
+    void keep(const detail::Variable& variable, std::optional<Keep::Rule> rule) { entry(variable).keep = rule; }
     /// Null if the schema does not mention it. O(1).
     [[nodiscard]] const detail::Declaration* find(const detail::Variable& variable) const;
     [[nodiscard]] const std::vector<detail::Declaration>& declarations() const { return declarations_; }
@@ -163,6 +166,7 @@ public:
     [[nodiscard]] const std::vector<detail::Need>& needs() const { return needs_; }
     /// Null if there is nothing to check.
     [[nodiscard]] detail::Warned* warned() const { return warned_.get(); }
+    /// @endcond
 
 private:
     template <class T>
