@@ -1,7 +1,8 @@
 #pragma once
 
-// Worlds and Ents in Boost's stock archives. They are handed yore's own checked bytes, so damage is still caught.
-// Link with Boost.Serialization.
+/// @file
+/// Worlds and Ents in Boost's stock archives: `archive << world`, `archive >> ent`.
+/// They are handed yore's own checked bytes, so damage is still caught. Link with Boost.Serialization.
 
 #include <yore/save/save.hpp>
 
@@ -17,6 +18,7 @@
 #include <boost/serialization/nvp.hpp>
 #include <boost/serialization/tracking.hpp>
 
+#include <algorithm>
 #include <sstream>
 
 namespace yore::detail {
@@ -82,8 +84,10 @@ void serialize(Stock& archive, yore::Ent& ent, unsigned /*version*/) {
 
 }  // namespace boost::serialization
 
+/// @cond
 // Tracking by address would take two temporaries at one address for one object.
 BOOST_CLASS_IMPLEMENTATION(yore::World, boost::serialization::object_serializable)
 BOOST_CLASS_IMPLEMENTATION(yore::Ent, boost::serialization::object_serializable)
 BOOST_CLASS_TRACKING(yore::World, boost::serialization::track_never)
 BOOST_CLASS_TRACKING(yore::Ent, boost::serialization::track_never)
+/// @endcond

@@ -1,6 +1,8 @@
 #pragma once
 
-// Matchers and generators for testing a resolver with Catch2 2.13 or 3.
+/// @file
+/// Matchers and generators for testing a resolver with Catch2 2.13 or 3.
+
 #if __has_include(<catch2/catch_test_macros.hpp>)
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_adapters.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
-// All of yore that a game needs. <yore/boost.hpp>, <yore/catch2.hpp> and <yore/harness/...> are apart.
+/// @file
+/// All of yore that a game needs. `<yore/boost.hpp>`, `<yore/catch2.hpp>` and `<yore/harness/...>` are apart.
 
 #include <yore/conflict/claim.hpp>
 #include <yore/conflict/claiming.hpp>

@@ -28,6 +28,7 @@ struct Spawn {
     Ent ent;
 };
 
+/// What `parse_map` and `load_map` read: the tiles, and the entities to put on them.
 template <class Tile>
 struct Map {
     std::string title;  ///< From the `;` line above it, if any.
@@ -91,6 +92,7 @@ template <class Tile>
     return std::move(detail::read_maps(text, name, legend, false).front());
 }
 
+/// `parse_map` on a file.
 template <class Tile>
 [[nodiscard]] Map<Tile> load_map(const std::filesystem::path& path, const Legend<Tile>& legend) {
     return parse_map(detail::read_map_file(path), legend, path.string());
@@ -103,6 +105,7 @@ template <class Tile>
     return detail::read_maps(text, name, legend, true);
 }
 
+/// `parse_maps` on a file.
 template <class Tile>
 [[nodiscard]] std::vector<Map<Tile>> load_maps(const std::filesystem::path& path, const Legend<Tile>& legend) {
     return parse_maps(detail::read_map_file(path), legend, path.string());

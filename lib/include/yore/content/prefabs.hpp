@@ -41,6 +41,7 @@ private:
 
 /// From JSON, which may have comments. Throws `Error`, with `name`, the line, the cause and the nearest right name.
 [[nodiscard]] Prefabs parse_prefabs(std::string text, const PrefabOptions& options = {}, std::string name = "prefabs");
+/// `parse_prefabs` on a file.
 [[nodiscard]] Prefabs load_prefabs(const std::filesystem::path& path, const PrefabOptions& options = {});
 
 }  // namespace yore

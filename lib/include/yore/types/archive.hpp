@@ -39,10 +39,13 @@ class Archive {
 public:
     using is_saving = boost::mpl::bool_<Saving>;
     using is_loading = boost::mpl::bool_<!Saving>;
+
+    /// @cond
     using Transfer = std::conditional_t<Saving, detail::ReadItem, detail::FillItem>;
-
     explicit Archive(Transfer transfer) : transfer_{transfer} {}
+    /// @endcond
 
+    /// Saves or loads one item.
     template <class T>
     Archive& operator&(T&& item) {
         using Item = std::remove_cvref_t<T>;
@@ -85,6 +88,7 @@ public:
     void register_type(const T* /*unused*/ = nullptr) {}
     void reset_object_address(const void* /*to*/, const void* /*from*/) {}
     void delete_created_pointers() {}
+    /// That of Boost 1.74's archives, whichever Boost is in use, so that a class takes the same path in every build.
     [[nodiscard]] unsigned get_library_version() const { return 18; }
 
 private:

@@ -213,5 +213,7 @@ void describe(Type& type) {
 
 }  // namespace yore::detail
 
+/// @cond
 YORE_STRUCT(yore::Int2, x, y);
 YORE_STRUCT(yore::Int3, x, y, z);
+/// @endcond

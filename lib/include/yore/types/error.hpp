@@ -50,6 +50,7 @@ public:
 /// A save could not be read. The file on disk is as it was.
 class UnreadableSave : public Error {
 public:
+    /// What is wrong with it.
     enum class Reason {
         missing,       ///< There is no such file.
         io,            ///< The system refused to read it.

@@ -14,6 +14,7 @@ using Turn = std::int64_t;
 class Id {
 public:
     constexpr Id() = default;
+    /// The id with that `number`, as a player or a file gives it.
     constexpr explicit Id(std::uint32_t number) : number_{number} {}
 
     /// Entities are numbered from 1 in the order of their spawning; `global` is 0.
@@ -32,7 +33,9 @@ std::ostream& operator<<(std::ostream& out, Id id);
 
 }  // namespace yore
 
+/// @cond
 template <>
 struct std::hash<yore::Id> {
     std::size_t operator()(yore::Id id) const noexcept { return id.number(); }
 };
+/// @endcond

@@ -16,6 +16,9 @@
 template <class T>
 struct YoreNamed {};
 
+/// A macro declares this again, which makes another type anywhere but at global scope.
+struct YoreGlobalScope;
+
 namespace yore::detail {
 
 struct Anything {
@@ -37,15 +40,25 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
 // Hana's macro expands in its own namespace, where a bare `Sequence` or `Ring` would be Hana's: hence `::Struct`.
 // clang-format off
 
-/// Makes a struct savable. Write it at global scope, and list every member.
+/// @cond
+#define YORE_DETAIL_AT_GLOBAL_SCOPE(Macro)                                                                    \
+    struct YoreGlobalScope;                                                                                   \
+    static_assert(std::is_same_v<YoreGlobalScope, ::YoreGlobalScope>,                                         \
+                  Macro " goes outside every namespace, with the type's full name, such as game::Stats")
+/// @endcond
+
+/// Makes a struct savable: `YORE_STRUCT(game::Stats, might, wits);`.
+/// Write it at global scope in the struct's own header, and list every member. Members are saved by name.
 #define YORE_STRUCT(Struct, ...)                                                                              \
+    YORE_DETAIL_AT_GLOBAL_SCOPE("YORE_STRUCT");                                                               \
+    static_assert(!std::is_enum_v<Struct>, #Struct " is an enum: describe it with YORE_ENUM");                \
     BOOST_HANA_ADAPT_STRUCT(::Struct __VA_OPT__(,) __VA_ARGS__);                                              \
     static_assert(!yore::detail::takes_more_than<Struct>(yore::detail::MemberIndices<Struct>{}),              \
                   "YORE_STRUCT(" #Struct ", ...) must list every member; use std::array for a C array");      \
     static_assert(std::is_default_constructible_v<Struct>,                                                    \
                   "YORE_STRUCT(" #Struct ", ...) needs a struct that can be made without arguments");         \
     template <>                                                                                               \
-    struct YoreNamed<Struct> {                                                                      \
+    struct YoreNamed<Struct> {                                                                                \
         static constexpr const char* name = #Struct;                                                          \
         static constexpr bool is_record = true;                                                               \
         __VA_OPT__(                                                                                           \
@@ -56,22 +69,28 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
         _Pragma("GCC diagnostic pop"))                                                                        \
     }
 
-/// Makes an enum savable, by the names of its enumerators. Write it at global scope.
+/// Makes an enum savable: `YORE_ENUM(game::Faction, orc, elf);`.
+/// Write it at global scope in the enum's own header. Values are saved by name, so saving or hashing one that is not
+/// listed throws.
 #define YORE_ENUM(Enum, ...)                                                                                  \
+    YORE_DETAIL_AT_GLOBAL_SCOPE("YORE_ENUM");                                                                 \
+    static_assert(std::is_enum_v<Enum>, #Enum " is no enum: describe it with YORE_STRUCT");                   \
     template <>                                                                                               \
-    struct YoreNamed<Enum> {                                                                        \
+    struct YoreNamed<Enum> {                                                                                  \
         static constexpr const char* name = #Enum;                                                            \
         static constexpr const char* enumerators = #__VA_ARGS__;                                              \
-        struct YoreScope {                                                                                     \
-            using enum Enum;                                                                                \
-            static constexpr Enum yore_values[] = {__VA_ARGS__};                                            \
+        struct YoreScope {                                                                                    \
+            using enum Enum;                                                                                  \
+            static constexpr Enum yore_values[] = {__VA_ARGS__};                                              \
         };                                                                                                    \
     }
 
-/// Makes a class with a Boost `serialize` function savable. Write it at global scope.
+/// Makes a class with a Boost `serialize` function savable: `YORE_TYPE(game::Spell);`.
+/// Write it at global scope in the class's own header.
 #define YORE_TYPE(Class)                                                                                      \
+    YORE_DETAIL_AT_GLOBAL_SCOPE("YORE_TYPE");                                                                 \
     template <>                                                                                               \
-    struct YoreNamed<Class> {                                                                       \
+    struct YoreNamed<Class> {                                                                                 \
         static constexpr const char* name = #Class;                                                           \
     }
 

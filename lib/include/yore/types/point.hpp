@@ -43,6 +43,7 @@ std::ostream& operator<<(std::ostream& out, Int3 point);
 
 }  // namespace yore
 
+/// @cond
 template <>
 struct std::hash<yore::Int2> {
     std::size_t operator()(yore::Int2 p) const noexcept {
@@ -57,3 +58,4 @@ struct std::hash<yore::Int3> {
         return std::hash<yore::Int2>{}({p.x, p.y}) + (static_cast<std::uint32_t>(p.z) * yore::detail::golden_gamma);
     }
 };
+/// @endcond

@@ -91,8 +91,10 @@ public:
     }
 
     [[nodiscard]] const std::string& name() const { return variable_->name; }
+    /// @cond
     [[nodiscard]] const detail::Variable& variable() const { return *variable_; }
     [[nodiscard]] std::uint32_t slot() const { return slot_; }
+    /// @endcond
 
     friend bool operator==(const Var&, const Var&) = default;
 
