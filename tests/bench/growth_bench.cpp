@@ -90,7 +90,7 @@ const Rows rows{[] {
                  repeating(job, more, 1), repeating(job, usual, job.whole_world ? more.size / usual.size : 1)});
         };
         row("10,000,000 entities", "among 1,000,000", {.size = 10'000'000}, {.size = 1'000'000});
-        row("1,000 variables", "among 5", {.more_variables = 995}, {});
+        if (!job.whole_world) row("1,000 variables", "among 5", {.more_variables = 995}, {});
         row("10,000 forks", "among none", {.forks = 10'000}, {});
     }
 }};

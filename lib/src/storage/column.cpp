@@ -18,6 +18,12 @@ Record& hand_over(Layout layout, Record& from, Log& to) noexcept {
 
 }  // namespace
 
+Column::Column(const Variable& of) noexcept
+    : cells{of.type->layout},
+      log{of.type->layout},
+      variable{&of},
+      name_hash{hash_bytes(of.name, hash_bytes(of.type->tag))} {}
+
 void dispose(Column* column) noexcept { delete column; }
 
 void Column::reindex(std::uint32_t slot) noexcept {

@@ -37,12 +37,7 @@ void Tiles::set(Int2 p, const void* cell) {
         const auto* shared = static_cast<const Chunk*>(tiles_.find(key));
         tile = shared != nullptr ? shared->copy(fan) : Chunk::make(layout.size, layout.boxed ? 0 : Chunk::no_box);
         for (std::uint32_t place = 0; shared == nullptr && place < fan; ++place) put(*tile, place, fill_.cell());
-        try {
-            tiles_.put(key, tile);
-        } catch (...) {
-            Chunk::free(tile);
-            throw;
-        }
+        Chunk::put(tiles_, key, tile);
     }
     put(*tile, place_of(p), cell);
 }

@@ -3,6 +3,12 @@
 #include <yore/types/value.hpp>
 
 namespace yore::detail {
+namespace {
+
+/// From this many items on, where a tape lies in memory matters.
+constexpr std::uint32_t long_tape = 512 * fan;
+
+}  // namespace
 
 Chunk* Chunk::make(std::uint8_t stride, std::uint8_t box_at, const Pool* pool) {
     const auto block = Pool::allocate(pool, 0, sizeof(Chunk) + (std::size_t{fan} * stride));
@@ -29,6 +35,15 @@ void Chunk::free(Counted* chunk) noexcept {
     Pool::free({chunk, items.slab_offset});
 }
 
+void Chunk::put(Trie& trie, std::uint32_t key, Chunk* chunk) {
+    try {
+        trie.put(key, chunk);
+    } catch (...) {
+        free(chunk);
+        throw;
+    }
+}
+
 Tape::Tape(std::size_t stride, std::uint8_t box_at) noexcept
     : stride_{static_cast<std::uint8_t>(stride)}, box_at_{box_at} {}
 
@@ -52,7 +67,7 @@ void Tape::grow() {
     if (room_ > UINT32_MAX - (4 * fan)) {
         throw Error{"one variable holds 4 billion changes, which is the limit; prune the world with yore::Keep"};
     }
-    const bool long_enough = end_ - begin_ >= 512 * fan;
+    const bool long_enough = end_ - begin_ >= long_tape;
     if (long_enough && !pool_) pool_ = Ref{new Pool};
     Chunk* fresh = Chunk::make(stride_, box_at_, long_enough ? pool_.get() : nullptr);
     if (tail_ != nullptr) {
@@ -92,6 +107,14 @@ void Tape::pop() noexcept {
 
 void Tape::free_skipped() {
     for (; freed_ < begin_ / fan && (freed_ + 1) * fan < room_; ++freed_) full_.erase(freed_);
+    if (pool_ && end_ - begin_ < long_tape / 2) leave_pool();
+}
+
+void Tape::leave_pool() {
+    for (auto key = full_.next(0); key != no_key; key = full_.next(key + 1))
+        Chunk::put(full_, key, chunk(key * fan).copy(fan));
+    Chunk::free(std::exchange(tail_, tail_->copy(end_ + fan - room_)));
+    pool_ = {};
 }
 
 }  // namespace yore::detail

@@ -57,13 +57,9 @@ struct Timeline::Game {
     /// The variables with a change after that turn, if anybody is listening. All of them for -1.
     [[nodiscard]] std::vector<const detail::Variable*> changed_after(Turn turn) const {
         if (observers.empty()) return {};
-        std::vector<const detail::Column*> columns;
-        for (const auto& column : Access::state(line.world).columns) {
-            if (column && column->variable->slot >= detail::first_user_slot &&
-                (turn < 0 ? !column->empty() : column->changed_after(turn))) {
-                columns.push_back(column.get());
-            }
-        }
+        const detail::State& state = Access::state(line.world);
+        auto columns = turn < 0 ? state.all_columns() : state.changed_after(turn);
+        std::erase_if(columns, [](const auto* column) { return column->variable->slot < detail::first_user_slot; });
         detail::sort_by_name(columns);
         std::vector<const detail::Variable*> variables(columns.size());
         std::ranges::transform(columns, variables.begin(), &detail::Column::variable);

@@ -68,6 +68,9 @@ void adopt(State& state, std::shared_ptr<const Schema> schema);
 /// Builds again any index that a column lacks.
 void restore_indexes(State& state);
 
+[[nodiscard]] inline bool keeps_all(const Keep& keep) {
+    return keep.rule().mode == Keep::Mode::all && keep.exceptions().empty();
+}
 /// Prunes in place. With `lazily`, a `Keep::last` waits until enough has been added to pay for its pass.
 void prune(State& state, const Keep& keep, bool lazily = false);
 

@@ -85,8 +85,8 @@ Id Draft::spawn() {
     const auto number = state().next_id;
     if (number == detail::slot_limit - 1)
         throw Error{fmt::format("one line of history cannot spawn more than {} entities", number - 1)};
-    const Tag alive;
-    open(*state_->entities().variable).write(detail::layout_of<Tag>, number, &alive);
+    Column& lives = open(*state_->entities().variable);
+    lives.write(detail::layout_of<Tag>, number, &lives);  // A tag has no bytes, so any address serves.
     ++state_.own().next_id;
     return Id{number};
 }

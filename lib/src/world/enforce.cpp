@@ -91,11 +91,8 @@ void check_column(const State& state, const Column& column, Turn since, Report r
 }
 
 void find_breaches(const State& state, Turn since, Report report) {
-    std::vector<const Column*> columns;
-    for (const auto& column : state.columns) {
-        if (column && (since < 0 || column->changed_after(since)) && matters(*state.schema, *column->variable))
-            columns.push_back(column.get());
-    }
+    auto columns = since < 0 ? state.all_columns() : state.changed_after(since);
+    std::erase_if(columns, [&](const Column* column) { return !matters(*state.schema, *column->variable); });
     sort_by_name(columns);
     for (const Column* column : columns) check_column(state, *column, since, report);
 }

@@ -74,8 +74,7 @@ std::uint64_t View::hash() const {
                 fmt::format("the hash at turn {} cannot be known: {} was pruned there", own.turn, variable.label())};
         }
         if (column->cells.count() == 0) continue;
-        total += mix(detail::sum_of_values(*column, bytes) +
-                     detail::hash_bytes(variable.name, detail::hash_bytes(variable.type->tag)));
+        total += mix(detail::sum_of_values(*column, bytes) + column->name_hash);
     }
     return total;
 }

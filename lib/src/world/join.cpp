@@ -168,7 +168,7 @@ Draft Access::fork(const View& base, const Draft& later) {
     own.next_id = ahead.next_id;
     own.token = ahead.token + 1;
     if (ahead.column(streams_slot) != nullptr) {
-        own.widen(first_user_slot);
+        own.own(streams_variable());
         own.columns[streams_slot] = ahead.columns[streams_slot];
     }
     return Draft{std::move(forked)};

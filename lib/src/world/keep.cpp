@@ -60,25 +60,29 @@ void keep_newest_of_living(const State& state, Ref<Column>& column, std::int64_t
     if (known_from > column->known_from) column.own().known_from = known_from;
 }
 
+void prune_column(State& state, std::uint32_t slot, const Keep& keep, bool lazily) {
+    auto& column = state.columns[slot];
+    const auto rule = slot == entities_slot ? rule_for_entities(keep) : keep.rule_for(*column->variable);
+    if (rule.mode == Keep::Mode::turns) {
+        if (slot == entities_slot) state.horizon = std::max(state.horizon, state.turn - rule.count);
+        drop_through(column, state.turn - rule.count);
+    } else if (rule.mode == Keep::Mode::last) {
+        const auto size = [&] { return column->log.records.end() - column->log.records.begin(); };
+        if (lazily && size() <= column->kept + ((column->kept + column->cells.count()) / 8)) return;
+        keep_newest_of_living(state, column, rule.count);
+        if (lazily) column.own().kept = size();
+        if (slot == entities_slot) state.horizon = std::max(state.horizon, column->known_from);
+    }
+}
+
 }  // namespace
 
 void prune(State& state, const Keep& keep, bool lazily) {
-    if (keep.rule().mode == Keep::Mode::all && keep.exceptions().empty()) return;
-    for (auto& column : state.columns) {
-        if (!column) continue;
-        const auto slot = column->variable->slot;
-        const auto rule = slot == entities_slot ? rule_for_entities(keep) : keep.rule_for(*column->variable);
-        if (rule.mode == Keep::Mode::turns) {
-            if (slot == entities_slot) state.horizon = std::max(state.horizon, state.turn - rule.count);
-            drop_through(column, state.turn - rule.count);
-        } else if (rule.mode == Keep::Mode::last) {
-            const auto size = [&] { return column->log.records.end() - column->log.records.begin(); };
-            if (lazily && size() <= column->kept + ((column->kept + column->cells.count()) / 8)) continue;
-            keep_newest_of_living(state, column, rule.count);
-            if (lazily) column.own().kept = size();
-            if (slot == entities_slot) state.horizon = std::max(state.horizon, column->known_from);
-        }
-    }
+    if (keeps_all(keep)) return;
+    state.each_with_history([&](std::uint32_t slot) {
+        prune_column(state, slot, keep, lazily);
+        state.rest(slot);
+    });
 }
 
 }  // namespace detail

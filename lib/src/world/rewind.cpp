@@ -21,20 +21,21 @@ void rewind_id_counter(State& state, Turn turn) {
 
 void rewind(State& state, Turn turn, Ahead* ahead) {
     rewind_id_counter(state, turn);
-    if (ahead != nullptr && ahead->size() < state.columns.size()) ahead->resize(state.columns.size());
-    for (std::size_t slot = 0; slot < state.columns.size(); ++slot) {
+    state.each_with_history([&](std::uint32_t slot) {
         auto& column = state.columns[slot];
-        if (!column || !column->changed_after(turn)) continue;
+        if (!column->changed_after(turn)) return;
+        if (ahead != nullptr && ahead->size() <= slot) ahead->resize(slot + 1);
         if (ahead != nullptr && !(*ahead)[slot]) (*ahead)[slot] = std::make_unique<Log>(column->cells.layout());
         column.own().rewind(turn, ahead != nullptr ? (*ahead)[slot].get() : nullptr);
-    }
+    });
     state.turn = turn;
 }
 
 void replay(State& state, Turn turn, Ahead& ahead) {
     for (std::size_t slot = 0; slot < ahead.size(); ++slot) {
         const Mark* waiting = ahead[slot] ? ahead[slot]->last_mark() : nullptr;
-        if (waiting != nullptr && waiting->turn <= turn) state.columns[slot].own().replay(turn, *ahead[slot]);
+        if (waiting != nullptr && waiting->turn <= turn)
+            state.own(*state.columns[slot]->variable).replay(turn, *ahead[slot]);
     }
     const Log& log = state.entities().log;
     for (auto i = log.records.end(), from = log.records_through(std::min(state.turn, turn - 1)); i > from; --i) {

@@ -48,14 +48,13 @@ State::State() {
 
 void dispose(State* state) noexcept { delete state; }
 
-void State::widen(std::uint32_t slots) {
-    if (slots <= width) return;
-    columns.resize(slots + 1);
-    width = slots;
-}
-
 Column& State::own(const Variable& variable) {
-    widen(variable.slot + 1);
+    if (variable.slot >= width) {
+        with_history_.resize((variable.slot / fan) + 1);
+        columns.resize(variable.slot + 2);
+        width = variable.slot + 1;
+    }
+    with_history_[variable.slot / fan] |= bit_for(variable.slot);
     auto& column = columns[variable.slot];
     if (!column) {
         if (schema) check_declared_type(*schema, variable);
@@ -65,6 +64,22 @@ Column& State::own(const Variable& variable) {
         column = std::move(fresh);
     }
     return column.own();
+}
+
+std::vector<const Column*> State::changed_after(Turn since) const {
+    std::vector<const Column*> changed;
+    each_with_history([&](std::uint32_t slot) {
+        if (columns[slot]->changed_after(since)) changed.push_back(columns[slot].get());
+    });
+    return changed;
+}
+
+std::vector<const Column*> State::all_columns() const {
+    std::vector<const Column*> all;
+    for (const auto& column : columns) {
+        if (column && !column->empty()) all.push_back(column.get());
+    }
+    return all;
 }
 
 void sort_by_name(std::vector<const Column*>& columns) {

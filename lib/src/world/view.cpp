@@ -95,9 +95,11 @@ const Schema& View::schema() const {
     return state().schema ? *state().schema : none;
 }
 
+void View::refuse_missing(Id id, const detail::Variable& variable) const { (*this)[id].refuse_missing(variable); }
+
 const void* View::default_cell(Id id, const detail::Variable& variable) const {
     const detail::Declaration* declared = schema().find(variable);
-    if (declared == nullptr || !declared->default_value) (*this)[id].refuse_missing(variable);
+    if (declared == nullptr || !declared->default_value) refuse_missing(id, variable);
     return declared->default_value.cell();
 }
 

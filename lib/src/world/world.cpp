@@ -6,9 +6,10 @@ namespace yore {
 namespace {
 
 void pack_pages(detail::State& state) {
-    for (auto& column : state.columns) {
-        if (column && column->thinned) column.own().pack_from(column->log.records_through(state.turn - 1));
-    }
+    state.each_with_history([&](std::uint32_t slot) {
+        auto& column = state.columns[slot];
+        if (column->thinned) column.own().pack_from(column->log.records_through(state.turn - 1));
+    });
 }
 
 }  // namespace
@@ -23,7 +24,7 @@ World::World(Schema schema, std::uint64_t seed) : World{} {
 World World::pruned(const Keep& keep) const& { return World{*this}.pruned(keep); }
 
 World World::pruned(const Keep& keep) && {
-    detail::prune(detail::Access::own(*this), keep);
+    if (!detail::keeps_all(keep)) detail::prune(detail::Access::own(*this), keep);
     return std::move(*this);
 }
 

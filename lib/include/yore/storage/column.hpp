@@ -56,7 +56,7 @@ struct Column : Counted {
     /// The `known_from` of a column that was rewound into a pruned stretch, so that even its present has gaps.
     static constexpr Turn never = turn_limit + 1;
 
-    explicit Column(const Variable& of) noexcept : cells{of.type->layout}, log{of.type->layout}, variable{&of} {}
+    explicit Column(const Variable& of) noexcept;
 
     Cells cells;
     /// Which run of writes last stamped the log; see `State::token`.
@@ -65,6 +65,7 @@ struct Column : Counted {
     /// Before this turn, a slot is known only from its first record on.
     Turn known_from = 0;
     const Variable* variable;
+    std::uint64_t name_hash;  ///< Of the variable's name and its type's tag.
     /// Dropped if it cannot be kept right, as when memory runs out; readers then scan.
     std::optional<Index> index;
     HashCache hashed;

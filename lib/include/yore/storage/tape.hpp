@@ -27,9 +27,11 @@ struct alignas(8) Chunk : Counted {
     /// A chunk that shares the first `count` items.
     [[nodiscard]] Chunk* copy(std::uint32_t count) const;
     static void free(Counted* chunk) noexcept;
+    /// Hands `chunk` to the trie, or frees it if that throws.
+    static void put(Trie& trie, std::uint32_t key, Chunk* chunk);
 };
 
-/// A persistent stack whose oldest items can be dropped. Items keep their index and never move.
+/// A persistent stack whose oldest items can be dropped. Items keep their index, and move only as others are dropped.
 /// A copy shares every full chunk and takes its own copy of the last.
 class Tape {
 public:
@@ -99,6 +101,8 @@ public:
 private:
     void grow();
     void reopen();
+    /// Or the few chunks that are left would each keep a slab.
+    void leave_pool();
 
     Chunk* tail_ = nullptr;  ///< Holds the 64 indices before `room_`.
     std::uint32_t end_ = 0;

@@ -53,9 +53,9 @@ extern std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bits>
     const auto* spelling = spellings[spelling_bucket(name)].load(std::memory_order_acquire);
     for (; spelling != nullptr; spelling = spelling->next) {
         const std::string_view known = spelling->variable->name;
-        if (spelling->type == &type && known.size() == name.size() && known.starts_with(name)) {
+        if (spelling->type == &type && known.size() == name.size() &&
+            (name.empty() || std::memcmp(known.data(), name.data(), name.size()) == 0))
             return *spelling->variable;
-        }
     }
     return add_variable(name, type);
 }

@@ -154,7 +154,7 @@ private:
         return nullptr;
     }
     template <class T>
-    [[nodiscard]] const void* cell(const Var<T>& var) const {
+    [[nodiscard, gnu::always_inline]] const void* cell(const Var<T>& var) const {
         if (const auto* found = entry(var.variable())) return found->newest->value.cell();
         return world_ ? world_->cell(id_, var) : nullptr;
     }

@@ -74,10 +74,26 @@ struct State : Counted {
     }
     [[nodiscard]] const void* cell_as_of(Id id, const Variable& variable, Turn when) const;
 
-    /// The only way to add to `columns`.
-    void widen(std::uint32_t slots);
-    /// The variable's column, made if need be, and this state's alone.
+    /// The variable's column, made if need be, and this state's alone. The only way to start writing to a log.
     Column& own(const Variable& variable);
+
+    /// Calls `visit(slot)` for each column that has any changes in its log, and perhaps for some others.
+    template <std::invocable<std::uint32_t> Visit>
+    void each_with_history(Visit visit) const {
+        for (std::uint32_t word = 0; word < with_history_.size(); ++word) {
+            for (auto left = with_history_[word]; left != 0; left &= left - 1) {
+                if (const auto slot = (word * fan) + lowest(left); columns[slot]) visit(slot);
+            }
+        }
+    }
+    /// Leaves the column out of those visits until it is next written, if its log is empty.
+    void rest(std::uint32_t slot) {
+        if (slot != entities_slot && columns[slot]->log.marks.empty()) with_history_[slot / fan] &= ~bit_for(slot);
+    }
+    /// The columns with a change after that turn, in no order that may show.
+    [[nodiscard]] std::vector<const Column*> changed_after(Turn since) const;
+    /// Those that hold anything, likewise.
+    [[nodiscard]] std::vector<const Column*> all_columns() const;
 
     /// Throws unless a value that was not found is really absent.
     void check_absence(Id id, const Variable& variable) const {
@@ -96,6 +112,9 @@ private:
     [[nodiscard]] const Variable* namesake_of(const Variable& variable) const noexcept;
 
     explicit State(const Column* for_gaps);
+
+    /// A bit for each column, so that a turn costs nothing for the variables that have not changed lately.
+    std::vector<std::uint64_t> with_history_;
 
     /// Both are set as the first state is made, and never destroyed.
     static const State* busy;

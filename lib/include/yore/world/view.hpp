@@ -58,9 +58,9 @@ public:
 
     /// A copy of the value. Throws `MissingVar`, which names near misses, or says that the entity is not alive.
     template <class T>
-    [[nodiscard]] T at(Id id, const Var<T>& var) const {
+    [[nodiscard, gnu::always_inline]] T at(Id id, const Var<T>& var) const {
         const void* cell = this->cell(id, var);
-        if (cell == nullptr) (*this)[id].refuse_missing(var.variable());
+        if (cell == nullptr) refuse_missing(id, var.variable());
         return detail::read_cell<T>(cell);
     }
 
@@ -82,7 +82,7 @@ public:
     }
 
     template <class T>
-    [[nodiscard]] bool has(Id id, const Var<T>& var) const {
+    [[nodiscard, gnu::always_inline]] bool has(Id id, const Var<T>& var) const {
         return cell(id, var) != nullptr;
     }
 
@@ -192,6 +192,7 @@ private:
     [[nodiscard]] std::optional<Id> only(const detail::Variable& variable) const;
     [[nodiscard]] std::vector<Id> matching(const detail::Variable& variable, const void* wanted,
                                            detail::Callback<bool(const void*)> matches) const;
+    [[noreturn]] void refuse_missing(Id id, const detail::Variable& variable) const;
     [[nodiscard]] const void* lend(Id id, const detail::Variable& variable) const;
     [[nodiscard]] const void* default_cell(Id id, const detail::Variable& variable) const;
 
