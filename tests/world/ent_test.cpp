@@ -46,7 +46,7 @@ TEST_CASE("a variable is a name and a type") {
     CHECK_FALSE(fnord().get<Ints>("hates"));
     CHECK(both.get<Ints>("hates") == Ints{7});
     CHECK(both.get<Strings>("hates") == Strings{"humans", "puppies"});
-    CHECK_FALSE(both.get<long>("health"));
+    CHECK_FALSE(both.get<std::int64_t>("health"));
     CHECK(Ent{}.extend("desc", std::string_view{"viewed"}).get(desc) == "viewed");
     CHECK(Ent{}.extend<float>("speed", 2).get<float>("speed") == 2.0F);
 }
