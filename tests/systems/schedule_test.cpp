@@ -182,3 +182,24 @@ TEST_CASE("the test mode names a system that is not deterministic") {
                }),
                says("drew"));
 }
+
+TEST_CASE("a check of determinism names a saved variable, and passes over a transient one") {
+    int runs = 0;
+    const auto count = [&](Draft& next) {
+        next.set(orc, armour, ++runs);
+        next.set(orc, health, runs);
+    };
+    const auto schedule = yore::Schedule{}.add("count", count).check_determinism();
+    const World world = arena(World{yore::Schema{}.transient(armour)});
+    CHECK_THAT(message_of<yore::NotDeterministic>([&] { return world.step(schedule); }), says("\"health\": 1 -> 2"));
+}
+
+TEST_CASE("a step that catches a system's error goes on under its own cause") {
+    const auto failing = yore::Schedule{}.add("trap", [](Draft&) { throw Boom{}; });
+    const World world = arena().step([&](Draft& next) {
+        next.because("potion");
+        CHECK_THROWS_AS(failing(next), yore::SystemFailed);
+        next.set(orc, health, 1);
+    });
+    CHECK((*world[orc].changes(health).begin()).cause == "potion");
+}

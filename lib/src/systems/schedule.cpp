@@ -40,10 +40,7 @@ void run_named(std::string_view name, const std::function<void(Draft&)>& system,
 std::string how_runs_differ(const Draft& first, const Draft& second) {
     if (first.cancelled() != second.cancelled()) return "only one cancelled the step";
     for (const Difference& difference : diff(first, second)) {
-        const detail::Type* type = (difference.before ? difference.before : difference.after).type();
-        if (type != nullptr &&
-            (!type->savable || !lasts(Access::state(first), detail::variable_for(difference.name, *type))))
-            continue;
+        if (!is_hashed(Access::state(first), difference)) continue;
         std::ostringstream text;
         text << difference;
         return text.str();
@@ -98,10 +95,16 @@ Schedule& Schedule::check_determinism(bool on) {
 
 void Schedule::operator()(Draft& next) const {
     const detail::Cause outer = Access::cause(next);
-    for (const Stage& stage : stages_) {
-        if (!next.cancelled()) stage.run(next, twice_);
+    const auto resume = [&] { next.because(detail::text_of(outer.shared())); };
+    try {
+        for (const Stage& stage : stages_) {
+            if (!next.cancelled()) stage.run(next, twice_);
+        }
+    } catch (const Error&) {
+        resume();
+        throw;
     }
-    next.because(detail::text_of(outer.shared()));
+    resume();
 }
 
 }  // namespace yore

@@ -50,11 +50,7 @@ void hold_to_save(ReplayCheck& check, const World& save) {
     const World saved = save.as_of(check.world.turn());
     const auto& replayed = Access::state(check.world);
     for (auto& difference : diff(saved, check.world)) {
-        const auto& variable = difference.before ? difference.before : difference.after;
-        if (difference.name == recorded_hash().name() ||
-            (variable &&
-             !(variable.type()->savable && lasts(replayed, variable_for(difference.name, *variable.type())))))
-            continue;
+        if (difference.name == recorded_hash().name() || !is_hashed(replayed, difference)) continue;
         check.divergences.push_back({difference, cause_in(saved, difference), cause_in(check.world, difference)});
         if (check.divergences.size() <= most_divergences_told) check.message += told(check.divergences.back());
     }

@@ -3,6 +3,10 @@
 #include <yore/world/schema.hpp>
 #include <yore/world/world.hpp>
 
+namespace yore {
+struct Difference;
+}
+
 namespace yore::detail {
 
 struct Access {
@@ -43,6 +47,9 @@ void sort_by_name(std::vector<const Column*>& columns);
 
 /// Whether a column's values go into saves and the hash, if their type allows it.
 [[nodiscard]] bool lasts(const State& state, const Variable& variable);
+
+/// Whether `hash` would notice this difference.
+[[nodiscard]] bool is_hashed(const State& state, const Difference& difference);
 
 /// Throws `SchemaViolation` if the schema declares this name, but only with other types. In any mode: a save with
 /// such a variable could not be loaded.

@@ -42,6 +42,12 @@ void diff_column(const Variable& variable, const State& before, const State& aft
 }
 
 }  // namespace
+
+bool is_hashed(const State& state, const Difference& difference) {
+    const Type* type = (difference.before ? difference.before : difference.after).type();
+    return type == nullptr || (type->savable && lasts(state, variable_for(difference.name, *type)));
+}
+
 }  // namespace detail
 
 std::vector<Difference> diff(const View& before, const View& after) {
