@@ -107,6 +107,25 @@ TEST_CASE("the roll comes from the world's seed") {
     }
 }
 
+TEST_CASE("movement works on levels, and pushes onto the next when its own has no room") {
+    using yore::Int3;
+    const Movement<Int3> climbing{.rules = {.occupied = yore::Occupied::push},
+                                  .board = [](const yore::View&) { return yore::Board<Int3>{.size = Int3{2, 1, 2}}; }};
+    const World world = loaded(bytes_of(World{}.step([&](Draft& next) {
+        next.spawn(Ent{}
+                       .extend(climbing.position, {0, 0, 0})
+                       .extend(climbing.destination, {1, 0, 0})
+                       .extend(climbing.strength, 2));
+        next.spawn(Ent{}.extend(climbing.position, {1, 0, 0}));
+        climbing(next);
+        CHECK(climbing.move(next, next.spawn(Ent{}.extend(climbing.position, {0, 0, 1})), {0, 0, 2}).reason ==
+              Reason::wall);
+    })));
+    CHECK(world.at(orc, climbing.position) == Int3{1, 0, 0});
+    CHECK(world.at(elf, climbing.outcome) ==
+          Move<Int3>{{1, 0, 0}, {1, 0, 0}, {1, 0, 1}, Result::forced, Reason::displaced, orc});
+}
+
 TEST_CASE("movement works on a graph") {
     const Movement<std::string> marching{.position = "province"};
     const World world = loaded(bytes_of(World{}.step([&](Draft& next) {

@@ -132,3 +132,14 @@ TEST_CASE("outcomes and events need no declaring") {
     CHECK(noise.in(back) == Ints{3});
     CHECK(yore::violations(back).empty());
 }
+
+TEST_CASE("a default does not come back for a value that was erased on purpose") {
+    auto schema = Schema{}.declare(health, position, desc).mode(Schema::Mode::strict);
+    schema.kind(player, armour).default_value(armour, 1);
+    const auto strip = [](Draft& next) {
+        next.erase(elf, armour);
+        next.set(elf, player);
+    };
+    CHECK_THAT(message_of<yore::SchemaViolation>([&] { return arena(World{schema}).step(strip); }),
+               says("so it needs \"armour\""));
+}

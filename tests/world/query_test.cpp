@@ -171,3 +171,15 @@ TEST_CASE("an iterator that is read again after writes finds its row, or says th
         CHECK_THROWS_AS(*first, yore::Error);
     }));
 }
+
+TEST_CASE("each visits the same rows in a draft, and with changed") {
+    Ids visited;
+    const World world = arena().step([&](Draft& next) {
+        next.query(health).each([&](Id id, int hp) {
+            visited.push_back(id);
+            if (hp == 50) next.set(id, health, 49);
+        });
+    });
+    world.query(yore::changed(health)).each([&](Id id) { visited.push_back(id); });
+    CHECK(visited == Ids{orc, elf, elf});
+}
