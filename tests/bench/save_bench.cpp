@@ -9,17 +9,17 @@
 namespace bench {
 namespace {
 
-using T = Int2;
-
-/// Hands a snapshot to a Boost archive as plain numbers, which spares it Boost's class information and tracking.
+/// Hands a snapshot to a Boost archive as primitives, which spares it Boost's class information and tracking.
 template <class Archive>
-struct Numbers {
+struct Primitives {
     Archive archive;
 
     template <class Item>
     void operator()(Item&& item) {
-        if constexpr (requires { item.value; }) {
+        if constexpr (requires { item.value.x; }) {
             archive & item.value.x & item.value.y;
+        } else if constexpr (requires { item.value; }) {
+            archive & item.value;
         } else if constexpr (std::is_enum_v<std::remove_cvref_t<Item>> && Archive::is_loading::value) {
             std::uint32_t number = 0;
             archive & number;
@@ -32,66 +32,123 @@ struct Numbers {
     }
 };
 
-template <class Snapshot, class Archive>
-void pass(Snapshot&& snapshot, Archive& archive) {
-    snapshot.template get<entt::entity>(archive);
+/// Calls `visit` with the number of each of the five variables, as a constant.
+template <class Visit>
+void each_variable(Visit visit) {
     [&]<int... N>(std::integer_sequence<int, N...>) {
-        (snapshot.template get<Part<T, N>>(archive), ...);
+        (visit(std::integral_constant<int, N>{}), ...);
     }(std::make_integer_sequence<int, 5>{});
 }
 
-std::string bytes_of(const entt::registry& registry) {
-    std::ostringstream out;
-    Numbers<boost::archive::binary_oarchive> archive{boost::archive::binary_oarchive{out}};
-    pass(entt::snapshot{registry}, archive);
-    return std::move(out).str();
-}
+template <class T>
+struct SavedByEntt {
+    Entt<T> source;
 
-std::string bytes_of(const World& world) {
-    std::ostringstream out;
-    yore::save(world, out);
-    return std::move(out).str();
-}
+    SavedByEntt(Shape shape, const Keep& /*keeps_none*/) : source{shape} {}
+
+    template <class Snapshot, class Archive>
+    static void pass(Snapshot snapshot, Archive& archive) {
+        snapshot.template get<entt::entity>(archive);
+        each_variable([&](auto n) { snapshot.template get<Part<T, n()>>(archive); });
+    }
+
+    void save(std::ostream& out) const {
+        Primitives<boost::archive::binary_oarchive> archive{boost::archive::binary_oarchive{out}};
+        pass(entt::snapshot{source.registry}, archive);
+    }
+
+    static entt::registry load(std::istream& in) {
+        Primitives<boost::archive::binary_iarchive> archive{boost::archive::binary_iarchive{in}};
+        entt::registry registry;
+        pass(entt::snapshot_loader{registry}, archive);
+        return registry;
+    }
+
+    template <int N>
+    static std::uint64_t read(const entt::registry& registry, entt::entity id) {
+        const auto* part = registry.try_get<Part<T, N>>(id);
+        return part != nullptr ? 1 + digest(part->value) : 0;
+    }
+};
+
+template <class T>
+struct SavedByYore {
+    Yore<T> source;
+
+    SavedByYore(Shape shape, const Keep& keep) : source{shape} { source.world = std::move(source.world).pruned(keep); }
+
+    void save(std::ostream& out) const { yore::save(source.world, out); }
+    static World load(std::istream& in) { return yore::load(in); }
+
+    template <int N>
+    static std::uint64_t read(const World& world, Id id) {
+        const auto value = world.get(id, var<T, N>);
+        return value ? 1 + digest(*value) : 0;
+    }
+};
+
+/// One library's world, its bytes, and a digest of all that comes back from them, which is worked out untimed.
+template <class Side>
+struct Trip {
+    Side side;
+    std::string bytes = save();
+    std::uint64_t all = 0;
+
+    Trip(Shape shape, const Keep& keep) : side{shape, keep} {
+        const auto back = load();
+        for (const auto id : side.source.ids)
+            each_variable([&](auto n) { all = (all * 31) + Side::template read<n()>(back, id); });
+    }
+
+    [[nodiscard]] std::string save() const {
+        std::ostringstream out;
+        side.save(out);
+        return std::move(out).str();
+    }
+    [[nodiscard]] auto load() const {
+        std::istringstream in{bytes};
+        return Side::load(in);
+    }
+
+    static Work saving(Shape shape, const Keep& keep) {
+        return [trip = std::make_shared<const Trip>(shape, keep)] {
+            return trip->save().size() == trip->bytes.size() ? trip->all : 0;
+        };
+    }
+    static Work loading(Shape shape, const Keep& keep) {
+        return [trip = std::make_shared<const Trip>(shape, keep)] {
+            return trip->all + Side::template read<3>(trip->load(), trip->side.source.ids.back());
+        };
+    }
+};
 
 /// EnTT saves no history, so rows against it hold a world with none, unless they say otherwise.
-void add_saving(Shape shape, const Keep& keep, std::string_view note, double save_target, double load_target) {
+template <class T>
+void add_trip(Shape shape, const Keep& keep, std::string_view note, double save_target, double load_target) {
+    using Ours = Trip<SavedByYore<T>>;
+    using Theirs = Trip<SavedByEntt<T>>;
     add({title<T>(fmt::format("save{}", note), shape), "Boost binary snapshot", save_target, 1.0 * shape.size,
-         on<Yore<T>>(shape,
-                     [=](Yore<T>& side) {
-                         return
-                             [world = side.world.pruned(keep)] { return bytes_of(world).empty() ? 0 : world.size(); };
-                     }),
-         on<Entt<T>>(shape, [](Entt<T>& side) {
-             return [&side] { return bytes_of(side.registry).empty() ? 0 : side.ids.size(); };
-         })});
+         [=] { return Ours::saving(shape, keep); }, [=] { return Theirs::saving(shape, keep); }});
     add({title<T>(fmt::format("load{}", note), shape), "Boost binary snapshot", load_target, 1.0 * shape.size,
-         on<Yore<T>>(shape,
-                     [=](Yore<T>& side) {
-                         return [&side, bytes = bytes_of(side.world.pruned(keep))] {
-                             std::istringstream in{bytes};
-                             return digest(yore::load(in).at(side.ids.back(), var<T, 3>));
-                         };
-                     }),
-         on<Entt<T>>(shape, [](Entt<T>& side) {
-             return [&side, bytes = bytes_of(side.registry)] {
-                 std::istringstream in{bytes};
-                 Numbers<boost::archive::binary_iarchive> archive{boost::archive::binary_iarchive{in}};
-                 entt::registry registry;
-                 pass(entt::snapshot_loader{registry}, archive);
-                 return digest(registry.get<Part<T, 3>>(side.ids.back()).value);
-             };
-         })});
+         [=] { return Ours::loading(shape, keep); }, [=] { return Theirs::loading(shape, keep); }});
+}
+
+template <class T>
+void add_saving() {
+    for (const Shape shape : shapes) add_trip<T>(shape, Keep::current(), "", 3, 5);
+    add_trip<T>({100'000}, Keep::all(), " with history", 0, 0);
+    for (const Shape shape : {Shape{100}, Shape{100'000}, Shape{100'000, true}}) {
+        add(Figure{title<T>("bytes of a save", shape), "of EnTT's", 0.333, [=] {
+                       return static_cast<double>(Trip<SavedByYore<T>>{shape, Keep::current()}.bytes.size()) /
+                              static_cast<double>(Trip<SavedByEntt<T>>{shape, Keep::current()}.bytes.size());
+                   }});
+    }
 }
 
 const Rows rows{[] {
-    for (const Shape shape : shapes) add_saving(shape, Keep::current(), "", 3, 5);
-    add_saving({100'000}, Keep::all(), " with history", 0, 0);
-    for (const Shape shape : {Shape{100'000}, Shape{100'000, true}}) {
-        add(Figure{title<T>("bytes of a save", shape), "of EnTT's", 0.34, [=] {
-                       const auto ours = bytes_of(Yore<T>{shape}.world.pruned(Keep::current())).size();
-                       return static_cast<double>(ours) / static_cast<double>(bytes_of(Entt<T>{shape}.registry).size());
-                   }});
-    }
+    add_saving<std::int64_t>();
+    add_saving<Int2>();
+    add_saving<std::string>();
 }};
 
 }  // namespace
