@@ -58,7 +58,7 @@ void print_info_json(const OpenedSave& save) {
         R"("turn": {}, "first_turn": {}, "last_turn": {}, "rests": [{}], "barrier": {}, "entities": {}, )"
         R"("variables": [{}]}})"
         "\n",
-        detail::container_format, kind_text(save), save.torn, save.bytes, detail::text_json(world.schema().game()),
+        save.format, kind_text(save), save.torn, save.bytes, detail::text_json(world.schema().game()),
         world.schema().version(), detail::whole_json(world.seed()), hash ? quote(*hash) : "null", world.turn(),
         detail::earliest_whole(world), line.tip, fmt::join(line.rests, ", "),
         line.barrier ? std::to_string(*line.barrier) : "null", world.size(), fmt::join(variables, ","));
@@ -74,7 +74,7 @@ void print_info(const OpenedSave& save, bool json) {
         std::cout << fmt::format("{:10}{}\n", label, text);
     };
     const auto& game = world.schema().game();
-    row("file", fmt::format("{}, format {}, {} bytes{}", kind_text(save), detail::container_format, save.bytes,
+    row("file", fmt::format("{}, format {}, {} bytes{}", kind_text(save), save.format, save.bytes,
                             save.torn ? ", with a torn tail" : ""));
     row("game", fmt::format("{}, schema version {}", game.empty() ? "unnamed" : quote(game), world.schema().version()));
     row("turn", world.turn());

@@ -18,7 +18,8 @@ OpenedSave open_save(const std::string& path) {
     const auto bytes = read_save_input(path);
     const auto found = detail::salvage_save(bytes, name);
     detail::report_salvage(found, bytes.size(), name);
-    return {name, bytes.size(), found.kind, found.contents.torn, detail::load_line_as_saved(found.contents, name)};
+    return {name,         bytes.size(),        found.kind,
+            found.format, found.contents.torn, detail::load_line_as_saved(found.contents, name)};
 }
 
 void check_born(const OpenedSave& save, Id id) {

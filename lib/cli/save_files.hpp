@@ -11,6 +11,7 @@ struct OpenedSave {
     std::string name;  ///< For messages.
     std::size_t bytes = 0;
     detail::SaveKind kind = detail::SaveKind::plain;
+    int format = 0;
     bool torn = false;
     detail::Line line;
 };

@@ -83,7 +83,7 @@ TEST_CASE("prune drops the past, and keeps the present and the turns ahead") {
     const Saves run;
     const std::string keep = GENERATE("--last 1", "--turns 0");
     REQUIRE(run("yore prune auto -o - " + keep + " >small").status == 0);
-    CHECK(run.get("small").size() < run.get("auto").size());
+    CHECK(run.get("small").size() < contents_of(source_file("tests/golden/autosave-2.yore")).size());
     CHECK(run("yore diff auto small").status == 0);
     CHECK(run.json("yore history small --id 1 --var health")["changes"].size() == 1);
     CHECK(run.json("yore info small")["last_turn"] == 7);

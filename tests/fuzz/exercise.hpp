@@ -1,5 +1,6 @@
 #pragma once
 
+#include "golden/crowd.hpp"
 #include "golden/sample.hpp"
 #include "save/container.hpp"
 #include "save/json_save.hpp"
@@ -75,6 +76,7 @@ inline void write_seeds(std::string (*spell)(const Line&), bool joined_payloads)
     };
     const auto autosave = read_save(source_file("tests/golden/autosave-1.yore"));
     add(spell(load_line_as_saved(autosave, "the seed")));
+    add(spell({.world = crowd::world(), .tip = 3}));
     std::string joined;
     for (const auto& payload : autosave.payloads) joined += payload;
     add(joined_payloads ? joined : R"({"entities": [{"a": 1, "b": [1, 2], "c": {"d": ["e"]}, "f": {}}, {"a": 0.5}]})");

@@ -1,3 +1,4 @@
+#include "golden/crowd.hpp"
 #include "golden/sample.hpp"
 #include "save/container.hpp"
 #include "support/catch.hpp"
@@ -54,13 +55,24 @@ void check_sample(const World& back) {
 
 }  // namespace
 
-TEST_CASE("a plain save of format 1 loads") { check_sample(yore::load(golden("plain-1.yore"))); }
+TEST_CASE("a plain save of each format loads") {
+    check_sample(yore::load(golden(GENERATE("plain-1.yore", "plain-2.yore"))));
+}
+
+TEST_CASE("a crowd of each format loads, with its past") {
+    const World back = yore::load(golden(GENERATE("crowd-1.yore", "crowd-2.yore")));
+    CHECK(back.hash() == crowd::world().hash());
+    CHECK(back.as_of(2).hash() == crowd::world().as_of(2).hash());
+    CHECK(back.size() == 201);
+    CHECK(back.at<yore::Int2>(Id{299}, "place") == yore::Int2{299, -897});
+    CHECK(back.at<std::string>(Id{299}, "kind") == "kind 5");
+}
 
 TEST_CASE("JSON of form 1 loads") { check_sample(yore::load_json(golden("plain-1.json"))); }
 
-TEST_CASE("an autosave of format 1 opens with its turns ahead, its rest point and its barrier") {
+TEST_CASE("an autosave of each format opens with its turns ahead, its rest point and its barrier") {
     const Scratch folder;
-    std::filesystem::copy_file(golden("autosave-1.yore"), folder / "run.yore");
+    std::filesystem::copy_file(golden(GENERATE("autosave-1.yore", "autosave-2.yore")), folder / "run.yore");
     auto game = yore::Timeline::open(folder / "run.yore");
     CHECK(game.world().turn() == 6);
     CHECK(game.world().get<int>(Id{3}, "depth") == 9);
@@ -74,12 +86,24 @@ TEST_CASE("an autosave of format 1 opens with its turns ahead, its rest point an
     check_sample(game.world());
 }
 
+TEST_CASE("a game goes on from an autosave of format 1") {
+    const Scratch folder;
+    std::filesystem::copy_file(golden("autosave-1.yore"), folder / "run.yore");
+    yore::Timeline::open(folder / "run.yore").step([](Draft& next) {
+        next.set(Id{1}, "title", std::string{"the old"});
+    });
+    const World back = yore::load(folder / "run.yore");
+    CHECK(back.at<std::string>(Id{1}, "title") == "the old");
+    check_sample(back.as_of(4));
+}
+
 TEST_CASE("today's writers give the golden payloads and JSON") {
     const Scratch folder;
-    yore::save(world(), folder / "plain-1.yore");
+    yore::save(world(), folder / "plain-2.yore");
+    yore::save(crowd::world(), folder / "crowd-2.yore");
     yore::save_json(world(), folder / "plain-1.json");
-    autosave_sample(folder / "autosave-1.yore");
-    for (const char* name : {"plain-1.yore", "autosave-1.yore"}) {
+    autosave_sample(folder / "autosave-2.yore");
+    for (const char* name : {"plain-2.yore", "autosave-2.yore", "crowd-2.yore"}) {
         CAPTURE(name);
         CHECK(yore::detail::read_save(folder / name).payloads == yore::detail::read_save(golden(name)).payloads);
     }

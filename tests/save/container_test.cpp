@@ -22,7 +22,7 @@ std::string little(std::uint64_t number, int size) {
 }
 
 /// A plain save written from docs/format.md alone, with valid checksums around whatever it is given.
-std::string by_the_book(int kind, const std::string& body, std::uint64_t payload_size, int format = 1,
+std::string by_the_book(int kind, const std::string& body, std::uint64_t payload_size, int format = 2,
                         std::uint64_t missing = 0) {
     auto file = "\x89yore\r\n\x1a\n" + little(format, 2) + little(35, 2);
     file += little(hash_bytes(file), 4);
@@ -40,7 +40,7 @@ TEST_CASE("a plain save has the bytes that the format's page gives") {
 }
 
 TEST_CASE("payloads of any size and kind come back") {
-    const auto size = GENERATE(0U, 1U, 511U, 512U, 70'000U);
+    const auto size = GENERATE(0U, 1U, 3999U, 4000U, 70'000U);
     for (const auto& payload : {noise(size), std::string(size, 'x')}) {
         const auto bytes = pack_save(caves, payload);
         const auto back = unpack_save(bytes, "run.yore");
@@ -50,11 +50,11 @@ TEST_CASE("payloads of any size and kind come back") {
         CHECK(bytes.size() <= size + 64);
         CHECK(bytes == pack_save(caves, payload));
     }
-    CHECK(pack_save(caves, std::string(size, 'x')).size() < 600 + (size / 32));
+    CHECK(pack_save(caves, std::string(size, 'x')).size() < (size < 4000 ? 4096 : 600 + (size / 32)));
 }
 
 TEST_CASE("every flipped bit of a plain save is damage") {
-    const auto bytes = pack_save(caves, GENERATE(noise(20), std::string(900, 'x')));
+    const auto bytes = pack_save(caves, GENERATE(noise(20), std::string(5000, 'x')));
     for (std::size_t at = 0; at < bytes.size(); ++at) {
         for (const int bits : {1, 2, 4, 8, 16, 32, 64, 128, 255}) {
             CAPTURE(at, bits);
@@ -102,8 +102,8 @@ TEST_CASE("a newer format is refused with both numbers") {
     const auto error = refusal(by_the_book(1, "", 0, 7));
     CHECK(error.reason() == Reason::newer_format);
     CHECK(error.saved_version() == 7);
-    CHECK(error.schema_version() == 1);
-    CHECK_THAT(error.what(), says("run.yore was saved in format 7, and this build reads up to 1"));
+    CHECK(error.schema_version() == 2);
+    CHECK_THAT(error.what(), says("run.yore was saved in format 7, and this build reads up to 2"));
 }
 
 TEST_CASE("valid checksums do not make a false size believed") {

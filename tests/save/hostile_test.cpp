@@ -1,33 +1,11 @@
 // Payloads with valid checksums that ask for too much, or break a rule of the format.
 
-#include "save/loading.hpp"
-#include "support/game.hpp"
+#include "save/by_hand.hpp"
 
 namespace {
 
 using namespace game;
-using yore::detail::Line;
-
-/// Numbers and strings, as docs/format.md spells them.
-template <class... Items>
-std::string spelled(const Items&... items) {
-    yore::detail::Out out;
-    const auto put = [&](const auto& item) {
-        if constexpr (std::is_integral_v<std::remove_cvref_t<decltype(item)>>) {
-            out.number(item);
-        } else {
-            out.text(item);
-        }
-    };
-    (put(items), ...);
-    return std::string{out.view()};
-}
-
-Line line_from(const std::string& payload) { return yore::detail::load_line_as_saved({{}, {payload}}, "run.yore"); }
-
-std::string refusal_of(const std::string& payload) {
-    return message_of<yore::UnreadableSave>([&] { return line_from(payload); });
-}
+using namespace by_hand;
 
 /// A world at turn 0 with one global value.
 std::string one_value(const std::string& type, const std::string& value) {

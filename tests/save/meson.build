@@ -1,4 +1,5 @@
 sources = files(
+  'batch_test.cpp',
   'container_test.cpp',
   'evolution_test.cpp',
   'hostile_test.cpp',
@@ -7,4 +8,3 @@ sources = files(
   'store_test.cpp',
   'values_test.cpp',
 )
-deps += serialization_dep

@@ -2,54 +2,8 @@
 #include "support/game.hpp"
 #include "support/saves.hpp"
 
-#include <yore/boost.hpp>
-
 using namespace game;
 using Reason = yore::UnreadableSave::Reason;
-
-namespace {
-
-std::vector<std::uint64_t> next_draws(const World& world) {
-    std::vector<std::uint64_t> draws(1000);
-    static_cast<void>(
-        world.step([&](Draft& next) { std::ranges::generate(draws, [&] { return next.rng("loot").bits(); }); }));
-    return draws;
-}
-
-template <class Out, class In>
-void through_stock_archive() {
-    const auto world =
-        holding("noise", noise(100'000), poisoned(3, arena(World{{}, UINT64_MAX}))).step([](Draft& next) {
-            next.rng("loot").bits();
-        });
-    std::stringstream stream;
-    {
-        Out out{stream};
-        const Ent ent = world[orc];
-        const int after = 42;
-        out << BOOST_SERIALIZATION_NVP(world) << BOOST_SERIALIZATION_NVP(ent) << BOOST_SERIALIZATION_NVP(after);
-    }
-    const auto read = [](const std::string& bytes) {
-        std::istringstream from{bytes};
-        In in{from};
-        std::tuple<World, Ent, int> all;
-        using boost::serialization::make_nvp;
-        in >> make_nvp("world", std::get<0>(all)) >> make_nvp("ent", std::get<1>(all)) >>
-            make_nvp("after", std::get<2>(all));
-        return all;
-    };
-    const auto [back, ent, after] = read(stream.str());
-
-    CHECK(bytes_of(back) == bytes_of(world));
-    CHECK(next_draws(back) == next_draws(world));
-    CHECK(listed(ent.history(health)) == Ints{97, 98, 99, 100});
-    CHECK(after == 42);
-    auto damaged = stream.str();
-    damaged[5000] = damaged[5000] == 'A' ? 'B' : 'A';
-    CHECK_THROWS_AS(read(damaged), yore::UnreadableSave);
-}
-
-}  // namespace
 
 TEST_CASE("a save prunes the file and not the world") {
     const Scratch folder;
@@ -70,13 +24,6 @@ TEST_CASE("an Ent saves as one entity, never as its world") {
     CHECK(loaded(stream.str()).size() == 1);
     CHECK_FALSE(loaded(stream.str()).only(player));
     CHECK((*yore::load_ent(stream).changes(health).begin()).cause == "poison");
-}
-
-TEST_CASE("worlds and Ents go through the stock Boost archives, which then notice damage") {
-    using namespace boost::archive;
-    through_stock_archive<text_oarchive, text_iarchive>();
-    through_stock_archive<binary_oarchive, binary_iarchive>();
-    through_stock_archive<xml_oarchive, xml_iarchive>();
 }
 
 TEST_CASE("a missing, empty or foreign file is refused by name") {

@@ -32,9 +32,8 @@ private:
     Context* context_ = spare.exchange(nullptr);
 };
 
-/// Below this, zstd takes longer than the write and saves next to nothing.
-constexpr std::size_t shortest_compressed = 512;
-constexpr int zstd_level = 1;
+/// Finds repeats but leaves out Huffman coding, which doubles the time and gains little on planes.
+constexpr int zstd_level = -1;
 constexpr std::size_t skippable_head_size = 8;
 
 void append_skippable_frame(std::string& out, std::size_t size) {
@@ -47,7 +46,6 @@ void append_skippable_frame(std::string& out, std::size_t size) {
 }  // namespace
 
 bool append_compressed(std::string& out, std::string_view bytes, std::size_t shortest) {
-    if (bytes.size() < shortest_compressed) return false;
     const BorrowedContext<ZSTD_CCtx, ZSTD_createCCtx, ZSTD_freeCCtx> context;
     // Left uninitialised, so that only the pages that zstd fills are ever touched.
     const auto room = ZSTD_compressBound(bytes.size());

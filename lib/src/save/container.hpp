@@ -34,6 +34,7 @@ struct Salvage {
     /// Every payload before the damage, which may be none.
     SaveContents contents;
     SaveKind kind = SaveKind::plain;
+    int format = container_format;
     /// Its `end` is the number of bytes that were sound.
     FrameChain chain;
     /// What `unpack_save` would throw. A torn tail is no damage.

@@ -26,6 +26,10 @@ struct StoredHead {
 };
 static_assert(sizeof(StoredHead) == frame_head_size);
 
+/// Below these, zstd takes longer than the write and saves next to nothing. A file takes a whole block anyway.
+constexpr std::size_t shortest_compressed = 512;
+constexpr std::size_t shortest_compressed_world = 4000;
+
 void check_fits(std::uint64_t size, std::string_view name) {
     if (size > largest_save) fail_save(name, "a save must be under 2 GiB, also unpacked; keep less history");
 }
@@ -87,7 +91,8 @@ FrameChain append_frame(std::string& out, const FrameChain& chain, std::string_v
         payload.size() - std::min<std::uint64_t>(payload.size(), chain.frames == 0 ? free_expansion : 0);
     const auto start = out.size();
     out.append(frame_head_size, '\0');
-    const bool packed = append_compressed(out, payload, (unpaid + largest_expansion - 1) / largest_expansion);
+    const bool packed = payload.size() >= (chain.frames == 0 ? shortest_compressed_world : shortest_compressed) &&
+                        append_compressed(out, payload, (unpaid + largest_expansion - 1) / largest_expansion);
     if (!packed) out.append(payload);
     return finish_frame(out, start, chain, packed ? FrameKind::zstd : FrameKind::raw, payload.size(), name);
 }

@@ -9,22 +9,17 @@
 
 namespace yore::detail {
 
-enum class Entry : std::uint8_t { world = 1, turn, seek, rest, barrier };
+/// The kind of its world says which format a list of entries is in, since a `Store` keeps only the payloads.
+enum class Entry : std::uint8_t { world_of_format_1 = 1, turn, seek, rest, barrier, world };
 
 /// A reference to a variable is one of these, or `first_known` plus the number of an earlier definition.
 enum class VariableCode : std::uint8_t { entities, streams, defined_here, first_known };
 /// The same for a cause.
 enum class CauseCode : std::uint8_t { none, defined_here, first_known };
 
-/// The flags in the low bits of the number that starts a run of consecutive slots.
-inline constexpr std::uint64_t run_is_long = 1;
-inline constexpr std::uint64_t run_erases = 2;
-inline constexpr unsigned run_flag_bits = 2;
-inline constexpr std::uint32_t longest_run = 256;
-/// Erasures have no bytes of their own, so their runs are short: a few bytes must not stand for much memory.
-inline constexpr std::uint32_t longest_erasing_run = 4;
-
 inline constexpr std::size_t most_variables = 1U << 16U;
+
+class BatchWriter;
 
 /// Writes entries. Variables and causes are spelled once, so a reader needs every entry since `world`, in order.
 /// A value that cannot be saved throws `SaveFailed`, after which only a new writer will do.
@@ -47,7 +42,7 @@ public:
 private:
     void variable(const Variable& variable);
     void cause(const std::string* text);
-    void column(const Column& column, std::uint32_t first_mark, Turn since, bool whole);
+    void column(BatchWriter& values, const Column& column, std::uint32_t first_mark, Turn since, bool whole);
 
     std::string name_;
     std::vector<std::uint32_t> variable_codes_;  ///< By slot; 0 if not yet defined.

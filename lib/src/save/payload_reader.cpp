@@ -1,4 +1,7 @@
+#include "save/first_values.hpp"
+#include "save/owners.hpp"
 #include "save/payload.hpp"
+#include "save/runs.hpp"
 #include "storage/codec.hpp"
 #include "types/registry.hpp"
 
@@ -16,7 +19,10 @@ public:
     void read(std::string_view payload) {
         in_ = In{payload};
         if (!std::exchange(started_, true)) {
-            if (in_.number() != static_cast<int>(Entry::world)) malformed("it does not start with a world");
+            const auto kind = in_.number();
+            packed_ = kind == static_cast<int>(Entry::world);
+            if (!packed_ && kind != static_cast<int>(Entry::world_of_format_1))
+                malformed("it does not start with a world");
             world();
         }
         while (in_.left() > 0) {
@@ -38,45 +44,12 @@ public:
     }
 
     void finish() {
-        check_owners();
+        check_owners(Access::state(line.world));
         if (cursor_ != line.world.turn()) line.seek(cursor_);
         line.rests.assign(rests_.begin(), rests_.end());
     }
 
 private:
-    /// For an entity that is not alive at the tip.
-    static bool held_after_death(const State& state, const Column& column, std::uint32_t slot) {
-        if (column.cells.find(slot) != nullptr) return true;
-        const Column& lives = state.entities();
-        const auto end = lives.cells.link(slot);
-        const Turn death = lives.log.holds(end) ? lives.log.mark_of(end - 1).turn : state.horizon;
-        const auto since = column.log.records_through(death);
-        for (auto link = column.cells.link(slot); link > since; link = column.log.record(link - 1).previous) {
-            if (column.log.record(link - 1).had()) return true;
-        }
-        return false;
-    }
-
-    /// Writes skip the check that an entity is alive where it has a value, so that must hold wherever undo or redo
-    /// goes.
-    void check_owners() const {
-        const State& state = Access::state(line.world);
-        for (auto slot = first_user_slot; slot < state.columns.size(); ++slot) {
-            const Column* column = state.column(slot);
-            if (column == nullptr) continue;
-            const Trie& pages = column->cells.pages();
-            for (auto key = pages.next(0); key != no_key; key = pages.next(key + 1)) {
-                const Page* living = state.entities().cells.page(key * fan);
-                const auto owners =
-                    (living != nullptr ? living->present : 0) | (key == 0 ? bit_for(global.number()) : 0);
-                for (auto left = column->cells.page(key * fan)->used & ~owners; left != 0; left &= left - 1) {
-                    if (held_after_death(state, *column, (key * fan) + lowest(left)))
-                        malformed(column->variable->label() + " has a value on an entity that is not alive");
-                }
-            }
-        }
-    }
-
     struct Known {
         const Variable* variable;
         const Type* saved;
@@ -89,6 +62,7 @@ private:
         state.horizon = static_cast<Turn>(in_.number_to(state.turn, "the horizon"));
         state.next_id = static_cast<std::uint32_t>(in_.number_to(slot_limit - 1, "the id counter"));
         if (state.next_id == 0) malformed("the id counter is 0");
+        values_.emplace(in_, packed_);
         for (auto left = in_.count(); left > 0; --left) column(state, true);
         if (state.entities().known_from > state.horizon) malformed("the entities are pruned past the horizon");
         check_consecutive(state, state.next_id, true);
@@ -101,6 +75,7 @@ private:
         line.tip = state.turn = ++cursor_;
         rests_.erase(rests_.lower_bound(cursor_), rests_.end());
         first_column_ = true;
+        values_.emplace(in_, packed_);
         for (auto left = in_.count(); left > 0; --left) column(state, false);
     }
 
@@ -133,22 +108,6 @@ private:
         return causes_[code - static_cast<int>(CauseCode::first_known)].shared();
     }
 
-    /// Calls `apply(first, count, erases)` for each run of a list. Its slots are from `low` to below `high`.
-    template <class Apply>
-    void runs(std::uint32_t low, std::uint32_t high, Apply apply) {
-        std::int64_t next = 0;
-        for (auto head = in_.number(); head-- != 0; head = in_.number()) {
-            const std::int64_t first = next + unzigzag(head >> run_flag_bits);
-            const bool erases = (head & run_erases) != 0;
-            const auto count = static_cast<std::uint32_t>(
-                (head & run_is_long) != 0 ? in_.number_to(erases ? longest_erasing_run : longest_run, "a run's length")
-                                          : 1);
-            next = first + count;
-            if (first < low || next > high) malformed("an entity's number is out of range");
-            apply(static_cast<std::uint32_t>(first), count, erases);
-        }
-    }
-
     /// Undo and redo work the id counter out from the spawns, so those after the horizon must leave no gap.
     void check_consecutive(const State& state, std::uint32_t next, bool whole) const {
         const bool bound = !whole || first_spawns_.upper_bound(state.horizon) != first_spawns_.end();
@@ -166,58 +125,24 @@ private:
             (whole ? unborn_ : state.next_id) = first + count;
             if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
         }
-        const bool plain = !erases && is_plain(saved, type);
-        if (plain) decode_plain(in_, type, count, run_.data());
-        for (auto slot = first; slot < first + count; ++slot) {
-            if (erases && lives && column.cells.find(slot) == nullptr) malformed("an entity dies that is not alive");
-            if (erases || plain) {
-                column.write(slot, plain ? &run_[std::size_t{slot - first} * type.layout.size] : nullptr);
-            } else {
-                column.write(slot, value(saved, type, type.holds_grid ? column.cells.find(slot) : nullptr).cell());
-            }
+        const Batch* run = erases ? nullptr : &values_->read(saved, column, count, first);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            if (erases && lives && column.cells.find(first + i) == nullptr)
+                malformed("an entity dies that is not alive");
+            column.write(first + i, erases ? nullptr : run->cell(type.layout, i));
         }
-    }
-
-    void bases(Column& column, const Type& saved, std::uint32_t first, std::uint32_t count) {
-        if (is_plain(saved, column.type())) {
-            for (auto slot = first, end = first + count; slot < end;) {
-                if (slot / fan != gathered_.key || (gathered_.mask & bits_from(slot)) != 0) add_gathered(column);
-                const auto length = std::min(end, (slot | (fan - 1)) + 1) - slot;
-                decode_plain(in_, saved, length, &run_[std::size_t{gathered_.count} * saved.layout.size]);
-                gathered_ = {slot / fan, gathered_.count + length,
-                             gathered_.mask | (bits_from(fan - length) >> (fan - length) << (slot % fan))};
-                slot += length;
-            }
-            return;
-        }
-        for (auto slot = first; slot < first + count; ++slot) {
-            if (column.cells.find(slot) != nullptr) malformed("an entity has two first values");
-            column.cells.assign(slot, value(saved, column.type(), nullptr).cell());
-        }
-    }
-
-    void add_gathered(Column& column) {
-        const auto [key, count, mask] = std::exchange(gathered_, {});
-        if (count > 0 && !column.cells.add_page(key * fan, mask, run_.data()))
-            malformed("an entity has two first values");
-    }
-
-    Value value(const Type& saved, const Type& type, const void* cell_before) {
-        Value made{type};
-        decode(in_, saved, type, made.blank(), value_in(type.layout, cell_before));
-        return made;
     }
 
     void column(State& state, bool whole) {
         const auto [variable, saved] = this->variable();
         Column& column = state.own(*variable);
-        const std::uint32_t low = variable->slot == entities_slot ? 1 : 0;
         const bool lives = variable->slot == entities_slot;
         if (!std::exchange(first_column_, false) && lives) malformed("the entities do not come first");
-        const auto high = [&](Turn turn) {
-            if (variable->slot == streams_slot || (lives && !whole)) return slot_limit - 1;
+        const auto slots = [&, streams = variable->slot == streams_slot](Turn turn) -> SlotRange {
+            const std::uint32_t low = lives ? 1 : 0;
+            if (streams || (lives && !whole)) return {low, slot_limit - 1};
             const auto later = whole ? first_spawns_.upper_bound(turn) : first_spawns_.end();
-            return later != first_spawns_.end() ? later->second : state.next_id;
+            return {low, later != first_spawns_.end() ? later->second : state.next_id};
         };
         const auto first_record = column.log.records.end();
         try {
@@ -225,18 +150,13 @@ private:
                 if (!column.empty()) malformed("it comes twice");
                 column.known_from = static_cast<Turn>(in_.number_to(Column::never, "a pruned turn"));
                 if (column.known_from > state.turn && !column.has_gaps()) malformed("it is pruned past the present");
-                runs(low, high(column.known_from),
-                     [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
-                         if (erases) malformed("a first value is an erasure");
-                         if (lives) unborn_ = std::max(unborn_, first + count);
-                         bases(column, *from, first, count);
-                     });
-                add_gathered(column);
+                const auto end = read_first_values(in_, *values_, *saved, column, slots(column.known_from));
+                if (lives) unborn_ = std::max(unborn_, end);
             }
             Turn turn = whole ? 0 : state.turn;
             for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
                 column.log.stamp(turn += static_cast<Turn>(step) - 1, cause());
-                runs(low, high(turn), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                read_runs(in_, slots(turn), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
                     changes(state, column, *from, first, count, erases, whole);
                 });
             }
@@ -249,13 +169,8 @@ private:
 
     ChooseType choose_;
     In in_{""};
-    alignas(8) std::array<std::byte, longest_run * largest_inline> run_;
-    /// First values wait in `run_` until their page is complete, so that it is made once and at its right size.
-    struct Gathered {
-        std::uint32_t key = 0;
-        std::uint32_t count = 0;
-        std::uint64_t mask = 0;
-    } gathered_;
+    bool packed_ = false;  ///< It is not in format 1.
+    std::optional<BatchReader> values_;
     bool started_ = false;
     Turn earliest_ = 0;
     /// The world follows it only when a turn or the end needs it to, or a few bytes of seeks could take any time.

@@ -1,5 +1,7 @@
 #include "save/files.hpp"
+#include "save/first_values.hpp"
 #include "save/payload.hpp"
+#include "save/runs.hpp"
 #include "storage/codec.hpp"
 #include "types/registry.hpp"
 
@@ -7,67 +9,6 @@
 
 namespace yore::detail {
 namespace {
-
-/// Writes changes as runs of consecutive slots, each followed by its values.
-class RunWriter {
-public:
-    RunWriter(Out& out, const Type& type) : out_{out}, type_{type} {}
-
-    void add(std::uint32_t slot, const void* cell, const void* before) {
-        const bool continues =
-            length_ > 0 && slot == first_ + length_ && (cell == nullptr) == (run_[0].cell == nullptr);
-        if (!continues || length_ == (cell != nullptr ? longest_run : longest_erasing_run)) {
-            flush();
-            first_ = slot;
-        }
-        run_[length_++] = {cell, before};
-    }
-
-    /// Every value of a column that has no history, a stretch of slots at a time.
-    void add_all(const Cells& cells) {
-        const Trie& pages = cells.pages();
-        const std::size_t size = type_.layout.size;
-        for (auto key = pages.next(0, &Branch::live), next = key; key != no_key; key = next) {
-            next = pages.next(key + 1, &Branch::live);
-            if (next != no_key) cells.page(next * fan)->fetch();
-            const Page& page = *cells.page(key * fan);
-            for (auto left = page.present; left != 0;) {
-                const auto first = lowest(left);
-                add((key * fan) + first, page.find(first, size), nullptr);
-                const auto count = std::min<std::uint32_t>(std::countr_one(left >> first), 1 + longest_run - length_);
-                for (std::uint32_t i = 1, at = length_; i < count; ++i)
-                    run_[at++] = {page.find(first + i, size), nullptr};
-                length_ += count - 1;
-                left &= ~std::uint64_t{1} << (first + count - 1);
-            }
-        }
-    }
-
-    /// Ends a list of runs; the next starts from slot 0 again.
-    void finish() {
-        flush();
-        out_.number(0);
-        next_ = 0;
-    }
-
-private:
-    void flush() {
-        if (length_ == 0) return;
-        const bool erases = run_[0].cell == nullptr;
-        const auto gap = zigzag(std::int64_t{first_} - next_);
-        out_.number(1 + (gap << run_flag_bits | (erases ? run_erases : 0) | (length_ > 1 ? run_is_long : 0)));
-        if (length_ > 1) out_.number(length_);
-        if (!erases) encode_cells(out_, type_, {run_.data(), length_});
-        next_ = first_ + std::exchange(length_, 0);
-    }
-
-    Out& out_;
-    const Type& type_;
-    std::array<CellAndBase, longest_run> run_;
-    std::uint32_t length_ = 0;
-    std::uint32_t first_ = 0;
-    std::uint32_t next_ = 0;
-};
 
 std::vector<const Column*> saved_columns(const State& state, Turn changed_after) {
     std::vector<const Column*> columns;
@@ -117,18 +58,14 @@ void PayloadWriter::cause(const std::string* text) {
     if (fresh) out.text(*text);
 }
 
-void PayloadWriter::column(const Column& column, std::uint32_t first_mark, Turn since, bool whole) try {
+void PayloadWriter::column(BatchWriter& values, const Column& column, std::uint32_t first_mark, Turn since,
+                           bool whole) try {
     variable(*column.variable);
-    RunWriter runs{out, column.type()};
     if (whole) {
         out.number(column.known_from);
-        if (column.log.records.empty()) {
-            runs.add_all(column.cells);
-        } else {
-            for (const Base& base : column.bases()) runs.add(base.slot, base.cell, nullptr);
-        }
-        runs.finish();
+        write_first_values(out, values, column);
     }
+    RunWriter runs{out, values, column.type()};
     const Mark* current = nullptr;
     column.edits(first_mark, [&](const Edit& edit) {
         if (edit.mark != current) {
@@ -136,7 +73,7 @@ void PayloadWriter::column(const Column& column, std::uint32_t first_mark, Turn 
             out.number(1 + current->turn - std::exchange(since, current->turn));
             cause(current->cause);
         }
-        runs.add(edit.slot, edit.after, edit.before);
+        runs.add(edit);
     });
     if (current != nullptr) runs.finish();
     out.number(0);
@@ -159,7 +96,8 @@ Turn PayloadWriter::world(const World& world, const Keep& keep) {
                                       static_cast<std::uint64_t>(state.horizon), state.next_id, columns.size()}) {
         out.number(number);
     }
-    for (const Column* each : columns) column(*each, each->log.marks.begin(), 0, true);
+    BatchWriter values{out};
+    for (const Column* each : columns) column(values, *each, each->log.marks.begin(), 0, true);
     return earliest_whole(pruned);
 }
 
@@ -177,7 +115,9 @@ void PayloadWriter::turn(const World& world) {
     const auto columns = saved_columns(state, state.turn - 1);
     mark(Entry::turn, state.turn);
     out.number(columns.size());
-    for (const Column* each : columns) column(*each, each->log.marks_through(state.turn - 1), state.turn, false);
+    BatchWriter values{out};
+    for (const Column* each : columns)
+        column(values, *each, each->log.marks_through(state.turn - 1), state.turn, false);
 }
 
 void PayloadWriter::mark(Entry entry, Turn turn) {

@@ -72,6 +72,7 @@ void take_all_frames(std::string_view bytes, std::string_view name, SaveKind wan
     check_save_size(bytes.size(), name);
     found.contents.header = std::move(head.header);
     found.kind = head.kind;
+    found.format = head.format;
     found.chain = head.chain;
     do {
         found.contents.torn = !take_frame(bytes, name, found);

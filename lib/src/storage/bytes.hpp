@@ -2,6 +2,8 @@
 
 #include <yore/types/error.hpp>
 
+#include <boost/endian/conversion.hpp>
+
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -48,6 +50,10 @@ public:
     }
     void number(std::uint64_t value) { reach(put_number(room(longest_number), value)); }
     void raw(std::string_view bytes) { reach(std::copy(bytes.begin(), bytes.end(), room(bytes.size()))); }
+    void word(std::uint64_t value) {
+        boost::endian::store_little_u64(reinterpret_cast<unsigned char*>(room(sizeof value)), value);
+        size_ += sizeof value;
+    }
     void text(std::string_view bytes) {
         number(bytes.size());
         raw(bytes);
@@ -108,10 +114,15 @@ public:
         if (value > left()) malformed("a count is larger than the bytes that follow it");
         return value;
     }
-    std::string_view text() {
-        const auto size = count();
+    std::string_view raw(std::uint64_t size) {
+        if (size > left()) malformed("it ends in the middle of a value");
         at_ += size;
-        return {at_ - size, size};
+        return {at_ - size, at_};
+    }
+    std::string_view text() { return raw(count()); }
+    /// Eight bytes, the low one first.
+    std::uint64_t word() {
+        return boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(raw(8).data()));
     }
 
 private:

@@ -7,8 +7,6 @@
 
 #include <yore/types/value.hpp>
 
-#include <span>
-
 namespace yore::detail {
 
 /// How deep values may nest. The writer refuses what the reader would.
@@ -25,22 +23,6 @@ void encode_canonical(Out& out, const Type& type, const void* value);
 
 /// Fills a default `value` of `type` from bytes written as `saved`. Throws `UnreadableSave`.
 void decode(In& in, const Type& saved, const Type& type, void* value, const void* base = nullptr);
-
-struct CellAndBase {
-    const void* cell;
-    const void* base;
-};
-
-/// `encode` for many cells.
-void encode_cells(Out& out, const Type& type, std::span<const CellAndBase> cells);
-
-/// Whether `decode_plain` applies: nothing is converted, and a value is only scalars, or a tag.
-[[nodiscard]] inline bool is_plain(const Type& saved, const Type& type) {
-    return &saved == &type && (!type.scalars.empty() || type.kind == Kind::tag);
-}
-
-/// `decode` for `count` cells that lie side by side.
-void decode_plain(In& in, const Type& type, std::size_t count, std::byte* cells);
 
 /// The same value as another type, by the rules for loading. The bases are the previous value as each type.
 [[nodiscard]] Value convert(const Type& from, const void* value, const Type& to, const void* from_base = nullptr,

@@ -222,30 +222,8 @@ struct Decoder {
 void malformed(std::string_view what) { throw UnreadableSave{Reason::damaged, std::string{what}}; }
 
 void decode(In& in, const Type& saved, const Type& type, void* value, const void* base) {
+    if (&saved == &type && !type.scalars.empty()) return take_scalars(in, type.scalars, value);
     Decoder{in}.any(saved, type, value, base);
-}
-
-void decode_plain(In& in, const Type& type, std::size_t count, std::byte* cells) {
-    In bytes = in;  // A local, which the compiler can keep in registers.
-    if (type.kind == Kind::tag) {
-        for (std::size_t i = 0; i < count; ++i) {
-            if (bytes.byte() != 0) malformed("a tag is out of range");
-        }
-    } else if (type.uniform) {
-        with_scalar(type.scalars[0].kind, [&]<class T>(T) __attribute__((always_inline)) {
-            for (std::size_t i = 0, end = count * type.scalars.size(); i < end; ++i)
-                poke(cells + (i * sizeof(T)), take_scalar<T>(bytes));
-        });
-    } else {
-        std::memset(cells, 0, count * type.size);
-        for (std::size_t i = 0; i < count; ++i) {
-            for (const auto [kind, offset] : type.scalars) {
-                with_scalar(kind, [&, at = cells + (i * type.size) + offset]<class T>(T)
-                                      __attribute__((always_inline)) { poke(at, take_scalar<T>(bytes)); });
-            }
-        }
-    }
-    in = bytes;
 }
 
 Value convert(const Type& from, const void* value, const Type& to, const void* from_base, const void* to_base) {

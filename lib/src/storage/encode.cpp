@@ -31,7 +31,7 @@ struct Encoder {
         if (found == nullptr) {
             throw Error{
                 fmt::format("a {0} is {1}, which YORE_ENUM({0}, ...) does not list", printable(type.name),
-                            with_enum_bits(type, [&]<class Bits>(Bits) { return std::uint64_t{peek<Bits>(value)}; }))};
+                            with_bits(type.size, [&]<class Bits>(Bits) { return std::uint64_t{peek<Bits>(value)}; }))};
         }
         canonical ? out.text(found->name) : out.number(found - type.enumerators.data());
     }
@@ -177,22 +177,8 @@ struct Encoder {
 }  // namespace
 
 void encode(Out& out, const Type& type, const void* value, const void* base) {
+    if (!type.scalars.empty()) return put_scalars(out, type.scalars, value);
     Encoder{out, false}.any(type, value, base);
-}
-
-void encode_cells(Out& out, const Type& type, std::span<const CellAndBase> cells) {
-    if (type.kind == Kind::tag) return out.reach(std::fill_n(out.room(cells.size()), cells.size(), 0));
-    if (type.uniform) {
-        return with_scalar(type.scalars[0].kind, [&, each = type.scalars.size()]<class T>(T) {
-            char* at = out.room(cells.size() * each * Out::longest_number);
-            for (const auto& value : cells) {
-                const auto* scalars = static_cast<const std::byte*>(value.cell);
-                for (std::size_t i = 0; i < each; ++i) at = put_scalar(at, peek<T>(scalars + (i * sizeof(T))));
-            }
-            out.reach(at);
-        });
-    }
-    for (const auto [cell, base] : cells) encode(out, type, value_in(type.layout, cell), value_in(type.layout, base));
 }
 
 void encode_canonical(Out& out, const Type& type, const void* value) { Encoder{out, true}.any(type, value, nullptr); }

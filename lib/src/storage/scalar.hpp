@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <limits>
+#include <span>
 
 namespace yore::detail {
 
@@ -81,18 +82,35 @@ template <class T>
     }
 }
 
-/// Calls `use` with a zero of the unsigned integer that is as wide as an enumeration.
+/// Writes a value that is only scalars.
+inline void put_scalars(Out& out, std::span<const Scalar> scalars, const void* value) {
+    char* at = out.room(scalars.size() * Out::longest_number);
+    for (const Scalar scalar : scalars) {
+        const auto* place = static_cast<const std::byte*>(value) + scalar.offset;
+        at = with_scalar(scalar.kind, [=]<class T>(T) { return put_scalar(at, peek<T>(place)); });
+    }
+    out.reach(at);
+}
+
+inline void take_scalars(In& in, std::span<const Scalar> scalars, void* value) {
+    for (const Scalar scalar : scalars) {
+        auto* place = static_cast<std::byte*>(value) + scalar.offset;
+        with_scalar(scalar.kind, [&]<class T>(T) { poke(place, take_scalar<T>(in)); });
+    }
+}
+
+/// Calls `use` with a zero of the unsigned integer of that many bytes.
 template <class Use>
-decltype(auto) with_enum_bits(const Type& type, Use use) {
-    if (type.size == 1) return use(std::uint8_t{});
-    if (type.size == 2) return use(std::uint16_t{});
-    if (type.size == 4) return use(std::uint32_t{});
+decltype(auto) with_bits(std::size_t size, Use use) {
+    if (size == 1) return use(std::uint8_t{});
+    if (size == 2) return use(std::uint16_t{});
+    if (size == 4) return use(std::uint32_t{});
     return use(std::uint64_t{});
 }
 
 /// The enumerator that a value is, or null if YORE_ENUM did not list it.
 inline const Enumerator* enumerator_of(const Type& type, const void* value) {
-    const auto found = with_enum_bits(type, [&]<class Bits>(Bits) {
+    const auto found = with_bits(type.size, [&]<class Bits>(Bits) {
         return std::ranges::find(type.enumerators, peek<Bits>(value),
                                  [](const auto& one) { return static_cast<Bits>(one.value); });
     });
@@ -100,7 +118,7 @@ inline const Enumerator* enumerator_of(const Type& type, const void* value) {
 }
 
 inline void set_enumerator(const Type& type, void* value, const Enumerator& enumerator) {
-    with_enum_bits(type, [&]<class Bits>(Bits) { poke(value, static_cast<Bits>(enumerator.value)); });
+    with_bits(type.size, [&]<class Bits>(Bits) { poke(value, static_cast<Bits>(enumerator.value)); });
 }
 
 }  // namespace yore::detail

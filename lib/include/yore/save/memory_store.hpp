@@ -7,6 +7,7 @@ namespace yore {
 /// A store that touches no file, for tests.
 class MemoryStore final : public Store {
 public:
+    /// A save that was set aside.
     struct Copy {
         std::string label;
         SaveContents contents;

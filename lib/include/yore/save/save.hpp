@@ -8,6 +8,7 @@
 
 namespace yore {
 
+/// What goes into a save.
 struct SaveOptions {
     /// Prunes the file, not the world. What the schema says of a variable holds unless this has an exception for it.
     Keep keep;

@@ -1,0 +1,39 @@
+#include "save/owners.hpp"
+
+#include "storage/bytes.hpp"
+
+namespace yore::detail {
+namespace {
+
+/// For an entity that is not alive now.
+bool held_after_death(const State& state, const Column& column, std::uint32_t slot) {
+    if (column.cells.find(slot) != nullptr) return true;
+    const Column& lives = state.entities();
+    const auto end = lives.cells.link(slot);
+    const Turn death = lives.log.holds(end) ? lives.log.mark_of(end - 1).turn : state.horizon;
+    const auto since = column.log.records_through(death);
+    for (auto link = column.cells.link(slot); link > since; link = column.log.record(link - 1).previous) {
+        if (column.log.record(link - 1).had()) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+void check_owners(const State& state) {
+    for (auto slot = first_user_slot; slot < state.columns.size(); ++slot) {
+        const Column* column = state.column(slot);
+        if (column == nullptr) continue;
+        const Trie& pages = column->cells.pages();
+        for (auto key = pages.next(0); key != no_key; key = pages.next(key + 1)) {
+            const Page* living = state.entities().cells.page(key * fan);
+            const auto owners = (living != nullptr ? living->present : 0) | (key == 0 ? bit_for(global.number()) : 0);
+            for (auto left = column->cells.page(key * fan)->used & ~owners; left != 0; left &= left - 1) {
+                if (held_after_death(state, *column, (key * fan) + lowest(left)))
+                    malformed(column->variable->label() + " has a value on an entity that is not alive");
+            }
+        }
+    }
+}
+
+}  // namespace yore::detail
