@@ -101,19 +101,19 @@ void populate(Shape shape, std::vector<Handle>& living, Turn turn, Spawn spawn, 
     }
 }
 
-/// Keeps the whole history of the churn, which is the default and the harder case.
+/// Unless told otherwise it keeps the whole history of the churn, which is the default and the harder case.
 template <class T>
 struct Yore {
     World world;
     std::vector<Id> ids;
 
-    explicit Yore(Shape shape) {
+    explicit Yore(Shape shape, const Keep& keep = Keep::all()) {
         Draft* draft = nullptr;
         const auto turn = [&](auto work) {
             world = std::move(world).step([&](Draft& next) {
                 draft = &next;
                 work();
-            });
+            }).pruned(keep);
         };
         populate(
             shape, ids, turn, [&](int n) { return spawn(*draft, n, draw(n) % 10 == 0); },

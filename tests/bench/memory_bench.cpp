@@ -27,10 +27,14 @@ const Rows rows{[] {
                           (500 * 2'000);
                }});
     for_every_world([]<class V>(Shape shape) {
-        add(Figure{title<V>("memory without history", shape), "of EnTT's", 1.25, [=] {
-                       return bytes_held([&] { return Yore<V>{shape}.world.pruned(Keep::current()); }) /
-                              bytes_held([&] { return std::move(Entt<V>{shape}.registry); });
-                   }});
+        const auto add_pruned = [=](std::string_view what, const Keep& meanwhile) {
+            add(Figure{title<V>(what, shape), "of EnTT's", 1.25, [=] {
+                           return bytes_held([&] { return Yore<V>{shape, meanwhile}.world.pruned(Keep::current()); }) /
+                                  bytes_held([&] { return std::move(Entt<V>{shape}.registry); });
+                       }});
+        };
+        add_pruned("memory without history", Keep::current());
+        if (shape.churned) add_pruned("memory after one prune at the end", Keep::all());
     });
     add(Figure{"memory of a lone Ent of 10 variables", "bytes", 2048, [] {
                    std::vector<yore::Var<T>> vars;

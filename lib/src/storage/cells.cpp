@@ -10,6 +10,9 @@ namespace {
 /// Keeps the links that follow the values aligned, whatever the size of a value.
 constexpr unsigned smallest_page = 4;
 
+/// Enough to fill a slab.
+constexpr std::uint32_t many_boxes = 512;
+
 /// A fork copies the window of each column that it writes.
 constexpr std::uint32_t widest_window = 1024;
 
@@ -90,7 +93,7 @@ void Cells::refresh_window(std::uint32_t slot) noexcept {
 
 Page* Cells::make_page(Shape shape, bool pooled) {
     if (!kin_) kin_ = Ref{new Kin};
-    if (pooled && !pool_) pool_ = Ref{new Pool};
+    if (!pool_ && (pooled || (layout_.boxed && count_ >= many_boxes))) pool_ = Ref{new Pool};
     const auto size_class = (2 * (shape.capacity / smallest_page)) + (shape.wide ? 1 : 0);
     const auto block = Pool::allocate(pooled ? pool_.get() : nullptr, size_class, shape.bytes(layout_));
     auto* page = ::new (block.room) Page;

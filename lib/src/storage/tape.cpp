@@ -6,7 +6,7 @@ namespace yore::detail {
 namespace {
 
 /// From this many items on, where a tape lies in memory matters.
-constexpr std::uint32_t long_tape = 512 * fan;
+constexpr std::uint32_t long_tape = 64 * fan;
 
 }  // namespace
 

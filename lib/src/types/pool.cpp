@@ -33,7 +33,7 @@ void advise([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 
 void* allocate_slab(std::size_t size) {
     void* start = size == huge_slab ? ::operator new(size, std::align_val_t{huge_slab}) : ::operator new(size);
-    if (size >= usual_slab) advise(start, size);
+    if (size > small_slab) advise(start, size);
     return start;
 }
 

@@ -150,7 +150,7 @@ private:
     Page* make_page(Shape shape, bool pooled);
     Page& install(std::uint32_t slot, Page* fresh, const Page* old);
 
-    [[nodiscard, gnu::pure]] const Page* distant_page(std::uint32_t slot) const noexcept;
+    [[nodiscard, gnu::pure, gnu::cold]] const Page* distant_page(std::uint32_t slot) const noexcept;
     void widen_window(std::uint32_t slot);
     void refresh_window(std::uint32_t slot) noexcept;
 

@@ -11,6 +11,10 @@ template <class Fn, class T>
 concept AltersCopy =
     std::convertible_to<Fn, void (*)(T)> || requires { static_cast<void (Fn::*)(T) const>(&Fn::operator()); };
 
+/// A function that is no template, and can be given the stored value instead of a copy.
+template <class Fn, class T>
+concept OnlyReads = requires { &Fn::operator(); } && std::is_invocable_r_v<T, Fn&, const T&>;
+
 }  // namespace detail
 
 /// The next turn, while a step makes it. Its reads see its own writes, and any write is safe inside a query.
@@ -60,8 +64,9 @@ public:
             require_alive(id);
             return false;
         }
-        T value = detail::read_cell<T>(cell);
-        if constexpr (std::is_void_v<std::invoke_result_t<Fn&, T&>>) {
+        if constexpr (detail::OnlyReads<Fn, T>) {
+            set(id, var, change(detail::read_cell<T>(cell)));
+        } else if constexpr (T value = detail::read_cell<T>(cell); std::is_void_v<std::invoke_result_t<Fn&, T&>>) {
             change(value);
             set(id, var, std::move(value));
         } else {

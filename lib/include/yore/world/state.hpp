@@ -107,7 +107,7 @@ private:
     }
 
     /// Whether the value was pruned, or lies under a type that a migration has yet to convert.
-    [[nodiscard, gnu::pure]] bool unknown(Id id, const Variable& variable) const noexcept;
+    [[nodiscard, gnu::pure, gnu::cold]] bool unknown(Id id, const Variable& variable) const noexcept;
     [[noreturn]] void refuse_unknown(Id id, const Variable& variable) const;
     [[nodiscard]] const Variable* namesake_of(const Variable& variable) const noexcept;
 

@@ -65,7 +65,7 @@ public:
     }
 
     template <class T>
-    [[nodiscard]] T get_or(Id id, const Var<T>& var, std::type_identity_t<T> otherwise) const {
+    [[nodiscard, gnu::always_inline]] T get_or(Id id, const Var<T>& var, std::type_identity_t<T> otherwise) const {
         const void* cell = this->cell(id, var);
         return cell != nullptr ? T(detail::read_cell<T>(cell)) : std::move(otherwise);
     }
@@ -89,7 +89,7 @@ public:
     /// The value, or null. It neither changes nor dangles until this world is stepped in place, assigned to or
     /// destroyed; from a draft, until the step ends.
     template <class T>
-    [[nodiscard]] const T* find(Id id, const Var<T>& var) const& {
+    [[nodiscard, gnu::always_inline]] const T* find(Id id, const Var<T>& var) const& {
         const void* cell = this->cell(id, var);
         if (detail::lies_inline<T> && pen_ != nullptr && cell != nullptr) cell = lend(id, var.variable());
         return static_cast<const T*>(detail::value_in(detail::layout_of<T>, cell));
