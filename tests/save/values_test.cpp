@@ -129,6 +129,7 @@ TEST_CASE("what cannot be saved fails with the variable's name, and leaves the f
     for (int depth = 0; depth < 100; ++depth) deep = {"", {deep}};
 
     CHECK_THAT(refusal(std::vector<int*>{}), says("\"brain\"") && says("YORE_STRUCT"));
+    CHECK_THAT(refusal(std::map<Id, std::pair<Stats, Boom>>{}), says(": game::Boom cannot be saved"));
     CHECK_THAT(refusal(static_cast<Faction>(7)),
                says("\"brain\"") && says("YORE_ENUM(game::Faction, ...) does not list"));
     CHECK_THAT(refusal(deep), says("\"brain\"") && says("nests more than"));

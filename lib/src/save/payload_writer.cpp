@@ -35,11 +35,7 @@ void PayloadWriter::variable(const Variable& variable) {
     auto& code = variable_codes_[variable.slot];
     if (code != 0) return out.number(code);
     const Type& type = *variable.type;
-    if (!type.savable) {
-        throw Error{
-            "its type cannot be saved; describe it with YORE_STRUCT, YORE_ENUM or YORE_TYPE, or make the variable "
-            "transient"};
-    }
+    if (!type.savable) throw Error{why_unsavable(type)};
     if (!defined_.emplace(variable.name, type.tag).second)
         throw Error{"two different types share that name and tag; rename one"};
     if (defined_.size() > most_variables) throw Error{fmt::format("a save holds at most {} variables", most_variables)};

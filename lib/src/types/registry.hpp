@@ -26,6 +26,9 @@ void note_loaded(std::span<const Variable* const> loaded);
 /// `the save has "mana" only as i16, so "mana" (i32) reads as absent`
 [[nodiscard]] std::string only_saved_as(const Variable& saved, const Variable& wanted);
 
+/// Names the part of the type that keeps a variable from being saved, and says what to do.
+[[nodiscard]] std::string why_unsavable(const Type& type);
+
 /// Bytewise by name, then by tag: the order wherever an order can show.
 [[nodiscard]] bool comes_before(const Variable& a, const Variable& b);
 

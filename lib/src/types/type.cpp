@@ -1,5 +1,7 @@
 #include "types/registry.hpp"
 
+#include <yore/types/text.hpp>
+
 #include <boost/core/demangle.hpp>
 
 #include <algorithm>
@@ -108,6 +110,20 @@ void Type::set_name(std::string_view spelled) {
     std::erase(name, ' ');
     if (name.starts_with("::")) name.erase(0, 2);
     if (name.starts_with("yore::")) name.erase(0, 6);
+}
+
+std::string why_unsavable(const Type& type) {
+    const Type* culprit = &type;
+    std::vector<const Type*> found{&type};  // Outermost first, and each once, since a type may hold itself.
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (found[i]->kind == Kind::unsavable || found[i]->construct == nullptr) culprit = found[i];
+        for (const Part& part : found[i]->parts) {
+            if (std::ranges::count(found, part.type) == 0) found.push_back(part.type);
+        }
+    }
+    return printable(culprit->tag) +
+           " cannot be saved; describe a type of your own with YORE_STRUCT, YORE_ENUM or YORE_TYPE, use another "
+           "type, or make the variable transient";
 }
 
 void derive(std::span<Type* const> fresh) {

@@ -1,5 +1,6 @@
 #include "storage/codec.hpp"
 #include "types/log.hpp"
+#include "types/registry.hpp"
 #include "world/access.hpp"
 
 #include <fmt/format.h>
@@ -48,10 +49,7 @@ void warn_unhashed(const Variable& variable) {
     };
     static auto& told = *new Told;  // Never destroyed, like every variable.
     if (const std::scoped_lock lock{told.mutex}; !told.variables.insert(&variable).second) return;
-    warn(
-        fmt::format("hash() leaves out {}, whose type cannot be saved; describe it with YORE_STRUCT, YORE_ENUM or "
-                    "YORE_TYPE, or make the variable transient",
-                    variable.label()));
+    warn(fmt::format("hash() leaves out {}: {}", variable.label(), why_unsavable(*variable.type)));
 }
 
 }  // namespace

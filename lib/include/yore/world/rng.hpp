@@ -45,6 +45,9 @@ public:
         if (out_of < 1) throw Error{"chance(times, out_of) needs an out_of of at least 1"};
         return below(out_of) < times;
     }
+    /// @cond
+    bool chance(std::floating_point auto, auto...) = delete;  // It takes whole numbers: a half is chance(1, 2).
+    /// @endcond
 
     /// A copy of one of the items.
     template <class Items>
