@@ -1,3 +1,4 @@
 sources = files(
   'grid_test.cpp',
+  'tape_test.cpp',
 )

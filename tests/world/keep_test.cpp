@@ -65,3 +65,19 @@ TEST_CASE("an erasure that was forgotten with its dead owner never reads as no c
     CHECK_THROWS_AS(pruned.as_of(2).query(yore::changed(health)), yore::Pruned);
     CHECK(pruned.as_of(3).get(elf, health) == 50);
 }
+
+TEST_CASE("a variable whose whole history was pruned is undone, redone and pruned again once it is written") {
+    yore::Timeline game{arena(), {.keep = Keep::turns(2)}};
+    const auto pass = [&](int turns) {
+        for (int turn = 0; turn < turns; ++turn) game.step(poison);
+    };
+    pass(5);
+    game.step([](Draft& next) { next.set(orc, desc, "troll"); });
+
+    REQUIRE(game.undo());
+    CHECK(game.world().at(orc, desc) == "orc");
+    REQUIRE(game.redo());
+    CHECK(listed(game.world()[orc].history(desc)) == Strings{"troll", "orc"});
+    pass(2);
+    CHECK(listed(game.world()[orc].history(desc)) == Strings{"troll"});
+}

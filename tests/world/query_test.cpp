@@ -183,3 +183,26 @@ TEST_CASE("each visits the same rows in a draft, and with changed") {
     world.query(yore::changed(health)).each([&](Id id) { visited.push_back(id); });
     CHECK(visited == Ids{orc, elf, elf});
 }
+
+TEST_CASE("writes to other variables leave a query where it was, and a late query sees its own variable move") {
+    const bool hold_snapshots = GENERATE(false, true);
+    const yore::Var<int> copied{"copied"};
+    Ints seen;
+    const auto world = crowd(300).step([&](Draft& next) {
+        Ent snapshot;
+        for (const auto [id, hp] : next.query(health)) {
+            if (hold_snapshots) snapshot = next[id];
+            next.set(id, copied, hp);
+            next.erase(id, armour);
+        }
+        for (const auto [id, value] : next.query(copied)) {
+            seen.push_back(value);
+            if (value % 3 != 0) next.erase(Id(value + 1), copied);
+        }
+    });
+
+    // 1 erases 2, 3 erases nothing, 4 erases 5, and so on.
+    CHECK(seen.size() == 200);
+    CHECK(std::ranges::none_of(seen, [](int value) { return value % 3 == 2; }));
+    CHECK(world.query(armour).empty());
+}

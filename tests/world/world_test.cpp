@@ -194,3 +194,41 @@ TEST_CASE("threads read, step and save their own copies at once") {
     CHECK(std::ranges::count(hashes, hashes[0]) == 4);
     CHECK(start.get(orc, health) == 0);
 }
+
+TEST_CASE("a read as of a turn that has not come says which turns there are") {
+    CHECK_THAT(message_of<yore::Error>([] { return arena().get_as_of(orc, health, 2); }), says("has turns 0 to 1"));
+    CHECK_THAT(message_of<yore::Error>([] { return arena().as_of(-1); }), says("there is no turn -1"));
+}
+
+TEST_CASE("update hands the stored value to a function that only reads it") {
+    const auto world = arena().step([](Draft& next) {
+        const std::string* stored = next.find(orc, desc);
+        next.update(orc, desc,
+                    [&](const std::string& text) { return text + (&text == stored ? ", itself" : ", a copy"); });
+    });
+
+    CHECK(world.at(orc, desc) == "orc, itself");
+}
+
+TEST_CASE("forks of a world with many boxed values are written and freed on two threads at once") {
+    const auto named = [](std::uint32_t n) { return "a name too long for a small string " + std::to_string(n); };
+    const auto world = World{}.step([&](Draft& next) {
+        for (std::uint32_t n = 1; n <= 5000; ++n) next.set(next.spawn(), desc, named(n));
+    });
+    const auto search = [&](std::uint32_t offset) {
+        int right = 0;
+        for (int round = 0; round < 20; ++round) {
+            const auto fork = world.step([&](Draft& next) {
+                for (std::uint32_t n = 1; n <= 200; ++n) next.set(Id{n}, desc, named(n + offset));
+            });
+            right += fork.at(Id{200}, desc) == named(200 + offset) && world.at(Id{200}, desc) == named(200) ? 1 : 0;
+        }
+        return right;
+    };
+    int theirs = 0;
+    std::thread other{[&] { theirs = search(1); }};
+    const int ours = search(2);
+    other.join();
+
+    CHECK(ours + theirs == 40);
+}

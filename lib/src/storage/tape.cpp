@@ -67,7 +67,7 @@ void Tape::grow() {
     if (room_ > UINT32_MAX - (4 * fan)) {
         throw Error{"one variable holds 4 billion changes, which is the limit; prune the world with yore::Keep"};
     }
-    const bool long_enough = end_ - begin_ >= long_tape;
+    const bool long_enough = size() >= long_tape;
     if (long_enough && !pool_) pool_ = Ref{new Pool};
     Chunk* fresh = Chunk::make(stride_, box_at_, long_enough ? pool_.get() : nullptr);
     if (tail_ != nullptr) {
@@ -107,7 +107,7 @@ void Tape::pop() noexcept {
 
 void Tape::free_skipped() {
     for (; freed_ < begin_ / fan && (freed_ + 1) * fan < room_; ++freed_) full_.erase(freed_);
-    if (pool_ && end_ - begin_ < long_tape / 2) leave_pool();
+    if (pool_ && size() < long_tape / 2) leave_pool();
 }
 
 void Tape::leave_pool() {

@@ -94,16 +94,7 @@ Id Draft::spawn() {
 Id Draft::spawn(const Ent& ent) {
     const Id id = spawn();
     if (!ent.world_ && !ent.overlay_) return id;
-    const auto copy = [&](const Variable& variable) {
-        for (const auto& change : ent.trail(variable)) open(variable).write(id.number(), change.cell());
-    };
-    if (ent.world_) {
-        for (const Variable* variable : ent.variables()) copy(*variable);
-    } else {
-        for (const auto& [variable, newest] : ent.overlay_->entries) {
-            newest->older ? copy(*variable) : open(*variable).write(id.number(), newest->value.cell());
-        }
-    }
+    ent.each_change([&](const Variable& variable, const void* cell) { open(variable).write(id.number(), cell); });
     if (state_->schema) detail::give_defaults(*this, id);
     return id;
 }
@@ -132,17 +123,9 @@ void Draft::put(Ent ent) {
         throw NoSuchEntity{"put() takes a snapshot such as next[id], and this Ent is in no world; use spawn()"};
     require_alive(ent.id_);
     ent.world_ = {};  // Or it would share every page that is about to be written.
-    if (!ent.overlay_) return;
-    const auto apply = [&](const Variable& variable, const void* cell) {
+    ent.each_change([&](const Variable& variable, const void* cell) {
         if (cell != nullptr || state_->cell(ent.id_, variable) != nullptr) write(ent.id_, variable, cell);
-    };
-    for (const auto& [variable, newest] : ent.overlay_->entries) {
-        if (!newest->older) {
-            apply(*variable, newest->value.cell());
-            continue;
-        }
-        for (const auto& change : ent.trail(*variable)) apply(*variable, change.cell());
-    }
+    });
 }
 
 }  // namespace yore

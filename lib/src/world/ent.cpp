@@ -71,6 +71,18 @@ std::vector<Trail> Ent::trail(const Variable& variable) const {
     return changes;
 }
 
+void Ent::each_change(detail::Callback<void(const Variable&, const void*)> visit) const {
+    const auto visit_all = [&](const Variable& variable) {
+        for (const Trail& change : trail(variable)) visit(variable, change.cell());
+    };
+    if (world_) {
+        for (const Variable* variable : variables()) visit_all(*variable);
+    } else if (overlay_) {
+        for (const auto& [variable, newest] : overlay_->entries)
+            newest->older ? visit_all(*variable) : visit(*variable, newest->value.cell());
+    }
+}
+
 std::vector<std::pair<std::string, Value>> Ent::values() const {
     std::vector<std::pair<std::string, Value>> found;
     for (const Variable* variable : variables()) {

@@ -67,10 +67,9 @@ void prune_column(State& state, std::uint32_t slot, const Keep& keep, bool lazil
         if (slot == entities_slot) state.horizon = std::max(state.horizon, state.turn - rule.count);
         drop_through(column, state.turn - rule.count);
     } else if (rule.mode == Keep::Mode::last) {
-        const auto size = [&] { return column->log.records.end() - column->log.records.begin(); };
-        if (lazily && size() <= column->kept + ((column->kept + column->cells.count()) / 8)) return;
+        if (lazily && column->log.records.size() <= column->kept + ((column->kept + column->cells.count()) / 8)) return;
         keep_newest_of_living(state, column, rule.count);
-        if (lazily) column.own().kept = size();
+        if (lazily) column.own().kept = column->log.records.size();
         if (slot == entities_slot) state.horizon = std::max(state.horizon, column->known_from);
     }
 }

@@ -1,4 +1,5 @@
 sources = files(
+  'cursor.cpp',
   'diff.cpp',
   'draft.cpp',
   'enforce.cpp',
@@ -12,6 +13,7 @@ sources = files(
   'rewind.cpp',
   'rng.cpp',
   'schema.cpp',
+  'search.cpp',
   'state.cpp',
   'view.cpp',
   'world.cpp',

@@ -50,8 +50,7 @@ void replay(State& state, Turn turn, Ahead& ahead) {
 
 World View::as_of(Turn turn) const {
     using detail::Access;
-    if (turn < 0 || turn > state().turn)
-        throw Error{fmt::format("there is no turn {}: this world has turns 0 to {}", turn, state().turn)};
+    state().check_turn(turn);
     if (turn < state().horizon) {
         throw Pruned{
             fmt::format("turn {} was pruned: this world knows its entities from turn {} on; keep more with yore::Keep",

@@ -89,9 +89,13 @@ void sort_by_name(std::vector<const Column*>& columns) {
     });
 }
 
-const void* State::cell_as_of(Id id, const Variable& variable, Turn when) const {
+void State::check_turn(Turn when) const {
     if (when < 0 || when > turn)
         throw Error{fmt::format("there is no turn {}: this world has turns 0 to {}", when, turn)};
+}
+
+const void* State::cell_as_of(Id id, const Variable& variable, Turn when) const {
+    check_turn(when);
     if (when == turn) return cell(id, variable);
     const Column* found = column(variable.slot);
     if (found == nullptr) return cell(id, variable);

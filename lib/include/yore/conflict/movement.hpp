@@ -19,7 +19,7 @@ void require_declared(const View& world, const Variable& variable);
 template <AnyPlace Place = Int2>
 struct Movement {
     Rules rules;
-    /// The walls and stackable places, asked for once a call; see `board_from`. Without it all ground is open.
+    /// The walls and stackable places, asked for anew in each call; see `board_from`. Without it all ground is open.
     std::function<Board<Place>(const View&)> board;
 
     Var<Place> position{"position"};

@@ -35,9 +35,10 @@ public:
     [[nodiscard]] const Trie& pages() const { return pages_; }
     [[nodiscard, gnu::always_inline]] const Page* page(std::uint32_t slot) const {
         const std::uint32_t recent = (slot / (fan * fan)) - first_twig_;
+        const Branch* const* twigs = twigs_.data();  // Before the branch, so that a loop of reads loads it once.
         if (recent >= twig_count_) [[unlikely]]
-            return slot / (fan * fan) < first_twig_ ? distant_page(slot) : nullptr;
-        return static_cast<const Page*>(twigs_[recent]->children[slot / fan % fan]);
+            return static_cast<std::int32_t>(recent) < 0 ? distant_page(slot) : nullptr;
+        return static_cast<const Page*>(twigs[recent]->children[slot / fan % fan]);
     }
 
     [[nodiscard, gnu::always_inline]] const void* find(std::uint32_t slot, std::size_t size) const {

@@ -42,6 +42,7 @@ public:
 
     [[nodiscard]] std::uint32_t begin() const { return begin_; }
     [[nodiscard]] std::uint32_t end() const { return end_; }
+    [[nodiscard]] std::uint32_t size() const { return end_ - begin_; }
     [[nodiscard]] bool empty() const { return begin_ == end_; }
 
     [[nodiscard]] const Chunk& chunk(std::uint32_t index) const {

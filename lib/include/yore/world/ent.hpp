@@ -164,6 +164,8 @@ private:
     [[nodiscard]] std::vector<const detail::Variable*> variables() const;
     /// One variable's changes, oldest first. They point into this `Ent`.
     [[nodiscard]] std::vector<detail::Trail> trail(const detail::Variable& variable) const;
+    /// Visits every change, each variable's oldest first. A null cell is an erasure.
+    void each_change(detail::Callback<void(const detail::Variable&, const void*)> visit) const;
     [[nodiscard]] Turn turn() const;
     detail::Pending& write(const detail::Variable& variable, Value value);
     [[noreturn]] void refuse_missing(const detail::Variable& variable) const;

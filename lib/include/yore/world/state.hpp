@@ -72,6 +72,8 @@ struct State : Counted {
         if (held == nullptr) check_absence(id, variable, found);
         return held;
     }
+    /// Throws unless this world has had that turn.
+    void check_turn(Turn when) const;
     [[nodiscard]] const void* cell_as_of(Id id, const Variable& variable, Turn when) const;
 
     /// The variable's column, made if need be, and this state's alone. The only way to start writing to a log.
