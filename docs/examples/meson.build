@@ -7,11 +7,17 @@ foreach name : [
   'replays',
   'json',
   'resolve',
+  'search',
   'systems',
 ]
   test(
     'example-' + name,
-    executable('example-' + name, name + '.cpp', dependencies: yore_dep, override_options: ['optimization=0']),
+    executable(
+      'example-' + name,
+      name + '.cpp',
+      dependencies: [yore_dep, dependency('threads')],
+      override_options: ['optimization=0'],
+    ),
     suite: 'docs',
   )
 endforeach

@@ -30,8 +30,7 @@ void begin(yore::Draft& next) {
 }
 
 bool playing(const yore::View& world, yore::Id hero) {
-    const auto coins = world.query(coin);
-    return world.at(hero, health) > 0 && coins.begin() != coins.end();
+    return world.at(hero, health) > 0 && !world.query(coin).empty();
 }
 
 void walk(yore::Draft& next, yore::Id hero, yore::Int2 way) {
