@@ -1,6 +1,6 @@
 """Each misuse fails to compile with its own message, and its mended twin compiles.
 
-usage: misuse_test.py COMPILE_COMMANDS_JSON
+usage: misuse_test.py COMPILE_COMMANDS_JSON [FLAG...]
 """
 
 import json
@@ -63,16 +63,80 @@ CASES = [
         "int",
         r"holds a plain copyable value",
     ),
+    (
+        "an update that alters its own copy",
+        "void e(yore::Draft& next) { next.update(yore::global, health, [](GAP hp) { hp -= 1; std::cout << hp; }); }",
+        "int",
+        "int&",
+        r"alters only its own copy",
+    ),
+    (
+        "a generic update that alters its own copy",
+        'void f(yore::Draft& next) { next.update<std::string>(yore::global, "log", [](GAP log) { log += "!"; }); }',
+        "auto",
+        "auto&&",
+        r"alters only its own copy",
+    ),
+    (
+        "a write through a row",
+        "void g(yore::Draft& next) { for (auto&& [id, hp] : next.query(health)) GAP; }",
+        "hp -= 1",
+        "next.set(id, health, hp - 1)",
+        r"read-only|const-qualified",
+    ),
+    (
+        "a visitor without the id",
+        "void h(const yore::World& world) { world.query(health).each([](GAP) {}); }",
+        "int",
+        "yore::Id, int",
+        r"each's function takes \(yore::Id",
+    ),
+    (
+        "a write to a World",
+        "void i(GAP& world) { world.set(yore::global, health, 1); }",
+        "yore::World",
+        "yore::Draft",
+        r"deleted.*set",
+    ),
+    (
+        "a step of a world that takes its draft by value",
+        "yore::World j() { return yore::World{}.step([](GAP) {}); }",
+        "yore::Draft",
+        "yore::Draft&",
+        r"deleted.*step",
+    ),
+    (
+        "a step of a timeline that takes no draft",
+        "void k(yore::Timeline& game) { game.step([](GAP) {}); }",
+        "",
+        "auto&",
+        r"deleted.*step",
+    ),
+    (
+        "a description inside a namespace",
+        "namespace cards { enum class Suit { clubs }; GAP",
+        "YORE_ENUM(Suit, clubs); }",
+        "} YORE_ENUM(cards::Suit, clubs);",
+        r"YORE_ENUM goes outside every namespace",
+    ),
+    (
+        "an enum described as a struct",
+        "enum class Side { north }; GAP(Side, north);",
+        "YORE_STRUCT",
+        "YORE_ENUM",
+        r"Side is an enum: describe it with YORE_ENUM",
+    ),
 ]
 
-PRELUDE = '#include <yore/world/world.hpp>\nconst yore::Var<int> health{"health"};\n'
+PRELUDE = '#include <yore/timeline/timeline.hpp>\n#include <iostream>\nconst yore::Var<int> health{"health"};\n'
 
 
 def compiled(example, lines):
     """Compiles the lines with the compiler and flags that the build gives to an example from the docs."""
     words = shlex.split(example["command"])
+    flags = [*words[: words.index("-MD")], *sys.argv[2:]]
     return subprocess.run(
-        [*words[: words.index("-MD")], "-fsyntax-only", "-Werror", "-fdiagnostics-color=never", "-x", "c++", "-"],
+        [*flags, "-fsyntax-only", "-Werror", "-fdiagnostics-color=never", "-x", "c++", "-"],
         cwd=example["directory"],
         input=PRELUDE + "\n".join(lines) + "\n",
         capture_output=True,
@@ -90,8 +154,10 @@ def faults(commands):
     said = compiled(example, [code.replace("GAP", wrong) for _, code, wrong, _, _ in CASES]).stderr
     for line, (name, *_, message) in enumerate(CASES, PRELUDE.count("\n") + 1):
         # An error is at its case's line, unless it arose in a header.
-        if not re.search(rf"^(<stdin>:{line}|.*\.hpp:\d+):\d+: error: .*{message}", said, re.M):
+        if not re.search(rf"^(<stdin>:{line}|.*\.hpp:\d+):\d+: error: .*({message})", said, re.M):
             yield f"{name}: no error says /{message}/ in:\n{said}"
+        elif f"<stdin>:{line}:" not in said:
+            yield f"{name}: no error leads to its line, in:\n{said}"
 
 
 if __name__ == "__main__":
