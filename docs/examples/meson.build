@@ -33,12 +33,18 @@ test(
   suite: 'docs',
 )
 
-test(
-  'example-sokoban',
-  executable('example-sokoban', 'sokoban.cpp', dependencies: yore_dep),
-  args: files('sokoban.txt'),
-  suite: 'docs',
-)
+sokoban = executable('example-sokoban', 'sokoban.cpp', dependencies: yore_dep)
+test('example-sokoban', sokoban, args: files('sokoban.txt'), suite: 'docs')
+
+if is_variable('yore_cli') and host_machine.system() != 'windows'
+  test(
+    'transcripts',
+    python,
+    args: ['-B', files('../../tests/project/transcripts_test.py'), meson.project_source_root(), yore_cli, sokoban],
+    suite: 'docs',
+    timeout: 120,
+  )
+endif
 
 foreach name : ['first_resolver', 'harness']
   test(
