@@ -55,7 +55,7 @@ public:
         } else if constexpr (detail::is_a<Item, boost::serialization::array_wrapper>) {
             for (std::size_t i = 0; i < item.count(); ++i) *this& item.address()[i];
         } else if constexpr (std::is_same_v<Item, boost::serialization::binary_object>) {
-            item.serialize(*this, 0);
+            Item{item}.serialize(*this, 0);  // A copy, since make_binary_object gives a const one.
         } else if constexpr (std::is_array_v<Item>) {
             for (auto& element : item) *this& element;
         } else {
