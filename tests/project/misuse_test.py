@@ -113,6 +113,13 @@ CASES = [
         r"deleted.*step",
     ),
     (
+        "a chance that would be cut to nothing",
+        "bool l(yore::Draft& next) { return next.rng().chance(GAP); }",
+        "0.5, 1",
+        "1, 2",
+        r"deleted.*chance",
+    ),
+    (
         "a description inside a namespace",
         "namespace cards { enum class Suit { clubs }; GAP",
         "YORE_ENUM(Suit, clubs); }",
