@@ -4,7 +4,9 @@ sources = files(
   'evolution_test.cpp',
   'hostile_test.cpp',
   'json_test.cpp',
+  'migration_test.cpp',
   'save_test.cpp',
+  'shapes_test.cpp',
   'store_test.cpp',
   'values_test.cpp',
 )
