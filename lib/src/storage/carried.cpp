@@ -1,3 +1,4 @@
+#include "storage/carried_storage.hpp"
 #include "storage/codec.hpp"
 #include "types/registry.hpp"
 
@@ -19,53 +20,6 @@ constexpr int deepest_type = 64;
 constexpr std::size_t longest_word = 255;
 /// A type of one member takes memory but no bytes of its own, so a long chain of them would make much of little.
 constexpr int longest_wrapping = 8;
-
-Bag& bag_at(const void* value) { return *static_cast<Bag*>(const_cast<void*>(value)); }
-
-template <class Storage>
-void store_as(Type& type) {
-    type.size = sizeof(Storage);
-    type.align = alignof(Storage);
-    type.layout = layout_of<Storage>;
-    type.construct = [](void* room) { ::new (room) Storage{}; };
-    type.destroy = [](void* value) { static_cast<Storage*>(value)->~Storage(); };
-}
-
-void store_as_bag(Type& type) {
-    store_as<Bag>(type);
-    // Members come into being as they are filled, so memory follows the bytes read and not what a type claims.
-    type.member = [](const Type& of, void* value, std::size_t index) {
-        auto& items = bag_at(value).items;
-        while (items.size() <= index) items.emplace_back(of.part(items.size()));
-        return items[index].blank();
-    };
-    type.chosen = [](const void* value) {
-        const auto& bag = bag_at(value);
-        return Choice{bag.which, bag.items.empty() ? nullptr : bag.items[0].address()};
-    };
-    type.choose = [](const Type& of, void* value, std::size_t index) -> void* {
-        auto& bag = bag_at(value) = {};
-        return index < of.parts.size() ? bag.items.emplace_back(of.part(bag.which = index)).blank() : nullptr;
-    };
-    type.count = [](const Type& of, const void* value) { return bag_at(value).items.size() / of.parts.size(); };
-    type.clear = [](void* value) { bag_at(value) = {}; };
-    type.each = [](const Type& of, const void* value, ReadElement read) {
-        const auto& items = bag_at(value).items;
-        for (std::size_t i = 0; i < items.size(); i += of.parts.size()) {
-            read(items[i].address(), of.parts.size() == 2 ? items[i + 1].address() : nullptr);
-        }
-    };
-    type.add = [](const Type& of, void* value, FillElement fill) {
-        auto& items = bag_at(value).items;
-        for (const Part& part : of.parts) items.emplace_back(*part.type);
-        fill(items[items.size() - of.parts.size()].blank(), of.parts.size() == 2 ? items.back().blank() : nullptr);
-        return true;
-    };
-    type.version = [](const void* value) { return static_cast<unsigned>(bag_at(value).which); };
-    type.save = [](const void* value, ReadItem put) {
-        for (const Value& item : bag_at(value).items) put(*item.type(), item.address());
-    };
-}
 
 class TypeParser {
 public:
@@ -187,6 +141,7 @@ private:
             type.name = name;
             named(type, depth);
         }
+        if (type.has_members()) store_inline_if_small(type);
         finished_.push_back(&type);
         return type;
     }

@@ -1,0 +1,24 @@
+#pragma once
+
+// How the values of a carried type lie in memory.
+
+#include <yore/types/value.hpp>
+
+namespace yore::detail {
+
+template <class Storage>
+void store_as(Type& type) {
+    type.size = sizeof(Storage);
+    type.align = alignof(Storage);
+    type.layout = layout_of<Storage>;
+    type.construct = [](void* room) { ::new (room) Storage{}; };
+    type.destroy = [](void* value) { static_cast<Storage*>(value)->~Storage(); };
+}
+
+/// As a `Bag`, which holds any members, choice, elements or items.
+void store_as_bag(Type& type);
+
+/// Moves a type's members out of their `Bag` if they fit in a cell, which spares each value two allocations.
+void store_inline_if_small(Type& type);
+
+}  // namespace yore::detail
