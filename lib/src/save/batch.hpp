@@ -73,7 +73,7 @@ private:
         const void* box = nullptr;
     };
 
-    void fill(const Type& saved, const Type& type);
+    void fill(const Type& saved, const Column& column);
     void one_by_one(In& in, const Type& saved, const Type& type);
     Spelled& string();
 

@@ -9,11 +9,12 @@ const Batch& BatchReader::read(const Type& saved, const Column& column, std::uin
     batch_.count = count;
     for (std::uint32_t i = 0; column.type().holds_grid && i < count; ++i)
         batch_.before[i] = first ? column.cells.find(*first + i) : nullptr;
-    fill(saved, column.type());
+    fill(saved, column);
     return batch_;
 }
 
-void BatchReader::fill(const Type& saved, const Type& type) {
+void BatchReader::fill(const Type& saved, const Column& column) {
+    const Type& type = column.type();
     if (saved.kind == Kind::tag && type.kind == Kind::tag) {
         const auto zeros = in_.raw(batch_.count);
         if (std::ranges::count(zeros, 0) != std::ssize(zeros)) malformed("a tag is out of range");
@@ -23,14 +24,13 @@ void BatchReader::fill(const Type& saved, const Type& type) {
     if (strings && type.kind == Kind::string) {
         for (std::size_t i = 0; i < batch_.count; ++i) {
             auto& [text, box] = string();
-            if (box == nullptr) box = boxes_.emplace_back(Value::of(std::string{text})).address();
+            if (box == nullptr) box = boxes_.emplace_back(Value::of(std::string{text}, column.cells.pool())).address();
             poke(batch_.cell(type.layout, i), box);
         }
         return;
     }
     const bool planes = packed_ && FlatRows::suit(saved, batch_.count);
     if (planes && &saved == &type && !type.scalars.empty()) {
-        std::fill_n(batch_.cells.begin(), batch_.count * type.size, std::byte{});
         return read_planes(in_, {type.scalars, type.size}, batch_.cells.data(), batch_.count);
     }
     if (!strings && !planes) return one_by_one(in_, saved, type);

@@ -25,17 +25,6 @@ struct ListedPage {
     std::uint32_t count;
 };
 
-void add_pages(Cells& cells, std::span<const ListedPage> pages, const Batch& batch) {
-    const Layout layout = cells.layout();
-    std::uint32_t done = 0;
-    for (const ListedPage& page : pages) {
-        static_cast<void>(cells.add_page(page.first, page.mask, batch.cell(layout, done)));
-        for (auto i = done; layout.boxed && i < done + page.count; ++i)
-            retain_box(value_in(layout, batch.cell(layout, i)));
-        done += page.count;
-    }
-}
-
 std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& saved, Column& column, SlotRange slots) {
     std::array<ListedPage, largest_batch> pages;
     std::int64_t end = 0;
@@ -53,7 +42,11 @@ std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& sav
             pages[listed++] = {mask, static_cast<std::uint32_t>(first), count};
         }
         if (total == 0) return static_cast<std::uint32_t>(end);
-        add_pages(column.cells, {pages.data(), listed}, values.read(saved, column, total));
+        const std::byte* cells = values.read(saved, column, total).cells.data();
+        for (const ListedPage& page : std::span{pages}.first(listed)) {
+            column.cells.add_page(page.first, page.mask, cells);
+            cells += page.count * column.type().layout.size;
+        }
     }
 }
 
@@ -62,29 +55,22 @@ std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& sav
 void write_first_values(Out& out, BatchWriter& values, const Column& column) {
     Batch batch;
     if (column.type().holds_grid) batch.before.fill(nullptr);
-    const auto end_block = [&](std::uint32_t count) {
+    const auto end_block = [&] {
         out.number(0);
-        batch.count = count;
         values.write(column.type(), batch);
+        batch.count = 0;
     };
-    with_layout(column.type().layout, [&](Layout layout) {
-        std::uint32_t count = 0;
-        std::uint32_t after = 0;  // One past the number of the page that `mask` is for.
-        std::uint64_t mask = 0;
-        column.each_base([&](std::uint32_t slot, const void* cell) __attribute__((always_inline)) {
-            if (slot / fan >= after) {
-                if (mask != 0) out.word(std::exchange(mask, 0));
-                if (count + fan > largest_batch) end_block(std::exchange(count, 0));
-                const auto next = std::exchange(after, (slot / fan) + 1);
-                out.number(after - next);
-            }
-            mask |= bit_for(slot);
-            copy_cell(layout, batch.cell(layout, count++), cell);
-        });
-        if (mask == 0) return;
+    const Layout layout = column.type().layout;
+    std::uint32_t after = 0;
+    column.base_pages([&](std::uint32_t first, std::uint64_t mask, const std::byte* cells) {
+        const auto count = static_cast<std::uint32_t>(std::popcount(mask));
+        if (batch.count + fan > largest_batch) end_block();
+        out.number((first / fan) + 1 - std::exchange(after, (first / fan) + 1));
         out.word(mask);
-        end_block(count);
+        std::copy_n(cells, count * layout.size, batch.cell(layout, batch.count));
+        batch.count += count;
     });
+    if (batch.count > 0) end_block();
     out.number(0);
 }
 

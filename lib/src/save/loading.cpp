@@ -83,9 +83,8 @@ Line load_line(const SaveContents& contents, std::string_view name, const Schema
         return line;
     });
     std::vector<const Variable*> variables;
-    for (const auto& column : Access::state(loaded.world).columns) {
-        if (column && column->variable->slot >= first_user_slot && !column->empty())
-            variables.push_back(column->variable);
+    for (const Column* column : Access::state(loaded.world).all_columns()) {
+        if (column->variable->slot >= first_user_slot) variables.push_back(column->variable);
     }
     note_loaded(variables);
     return loaded;

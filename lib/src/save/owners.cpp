@@ -21,18 +21,17 @@ bool held_after_death(const State& state, const Column& column, std::uint32_t sl
 }  // namespace
 
 void check_owners(const State& state) {
-    for (auto slot = first_user_slot; slot < state.columns.size(); ++slot) {
-        const Column* column = state.column(slot);
-        if (column == nullptr) continue;
-        const Trie& pages = column->cells.pages();
-        for (auto key = pages.next(0); key != no_key; key = pages.next(key + 1)) {
-            const Page* living = state.entities().cells.page(key * fan);
-            const auto owners = (living != nullptr ? living->present : 0) | (key == 0 ? bit_for(global.number()) : 0);
-            for (auto left = column->cells.page(key * fan)->used & ~owners; left != 0; left &= left - 1) {
-                if (held_after_death(state, *column, (key * fan) + lowest(left)))
+    for (const Column* column : state.all_columns()) {
+        if (column->variable->slot < first_user_slot) continue;
+        const auto check = [&](std::uint32_t first, const Page& page) {
+            const Page* living = state.entities().cells.page(first);
+            const auto owners = (living != nullptr ? living->present : 0) | (first == 0 ? bit_for(global.number()) : 0);
+            for (auto left = page.used & ~owners; left != 0; left &= left - 1) {
+                if (held_after_death(state, *column, first + lowest(left)))
                     malformed(column->variable->label() + " has a value on an entity that is not alive");
             }
-        }
+        };
+        column->cells.each_page(check, &Page::used);
     }
 }
 

@@ -117,7 +117,6 @@ private:
 
     void changes(State& state, Column& column, const Type& saved, std::uint32_t first, std::uint32_t count, bool erases,
                  bool whole) {
-        const Type& type = column.type();
         const bool lives = column.variable->slot == entities_slot;
         if (lives && !erases) {
             if (first < (whole ? unborn_ : state.next_id)) malformed("an entity's number is used again");
@@ -126,11 +125,13 @@ private:
             if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
         }
         const Batch* run = erases ? nullptr : &values_->read(saved, column, count, first);
-        for (std::uint32_t i = 0; i < count; ++i) {
-            if (erases && lives && column.cells.find(first + i) == nullptr)
-                malformed("an entity dies that is not alive");
-            column.write(first + i, erases ? nullptr : run->cell(type.layout, i));
-        }
+        with_layout(column.type().layout, [&](Layout layout) {
+            for (std::uint32_t i = 0; i < count; ++i) {
+                if (erases && lives && column.cells.find(first + i) == nullptr)
+                    malformed("an entity dies that is not alive");
+                column.write(layout, first + i, erases ? nullptr : run->cell(layout, i));
+            }
+        });
     }
 
     void column(State& state, bool whole) {

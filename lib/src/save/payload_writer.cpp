@@ -10,17 +10,12 @@
 namespace yore::detail {
 namespace {
 
-std::vector<const Column*> saved_columns(const State& state, Turn changed_after) {
-    std::vector<const Column*> columns;
-    for (const auto& column : state.columns) {
-        if (column && (changed_after < 0 ? !column->empty() : column->changed_after(changed_after)) &&
-            lasts(state, *column->variable)) {
-            columns.push_back(column.get());
-        }
-    }
-    // A variable that cannot be saved stands in the way only while some value of it is left.
-    std::erase_if(
-        columns, [](const Column* c) { return !c->type().savable && c->cells.count() == 0 && c->log.records.empty(); });
+std::vector<const Column*> saved_among(const State& state, std::vector<const Column*> columns) {
+    std::erase_if(columns, [&](const Column* column) {
+        // A variable that cannot be saved stands in the way only while some value of it is left.
+        const bool gone = !column->type().savable && column->cells.count() == 0 && column->log.records.empty();
+        return gone || !lasts(state, *column->variable);
+    });
     sort_by_name(columns);
     return columns;
 }
@@ -85,7 +80,7 @@ Turn PayloadWriter::world(const World& world, const Keep& keep) {
     }
     const World pruned = world.pruned(all);
     const State& state = Access::state(pruned);
-    const auto columns = saved_columns(state, -1);
+    const auto columns = saved_among(state, state.all_columns());
     out.number(static_cast<int>(Entry::world));
     for (const std::uint64_t number :
          std::array<std::uint64_t, 5>{state.seed, static_cast<std::uint64_t>(state.turn),
@@ -108,7 +103,7 @@ Turn PayloadWriter::line(const Line& line) {
 
 void PayloadWriter::turn(const World& world) {
     const State& state = Access::state(world);
-    const auto columns = saved_columns(state, state.turn - 1);
+    const auto columns = saved_among(state, state.changed_after(state.turn - 1));
     mark(Entry::turn, state.turn);
     out.number(columns.size());
     BatchWriter values{out};

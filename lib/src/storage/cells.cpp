@@ -78,9 +78,9 @@ void Cells::widen_window(std::uint32_t slot) {
         std::max(twig_count_ == 0 ? twig : std::min(twig, first_twig_), end - std::min(end, widest_window));
     if (twig < first) return;
     twigs_.resize(end - first);
-    first_twig_ = first;
+    const auto stale = std::exchange(first_twig_, first) == first ? first + twig_count_ : first;
     twig_count_ = end - first;
-    for (auto each = first; each < end; ++each) refresh_window(each * fan * fan);
+    for (auto each = stale; each < end; ++each) refresh_window(each * fan * fan);
 }
 
 void Cells::refresh_window(std::uint32_t slot) noexcept {
@@ -172,28 +172,31 @@ void Cells::assign(std::uint32_t slot, const void* cell) {
     if (layout_.boxed) release_box(value_in(layout_, traded.data()));
 }
 
-bool Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values) {
-    const Page* old = page(first);
-    if (old != nullptr && (old->used & mask) != 0) return false;
+void Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values) {
     const auto count = static_cast<unsigned>(std::popcount(mask));
-    Page& into = repack(first, old, shape_for(old, count));
-    if (mask == bits_from(0)) {
-        std::iota(into.places.begin(), into.places.end(), 0);
-        std::fill_n(&into.link(0), fan, 0);
-        std::memcpy(into.values(), values, std::size_t{fan} * layout_.size);
+    const Shape shape = shape_for(nullptr, count);
+    Page& into = repack(first, nullptr, shape);
+    std::fill_n(reinterpret_cast<std::uint32_t*>(into.values() + (shape.capacity * layout_.size)),
+                shape.wide ? fan : shape.capacity, 0);
+    if (count == fan) std::iota(into.places.begin(), into.places.end(), 0);
+    std::uint8_t index = 0;
+    if (shape.capacity < fan || count == fan) {
+        for (auto left = count < fan ? mask : 0; left != 0; left &= left - 1) into.places[lowest(left)] = index++;
+        std::copy_n(values, std::size_t{count} * layout_.size, into.values());
+        into.taken = index;
     } else {
-        for (auto left = mask; left != 0; left &= left - 1, values += layout_.size) {
-            into.make_place(lowest(left));
-            into.places[lowest(left)] ^= Page::vacant;
-            copy_cell(layout_, into.find(lowest(left), layout_.size), values);
-        }
+        with_layout(layout_, [&](Layout layout) {
+            for (auto left = mask; left != 0; left &= left - 1, values += layout.size) {
+                into.places[lowest(left)] = static_cast<std::uint8_t>(lowest(left));
+                copy_cell(layout, into.values() + (lowest(left) * layout.size), values);
+            }
+        });
     }
-    into.used |= mask;
-    into.present |= mask;
-    into.count = static_cast<std::uint8_t>(into.count + count);
+    into.used = into.present = mask;
+    into.count = static_cast<std::uint8_t>(count);
     count_ += count;
+    each_box(into, retain_box);
     pages_.set_live(first / fan, true);
-    return true;
 }
 
 void Cells::forget(std::uint32_t slot, std::uint64_t mask) {

@@ -123,20 +123,34 @@ void Column::edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) 
     }
 }
 
-std::vector<Base> Column::bases() const {
-    std::vector<Base> found;
-    found.reserve(cells.count());
-    cells.each([&](std::uint32_t slot, const Page& page) {
-        if (!log.holds(page.link(slot))) found.push_back({slot, page.find(slot, page.layout.size)});
-    });
-    const auto unchanged = found.size();
+void Column::base_pages(Callback<void(std::uint32_t, std::uint64_t, const std::byte*)> visit) const {
+    std::vector<std::pair<std::uint32_t, const void*>> replaced;
     log.each_record(log.records.begin(), log.records.end(), [&](const Record& record, std::uint32_t) {
-        if (record.had() && !log.holds(record.previous)) found.push_back({record.slot(), record.cell()});
+        if (record.had() && !log.holds(record.previous)) replaced.emplace_back(record.slot(), record.cell());
     });
-    const auto changed = found.begin() + static_cast<std::ptrdiff_t>(unchanged);
-    std::ranges::sort(changed, found.end(), {}, &Base::slot);
-    std::ranges::inplace_merge(found, changed, {}, &Base::slot);
-    return found;
+    std::ranges::sort(replaced, {}, [](const auto& one) { return one.first; });
+    auto next = replaced.begin();
+    alignas(8) std::array<std::byte, fan * largest_inline> gathered;
+    const auto gather = [&](std::uint32_t first, const Page& page) {
+        auto unchanged = page.present;
+        for (auto left = log.records.empty() ? 0 : unchanged; left != 0; left &= left - 1) {
+            if (log.holds(page.link(lowest(left)))) unchanged ^= bit_for(lowest(left));
+        }
+        if (unchanged == bits_from(0)) return visit(first, unchanged, page.values());
+        auto mask = unchanged;
+        for (auto one = next; one != replaced.end() && one->first < first + fan; ++one) mask |= bit_for(one->first);
+        with_layout(page.layout, [&](Layout layout) {
+            std::byte* to = gathered.data();
+            for (auto left = layout.size > 0 ? mask : 0; left != 0; left &= left - 1, to += layout.size) {
+                const auto slot = lowest(left);
+                copy_cell(layout, to,
+                          (unchanged & bit_for(slot)) != 0 ? page.find(slot, layout.size) : (next++)->second);
+            }
+        });
+        while (next != replaced.end() && next->first < first + fan) ++next;
+        if (mask != 0) visit(first, mask, gathered.data());
+    };
+    cells.each_page(gather, &Page::used);
 }
 
 }  // namespace yore::detail

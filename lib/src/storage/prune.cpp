@@ -12,9 +12,9 @@ Ref<Column> rebuilt(const Column& column, const Variable& variable, KeepsBase ke
     Ref<Column> result{new Column{variable}};
     Column& fresh = result.own();
     fresh.known_from = column.known_from;
-    for (const Base& base : column.bases()) {
-        if (keeps_base(base.slot)) fresh.cells.assign(base.slot, convert(base.cell, nullptr, nullptr).cell());
-    }
+    column.each_base([&](std::uint32_t slot, const void* cell) {
+        if (keeps_base(slot)) fresh.cells.assign(slot, convert(cell, nullptr, nullptr).cell());
+    });
     const Mark* stamped = nullptr;
     column.edits(column.log.marks.begin(), [&](const Edit& edit) {
         if (!keeps_edit(edit.index)) return;
@@ -101,10 +101,13 @@ void keep_newest(Ref<Column>& column, std::uint32_t count, Callback<bool(std::ui
 
 void open_gaps(Ref<Column>& column) {
     Column& owned = column.own();
-    for (const Base& base : owned.bases()) {
-        if (owned.log.holds(owned.cells.link(base.slot))) continue;
-        owned.cells.assign(base.slot, nullptr);
-        owned.cells.forget(base.slot);
+    std::vector<std::uint32_t> unknown;
+    owned.cells.each([&](std::uint32_t slot, const Page& page) {
+        if (!owned.log.holds(page.link(slot))) unknown.push_back(slot);
+    });
+    for (const auto slot : unknown) {
+        owned.cells.assign(slot, nullptr);
+        owned.cells.forget(slot);
     }
     owned.known_from = Column::never;
     owned.index.reset();

@@ -74,14 +74,29 @@ public:
         return found != nullptr && (found->used & bit_for(slot)) != 0 ? found->link(slot) : 0;
     }
 
-    /// Visits in order each slot that has a value, or with `&Page::used` each that has a cell.
+    /// Visits in order, with its first slot, each page that has a value, or with `&Page::used` each that has a cell.
+    template <std::invocable<std::uint32_t, const Page&> Visit>
+    void each_page(Visit visit, std::uint64_t Page::* which = &Page::present) const {
+        const auto mask = which == &Page::present ? &Branch::live : &Branch::used;
+        for (auto key = pages_.next(0, mask); key != no_key; key = pages_.next((key | (fan - 1)) + 1, mask)) {
+            const Branch& twig = *pages_.twig(key);
+            const auto page_at = [&](std::uint64_t bits) {
+                return static_cast<const Page*>(twig.children[lowest(bits)]);
+            };
+            for (auto left = twig.*mask; count_ >= large && left != 0; left &= left - 1) page_at(left)->fetch();
+            for (auto left = twig.*mask; left != 0; left &= left - 1)
+                visit(((key & ~(fan - 1)) + lowest(left)) * fan, *page_at(left));
+        }
+    }
+
+    /// The same for each such slot.
     template <std::invocable<std::uint32_t, const Page&> Visit>
     void each(Visit visit, std::uint64_t Page::* which = &Page::present) const {
-        const auto mask = which == &Page::present ? &Branch::live : &Branch::used;
-        for (auto key = pages_.next(0, mask); key != no_key; key = pages_.next(key + 1, mask)) {
-            const Page& found = *page(key * fan);
-            for (auto left = found.*which; left != 0; left &= left - 1) visit((key * fan) + lowest(left), found);
-        }
+        each_page(
+            [&](std::uint32_t first, const Page& found) {
+                for (auto left = found.*which; left != 0; left &= left - 1) visit(first + lowest(left), found);
+            },
+            which);
     }
 
     /// The slot's page, if it may be written in place.
@@ -126,9 +141,9 @@ public:
     /// Shares `cell`'s value, or erases if it is null, and leaves the link alone.
     void assign(std::uint32_t slot, const void* cell);
 
-    /// Gives the slots of `mask`, in the page that starts at `first`, the inline values that lie side by side in
-    /// `values`. False if one has a value already.
-    [[nodiscard]] bool add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values);
+    /// Makes the page that starts at `first`, where there is none. The slots of `mask` share the cells that lie side
+    /// by side in `values`.
+    void add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values);
 
     /// Drops cells that have no value: those of `mask` in the slot's page. Allocates only to copy what is shared.
     void forget(std::uint32_t slot, std::uint64_t mask);

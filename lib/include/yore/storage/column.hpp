@@ -19,12 +19,6 @@ struct Edit {
     bool last;  ///< No later change touches this slot.
 };
 
-/// A value whose own change has been pruned away.
-struct Base {
-    std::uint32_t slot;
-    const void* cell;
-};
-
 /// The sum of a column's value hashes, as it was at some length of the log. Readers of a shared column all
 /// write the same `now`, and only an owner moves it to `earlier`, so neither needs a lock.
 struct HashCache {
@@ -141,15 +135,15 @@ struct Column : Counted {
 
     /// Visits the changes from the mark with that index on, oldest first.
     void edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const;
-    /// What the column held before its oldest record, in slot order.
-    [[nodiscard]] std::vector<Base> bases() const;
-    /// The same, with no list in between where it can do without.
+    /// Visits in order what the column held before its oldest record: a page's first slot, the mask of those that had
+    /// a value, and their cells side by side, which last for that call.
+    void base_pages(Callback<void(std::uint32_t, std::uint64_t, const std::byte*)> visit) const;
+    /// The same, a slot at a time.
     template <std::invocable<std::uint32_t, const void*> Visit>
     void each_base(Visit visit) const {
-        if (log.records.empty())
-            return cells.each(
-                [&](std::uint32_t slot, const Page& page) { visit(slot, page.find(slot, page.layout.size)); });
-        for (const Base& base : bases()) visit(base.slot, base.cell);
+        base_pages([&](std::uint32_t first, std::uint64_t mask, const std::byte* cell) {
+            for (; mask != 0; mask &= mask - 1, cell += cells.layout().size) visit(first + lowest(mask), cell);
+        });
     }
 
 private:
