@@ -45,12 +45,7 @@ inline void exercise(Line line) {
     require(survives({{}, {payload_of(line)}}), "saving keeps the hash");
     for (const Keep& keep : {Keep::last(1), Keep::turns(1)})
         require(survives({{}, {payload_of({.world = line.world.pruned(keep)})}}), "pruning keeps the hash");
-    try {
-        require(survives(read_json_save(json_of(line), "the JSON", nullptr).contents), "JSON keeps the hash");
-    } catch (const Error& error) {
-        // Only a game's own comparison can judge the keys in a save, while an import takes equal ones for a slip.
-        if (std::string_view{error.what()}.find("repeats an earlier key") == std::string_view::npos) throw;
-    }
+    require(survives(read_json_save(json_of(line), "the JSON", nullptr).contents), "JSON keeps the hash");
     if (!hash) return;
 
     const Turn present = line.world.turn();

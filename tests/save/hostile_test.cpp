@@ -83,3 +83,9 @@ TEST_CASE("a dead entity with a value is refused, at any turn that undo or redo 
     CHECK_THAT(refusal_of(world + spelled(2, 1, 1) + dies + spelled(2, 2, 1) + erased),
                says("on an entity that is not alive"));
 }
+
+TEST_CASE("a set with a key twice is refused, also by a tool that lacks its type") {
+    CHECK_THAT(refusal_of(one_value("set<u8>", spelled(2, 7, 7))), says("two keys of a set<u8> are equal"));
+    CHECK_THAT(refusal_of(one_value("map<str,u8>", spelled(2, "a", 1, "a", 2))), says("two keys"));
+    CHECK_NOTHROW(line_from(one_value("list<u8>", spelled(2, 7, 7))));
+}

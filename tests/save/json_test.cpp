@@ -163,3 +163,10 @@ TEST_CASE("bad JSON is refused with the place and the cause") {
         CHECK_THAT(message_of<yore::Error>([&] { return from_json_text(one.first); }), says(one.second));
     }
 }
+
+TEST_CASE("a set that holds NaN twice comes back from JSON") {
+    const double nan = std::numeric_limits<double>::quiet_NaN();
+    const World back = from_json_text(json_text_of(holding("odd", std::unordered_set{nan, nan})));
+
+    CHECK(back.at<std::unordered_set<double>>(yore::global, "odd").size() == 2);
+}

@@ -44,6 +44,13 @@ private:
     std::set<std::pair<std::string_view, std::string_view>> names_and_tags_;
 };
 
+/// Reads into `line` all that is not a variable, an entity or a change. Without a game or a version, the header is
+/// that of `schema`, which may be null.
+[[nodiscard]] SaveHeader read_json_head(const Json& root, const Schema* schema, Line& line);
+
+/// The items of a field, or none if it is left out.
+[[nodiscard]] std::vector<Json> listed_in(const Json& object, std::string_view name);
+
 /// The turn before which a column is pruned, as the file states it.
 [[nodiscard]] Turn known_from_json(const Json& json, Turn present);
 

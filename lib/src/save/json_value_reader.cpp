@@ -1,3 +1,4 @@
+#include "save/json_reading.hpp"
 #include "save/json_value.hpp"
 #include "storage/codec.hpp"
 #include "types/choice.hpp"
@@ -6,60 +7,10 @@
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
-#include <boost/algorithm/hex.hpp>
 #include <nlohmann/json.hpp>
-
-#include <charconv>
-#include <cmath>
 
 namespace yore::detail {
 namespace {
-
-template <class Whole>
-std::optional<Whole> all_digits(std::string_view text, int radix = 10) {
-    Whole number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, radix);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional{number} : std::nullopt;
-}
-
-template <class Float>
-Float real_from_json(const Json& json) {
-    using Limits = std::numeric_limits<Float>;
-    if (json.raw().is_number()) {
-        const auto number = static_cast<Float>(json.raw().get<double>());
-        if (!std::isinf(number)) return number;
-    } else if (json.is_string()) {
-        const std::string_view text = json.string();
-        if (text == "inf" || text == "-inf") return text == "inf" ? Limits::infinity() : -Limits::infinity();
-        if (text == "nan") return Limits::quiet_NaN();
-        const auto bits = text.starts_with("nan:") ? all_digits<BitsOf<Float>>(text.substr(4), 16) : std::nullopt;
-        if (bits && std::isnan(std::bit_cast<Float>(*bits))) return std::bit_cast<Float>(*bits);
-    }
-    json.must_be(sizeof(Float) == 4 ? "f32" : "f64");
-}
-
-template <class T>
-T scalar_from_json(const Json& json) {
-    if constexpr (std::is_same_v<T, bool>) {
-        return json.boolean();
-    } else if constexpr (std::is_same_v<T, Id>) {
-        if (json.raw().is_null() || json.raw() == "nobody") return Id{};
-        if (!json.raw().is_number()) json.must_be(R"(an entity's number or "nobody")");
-        return Id{json.integer<std::uint32_t>()};
-    } else if constexpr (std::is_same_v<T, char>) {
-        if (json.raw().is_number()) return static_cast<char>(json.integer<std::uint8_t>());
-        if (!json.is_string() || json.string().size() != 1) json.must_be("one ASCII character");
-        return json.string()[0];
-    } else if constexpr (std::is_floating_point_v<T>) {
-        return real_from_json<T>(json);
-    } else {
-        if (sizeof(T) == 8 && json.is_string()) {
-            if (const auto number = all_digits<T>(json.string())) return *number;
-        }
-        if (!json.raw().is_number()) json.must_be(type_of<T>().tag);
-        return json.integer<T>();
-    }
-}
 
 /// Where `typed` is among `all`, by the name that `name_of` gives; the exact spelling comes before another letter case.
 template <class All, class NameOf>
@@ -75,11 +26,6 @@ std::size_t position_of(const Json& at, std::string_view kind, std::string_view 
 void name_enumerator(const Json& at, std::string_view name, const Type& type, void* value) {
     const auto index = position_of(at, excerpt(type.name), name, type.enumerators, &Enumerator::name);
     set_enumerator(type, value, type.enumerators[index]);
-}
-
-std::vector<Json> exactly(const Json& json, std::size_t count, std::string_view what = {}) {
-    if (json.is_array() && json.raw().size() == count) return json.items();
-    json.must_be(what.empty() ? fmt::format("an array of {}", count) : what);
 }
 
 /// Whether a value that is not wrapped in an object is meant for that alternative of a variant.
@@ -146,13 +92,13 @@ struct ValueReader {
         const Type& key = type.part(0);
         const bool map = type.parts.size() == 2;
         ElementBases bases{type, base};
-        std::set<std::string> keys;
+        CarriedKeys keys{type};
         type.clear(value);
         const auto add = [&](const Json& item, auto fill_key) {
             bool fresh = true;
             const bool added = type.add(type, value, [&](void* first, void* second) {
                 fill_key(first);
-                if (type.carried && type.kind >= Kind::set) fresh = keys.insert(canonical_bytes(key, first)).second;
+                fresh = keys.add(first);
                 if (map) any(item, type.part(1), second, bases.next(first));
             });
             if (!fresh || !added) item.fail(quote(item.path()) + " repeats an earlier key; keep one");
@@ -176,66 +122,6 @@ struct ValueReader {
         Value value{element};
         any(json, element, value.blank(), nullptr);
         return value;
-    }
-
-    [[nodiscard]] std::vector<Value> row(const Json& json, const Type& element) const {
-        std::vector<Value> cells;
-        if (element.kind == Kind::character && !json.is_array()) {
-            for (const char letter : json.string()) {
-                if (static_cast<unsigned char>(letter) >= 0x80) json.must_be("ASCII text, since a cell holds one char");
-                cells.emplace_back(element, &letter);
-            }
-            return cells;
-        }
-        for (const Json& item : json.items()) cells.push_back(cell(item, element));
-        return cells;
-    }
-
-    /// The size and the fill, where they are left out, come from the rows.
-    [[nodiscard]] Tiles whole_grid(const Json& json, const Type& element) const {
-        const auto field = [&](std::string_view name) { return json.is_array() ? std::nullopt : json.find(name); };
-        const auto listed = json.is_array() ? json : field("rows");
-        const auto rows = listed ? listed->items() : std::vector<Json>{};
-        const auto top = rows.empty() ? std::vector<Value>{} : row(rows[0], element);
-        const auto side = [&](std::string_view name, std::size_t of_rows) -> std::size_t {
-            return listed && !field(name) ? of_rows : json.at(name).integer<std::size_t>(0, Tiles::most_cells);
-        };
-        const auto width = side("width", top.size());
-        const auto height = side("height", rows.size());
-        if (width * height > Tiles::most_cells)
-            json.fail(fmt::format("a grid holds at most {} cells", Tiles::most_cells));
-        if (listed && rows.size() != height) listed->must_be(fmt::format("{} rows", height));
-        // A null fill is an empty optional, and not a missing field.
-        const auto fields = json.is_array() ? decltype(json.members()){} : json.members();
-        const auto fill = std::ranges::find_if(fields, [](const auto& one) { return one.first == "fill"; });
-        const bool filled = fill != fields.end();
-        if (!filled && top.empty()) json.fail(R"(a grid needs "rows" or a "fill")");
-        Tiles grid{static_cast<int>(width), static_cast<int>(height), filled ? cell(fill->second, element) : top[0]};
-        for (Int2 p; p.y < std::ssize(rows); ++p.y) {
-            const auto cells = p.y == 0 ? top : row(rows[p.y], element);
-            if (cells.size() != width) rows[p.y].must_be(fmt::format("a row of {} cells", width));
-            for (p.x = 0; p.x < grid.width(); ++p.x) {
-                if (!same_value(element, cells[p.x].cell(), grid.fill().cell())) grid.set(p, cells[p.x].cell());
-            }
-        }
-        return grid;
-    }
-
-    void grid(const Json& json, const Type& element, Tiles& grid, const Tiles* base) const {
-        static const std::vector<std::string> fields{"width", "height", "fill", "rows", "cells", "edit"};
-        if (json.is_array()) return static_cast<void>(grid = whole_grid(json, element));
-        json.allow_only(fields);
-        const auto edit = json.find("edit");
-        if (edit && json.raw().size() > 1) json.must_be(R"("edit" alone, or a grid without it)");
-        if (edit && (base == nullptr || !base->fill())) json.fail("there is no earlier grid to edit; write it whole");
-        grid = edit ? *base : (json.raw().empty() ? Tiles{} : whole_grid(json, element));
-        const auto cells = edit ? edit : json.find("cells");
-        for (const Json& item : cells ? cells->items() : std::vector<Json>{}) {
-            const auto parts = exactly(item, 3, "[x, y, value]");
-            const Int2 p{parts[0].integer<int>(), parts[1].integer<int>()};
-            if (!grid.contains(p)) item.must_be(fmt::format("inside the {} by {} grid", grid.width(), grid.height()));
-            grid.set(p, cell(parts[2], element).cell());
-        }
     }
 
     void object(const Json& json, const Type& type, void* value) const {
@@ -263,8 +149,7 @@ struct ValueReader {
 
     void any(const Json& json, const Type& type, void* value, const void* base) const {
         if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", printable(type.tag)));
-        if (type.is_scalar())
-            return with_scalar(type.kind, [&]<class T>(T) { poke(value, scalar_from_json<T>(json)); });
+        if (type.is_scalar()) return fill_scalar(json, type.kind, value);
         if (type.kind == Kind::tag) {
             if (json.raw() != true && json.raw() != nlohmann::json::object()) json.must_be("true, since it is a tag");
             return;
@@ -279,11 +164,17 @@ struct ValueReader {
         if (type.has_choice()) return inner.choice(json, type, value, base);
         if (type.has_elements()) return inner.elements(json, type, value, base);
         if (type.kind == Kind::object) return inner.object(json, type, value);
-        inner.grid(json, type.part(0), *static_cast<Tiles*>(value), static_cast<const Tiles*>(base));
+        *static_cast<Tiles*>(value) = grid_from_json(json, type.part(0), static_cast<const Tiles*>(base),
+                                                     [&](const Json& one) { return inner.cell(one, type.part(0)); });
     }
 };
 
 }  // namespace
+
+std::vector<Json> exactly(const Json& json, std::size_t count, std::string_view what) {
+    if (json.is_array() && json.raw().size() == count) return json.items();
+    json.must_be(what.empty() ? fmt::format("an array of {}", count) : what);
+}
 
 void fill_from_json(const Json& json, const Type& type, void* value, const void* base) {
     ValueReader{}.any(json, type, value, base);
@@ -294,26 +185,6 @@ Value value_from_json(const Json& json, const Type& type, const Value& base) {
     Value value{type};
     fill_from_json(json, type, value.blank(), base.type() == &type ? base.address() : nullptr);
     return value;
-}
-
-std::string text_from_json(const Json& json) {
-    if (!json.is_object() || json.raw().size() != 1 || !json.find("hex")) return json.string();
-    try {
-        return boost::algorithm::unhex(json.at("hex").string());
-    } catch (const boost::algorithm::hex_decode_error&) {
-        json.at("hex").must_be("pairs of hexadecimal digits");
-    }
-}
-
-std::uint64_t whole_from_json(const Json& json) { return scalar_from_json<std::uint64_t>(json); }
-
-const Type& type_from_json(const Json& json) {
-    const auto text = text_from_json(json);
-    try {
-        return carried_type(text);
-    } catch (const UnreadableSave& error) {
-        json.fail(error.what());
-    }
 }
 
 }  // namespace yore::detail

@@ -111,8 +111,4 @@ const Variable& JsonVariables::add(std::string_view key, std::string_view name, 
     return *(by_key_[key] = &variable);
 }
 
-Turn known_from_json(const Json& json, Turn present) {
-    return json.raw() == "never" ? Column::never : json.integer<Turn>(0, present);
-}
-
 }  // namespace yore::detail

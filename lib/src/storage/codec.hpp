@@ -50,6 +50,18 @@ struct Bag {
     std::vector<Value> items;
 };
 
+/// Tells a repeated key of a carried set or map, which has no comparison of its own.
+class CarriedKeys {
+public:
+    explicit CarriedKeys(const Type& type) : type_{type} {}
+    /// False if any game would take it for an earlier one. Only the game can judge a NaN or a class.
+    [[nodiscard]] bool add(const void* key);
+
+private:
+    const Type& type_;
+    std::set<std::string> seen_;
+};
+
 /// Finds the base of each element of a list, by position, or of each value of a map, by key.
 class ElementBases {
 public:

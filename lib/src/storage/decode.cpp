@@ -121,14 +121,17 @@ struct Decoder {
     void elements(const Type& saved, const Type& type, void* value, const void* base) const {
         if (!keeps_every_element(saved.kind, type.kind)) misfit(saved, type);
         ElementBases bases{type, base};
+        CarriedKeys keys{type};
         type.clear(value);
         if (saved.kind == Kind::array && saved.length == 0) in.number_to(0, "an empty value");
         for (auto left = saved.kind == Kind::array ? saved.length : in.count(); left > 0; --left) {
-            const bool fresh = type.add(type, value, [&](void* first, void* second) {
+            bool fresh = true;
+            const bool added = type.add(type, value, [&](void* first, void* second) {
                 any(saved.part(0), type.part(0), first, second == nullptr ? bases.next(nullptr) : nullptr);
+                fresh = skipping || keys.add(first);
                 if (second != nullptr) any(saved.part(1), type.part(1), second, bases.next(first));
             });
-            if (!fresh) misfit(fmt::format("two keys of a {} are equal", printable(type.tag)));
+            if (!fresh || !added) misfit(fmt::format("two keys of a {} are equal", printable(type.tag)));
         }
     }
 

@@ -14,13 +14,21 @@ struct Encoder {
     Out& out;
     bool canonical;
     int depth = 0;
+    bool* unequal_to_itself = nullptr;  ///< Set on meeting a value that may be so.
+
+    void note_unequal() const {
+        if (unequal_to_itself != nullptr) *unequal_to_itself = true;
+    }
 
     [[gnu::always_inline]] void scalar(Kind kind, const void* value) const {
         with_scalar(kind, [&]<class T>(T) {
             auto number = peek<T>(value);
             if constexpr (std::is_floating_point_v<T>) {
                 // Processors differ in the sign of the NaN that they make.
-                if (canonical && std::isnan(number)) number = std::numeric_limits<T>::quiet_NaN();
+                if (canonical && std::isnan(number)) {
+                    number = std::numeric_limits<T>::quiet_NaN();
+                    note_unequal();
+                }
             }
             out.reach(put_scalar(out.room(Out::longest_number), number));
         });
@@ -67,7 +75,7 @@ struct Encoder {
         Out one;
         type.each(type, value, [&](const void* first, const void* second) {
             one.clear();
-            write({one, canonical, depth}, first, second);
+            write({one, canonical, depth, unequal_to_itself}, first, second);
             sorted.emplace_back(one.view());
         });
         std::ranges::sort(sorted);
@@ -84,7 +92,7 @@ struct Encoder {
         Out one;
         const auto number_of = [&](const void* cell) {
             one.clear();
-            Encoder{one, true, depth}.any(element, value_in(element.layout, cell), nullptr);
+            Encoder{one, true, depth, unequal_to_itself}.any(element, value_in(element.layout, cell), nullptr);
             if (const auto known = numbers.find(one.view()); known != numbers.end()) return known->second;
             values.raw(one.view());
             return numbers.emplace(one.view(), numbers.size()).first->second;
@@ -144,6 +152,7 @@ struct Encoder {
     }
 
     void object(const Type& type, const void* value) const {
+        note_unequal();
         out.number(type.version(value));
         type.save(value, [&](const Type& item, const void* held) {
             if (!item.savable)
@@ -156,7 +165,7 @@ struct Encoder {
 
     void compound(const Type& type, const void* value, const void* base) const {
         if (depth == deepest_value) throw Error{fmt::format("a value nests more than {} deep", deepest_value)};
-        const Encoder inner{out, canonical, depth + 1};
+        const Encoder inner{out, canonical, depth + 1, unequal_to_itself};
         if (!type.holds_grid) base = nullptr;
         if (type.has_members()) return inner.members(type, value, base);
         if (type.has_choice()) return inner.choice(type, value, base);
@@ -189,51 +198,12 @@ std::string canonical_bytes(const Type& type, const void* value) {
     return std::string{out.view()};
 }
 
-bool can_edit(const Type& element, const Tiles& grid, const Tiles* base) {
-    return base != nullptr && base->fill() && base->width() == grid.width() && base->height() == grid.height() &&
-           same_value(element, base->fill().cell(), grid.fill().cell());
-}
-
-void changed_tiles(const Type& element, const Tiles& grid, const Tiles& base,
-                   Callback<void(std::uint32_t, std::uint64_t)> visit) {
-    // A large value may stand in many cells as the fill, so it is encoded once.
-    std::optional<std::string> fill;
-    const auto same = [&](const void* cell, const void* was) {
-        const auto is_fill = [&](const void* one) { return value_in(element.layout, one) == grid.fill().address(); };
-        if (!element.layout.boxed || !element.savable || is_fill(cell) == is_fill(was))
-            return same_value(element, cell, was);
-        if (!fill) fill = canonical_bytes(element, grid.fill().address());
-        return canonical_bytes(element, value_in(element.layout, is_fill(cell) ? was : cell)) == *fill;
-    };
-    Trie::differences(grid.tiles(), base.tiles(), [&](std::uint32_t tile) {
-        std::uint64_t mask = 0;
-        for (std::uint32_t place = 0; place < fan; ++place) {
-            const auto p = grid.point(tile, place);
-            if (grid.contains(p) && !same(grid.cell(p), base.cell(p))) mask |= bit_for(place);
-        }
-        if (mask != 0) visit(tile, mask);
-    });
-}
-
-bool same_value(const Type& type, const void* cell_a, const void* cell_b) {
-    if (cell_a == nullptr || cell_b == nullptr) return cell_a == cell_b;
-    if (std::memcmp(cell_a, cell_b, type.layout.size) == 0) return true;
-    if (!type.savable || type.is_scalar() || type.kind == Kind::enumeration) return false;
-    return canonical_bytes(type, value_in(type.layout, cell_a)) == canonical_bytes(type, value_in(type.layout, cell_b));
-}
-
-ElementBases::ElementBases(const Type& type, const void* base) : type_{type} {
-    if (base == nullptr || type.kind == Kind::set || type.kind == Kind::hash_set) return;
-    type.each(type, base, [&](const void* first, const void* second) {
-        if (second == nullptr) return by_position_.push_back(first);
-        by_key_.emplace(canonical_bytes(type.part(0), first), second);
-    });
-}
-
-const void* ElementBases::next(const void* key) {
-    if (by_key_.empty()) return position_ < by_position_.size() ? by_position_[position_++] : nullptr;
-    const auto found = by_key_.find(canonical_bytes(type_.part(0), key));
-    return found != by_key_.end() ? found->second : nullptr;
+bool CarriedKeys::add(const void* key) {
+    if (!type_.carried || type_.kind < Kind::set) return true;
+    Out out;
+    bool unsure = false;
+    Encoder{out, true, 0, &unsure}.any(type_.part(0), key, nullptr);
+    return unsure || seen_.emplace(out.view()).second;
 }
 
 }  // namespace yore::detail

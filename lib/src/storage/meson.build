@@ -1,6 +1,8 @@
 sources = files(
   'carried.cpp',
+  'carried_storage.cpp',
   'cells.cpp',
+  'codec_bases.cpp',
   'column.cpp',
   'decode.cpp',
   'encode.cpp',
