@@ -22,8 +22,29 @@ Int2 wanted(Int2 at, std::uint64_t monster, std::uint64_t turn, int side) {
     return {(to.x + side) % side, (to.y + side) % side};
 }
 
+const yore::Movement<> movement{.rules = yore::Rules::preset("cautious")};
+
+/// Wishes and outcomes are variables, and so in the history too, which the peer does not keep.
+struct ByMovement {
+    static void wish(Draft& next, Id id, Int2 to) { next.set(id, movement.destination, to); }
+    static void move(Draft& next) { movement(next); }
+};
+
+/// Wishes are a list that lasts a turn, as the peer's are.
+struct ByClaims {
+    std::vector<yore::Claim<Int2>> claims;
+
+    void wish(Draft& /*next*/, Id id, Int2 to) { claims.push_back({id, to}); }
+    void move(Draft& next) {
+        for (const auto& award : yore::settle(claims, movement.rules)) {
+            if (award.won) next.set(award.id, movement.position, award.thing);
+        }
+        claims.clear();
+    }
+};
+
+template <class Mover>
 Work yore_turns(int monsters) {
-    const yore::Movement<> movement{.rules = yore::Rules::preset("cautious")};
     const yore::Var<int> health{"health"};
     const int side = side_for(monsters);
     const auto game = std::make_shared<yore::Timeline>(World{yore::Schema{}.index(movement.position)},
@@ -32,7 +53,7 @@ Work yore_turns(int monsters) {
         for (int n = 0; n < monsters; ++n)
             next.spawn(yore::Ent{}.extend(movement.position, start_of(n, side)).extend(health, 0));
     });
-    return [=] {
+    return [=, mover = Mover{}]() mutable {
         std::uint64_t sum = 0;
         game->step([&](Draft& next) {
             for (const auto [id, at] : next.query(movement.position)) {
@@ -40,10 +61,10 @@ Work yore_turns(int monsters) {
                 if (const auto there = next.where(movement.position, to); !there.empty()) {
                     next.update(there[0], health, [](int hp) { return hp - 1; });
                 } else {
-                    next.set(id, movement.destination, to);
+                    mover.wish(next, id, to);
                 }
             }
-            movement(next);
+            mover.move(next);
         });
         game->world().query(movement.position, health).each([&](Id, Int2 at, int hp) { sum += digest(at) * (7 - hp); });
         return sum;
@@ -102,9 +123,13 @@ struct EnttGame {
 
 const Rows turn_rows{[] {
     for (const int monsters : {100, 2'000, 100'000, 1'000'000}) {
-        add({fmt::format("a whole roguelike turn, {}", monsters), "hash grid and undo log", 2, 1.0 * monsters,
-             [=] { return yore_turns(monsters); },
-             [=]() -> Work { return [game = std::make_shared<EnttGame>(monsters)] { return game->play(); }; }});
+        const auto row = [=](std::string_view how, Work (*turns)(int)) {
+            add({fmt::format("a whole roguelike turn with {}, {}", how, monsters), "hash grid and undo log", 2,
+                 1.0 * monsters, [=] { return turns(monsters); },
+                 [=]() -> Work { return [game = std::make_shared<EnttGame>(monsters)] { return game->play(); }; }});
+        };
+        row("settle", yore_turns<ByClaims>);
+        row("Movement", yore_turns<ByMovement>);
     }
 }};
 

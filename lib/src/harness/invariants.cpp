@@ -46,7 +46,7 @@ std::optional<Fault> find_aligned_fault(const BasicScenario<Place>& scenario, co
         detail::Ordinal concerned = 0;  ///< How many are on it or want it.
         detail::Ordinal stander = detail::no_ordinal;
     };
-    detail::Places<Place> places{std::span{units}};
+    auto places = detail::places_of(std::span{units});
     boost::container::small_vector<Tally, 32> tallies(places.size());
 
     for (detail::Ordinal i = 0; i < units.size(); ++i) {

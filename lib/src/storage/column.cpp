@@ -35,7 +35,8 @@ void Column::reindex(std::uint32_t slot) noexcept {
 }
 
 void Column::write(std::uint32_t slot, const void* cell) {
-    with_layout(cells.layout(), [&](Layout layout) __attribute__((always_inline)) { write(layout, slot, cell); });
+    with_layout(cells.layout(),
+                [&](Layout layout) __attribute__((always_inline)) { write(layout, cells.sole(slot), slot, cell); });
 }
 
 void Column::pack_from(std::uint32_t first) {

@@ -24,22 +24,7 @@ Int2 Tiles::point(std::uint32_t tile, std::uint32_t place) const {
 void Tiles::set(Int2 p, const void* cell) {
     if (!contains(p)) refuse(p);
     const Layout layout = fill_.type()->layout;
-    const auto put = [&](Chunk& tile, std::uint32_t place, const void* from) {
-        if (layout.boxed) {
-            retain_box(value_in(layout, from));
-            release_box(tile.box(place));
-        }
-        copy_cell(layout, tile.item(place), from);
-    };
-    const auto key = tile_of(p);
-    auto* tile = static_cast<Chunk*>(tiles_.sole(key));
-    if (tile == nullptr) {
-        const auto* shared = static_cast<const Chunk*>(tiles_.find(key));
-        tile = shared != nullptr ? shared->copy(fan) : Chunk::make(layout.size, layout.boxed ? 0 : Chunk::no_box);
-        for (std::uint32_t place = 0; shared == nullptr && place < fan; ++place) put(*tile, place, fill_.cell());
-        Chunk::put(tiles_, key, tile);
-    }
-    put(*tile, place_of(p), cell);
+    Chunk::own(tiles_, tile_of(p), layout, fill_.cell()).assign(layout, place_of(p), cell);
 }
 
 }  // namespace yore::detail

@@ -1,12 +1,20 @@
 #include <yore/storage/tape.hpp>
 #include <yore/types/error.hpp>
-#include <yore/types/value.hpp>
 
 namespace yore::detail {
 namespace {
 
 /// From this many items on, where a tape lies in memory matters.
 constexpr std::uint32_t long_tape = 64 * fan;
+
+void put_or_free(Trie& trie, std::uint32_t key, Chunk* chunk) {
+    try {
+        trie.put(key, chunk);
+    } catch (...) {
+        Chunk::free(chunk);
+        throw;
+    }
+}
 
 }  // namespace
 
@@ -35,13 +43,21 @@ void Chunk::free(Counted* chunk) noexcept {
     Pool::free({chunk, items.slab_offset});
 }
 
-void Chunk::put(Trie& trie, std::uint32_t key, Chunk* chunk) {
-    try {
-        trie.put(key, chunk);
-    } catch (...) {
-        free(chunk);
-        throw;
+void Chunk::assign(Layout layout, std::uint32_t index, const void* cell) const noexcept {
+    if (layout.boxed) {
+        retain_box(value_in(layout, cell));
+        release_box(box(index));
     }
+    copy_cell(layout, item(index), cell);
+}
+
+Chunk& Chunk::own(Trie& trie, std::uint32_t key, Layout layout, const void* fill) {
+    if (Counted* sole = trie.sole(key)) return *static_cast<Chunk*>(sole);
+    const auto* shared = static_cast<const Chunk*>(trie.find(key));
+    Chunk* chunk = shared != nullptr ? shared->copy(fan) : make(layout.size, layout.boxed ? 0 : no_box);
+    for (std::uint32_t index = 0; shared == nullptr && index < fan; ++index) chunk->assign(layout, index, fill);
+    put_or_free(trie, key, chunk);
+    return *chunk;
 }
 
 Tape::Tape(std::size_t stride, std::uint8_t box_at) noexcept
@@ -112,7 +128,7 @@ void Tape::free_skipped() {
 
 void Tape::leave_pool() {
     for (auto key = full_.next(0); key != no_key; key = full_.next(key + 1))
-        Chunk::put(full_, key, chunk(key * fan).copy(fan));
+        put_or_free(full_, key, chunk(key * fan).copy(fan));
     Chunk::free(std::exchange(tail_, tail_->copy(end_ + fan - room_)));
     pool_ = {};
 }

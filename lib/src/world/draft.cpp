@@ -12,8 +12,9 @@ using detail::Variable;
 namespace {
 
 [[gnu::always_inline]] inline void erase_from(Column& column, Id id) {
-    with_layout(column.cells.layout(),
-                [&](Layout layout) __attribute__((always_inline)) { column.write(layout, id.number(), nullptr); });
+    with_layout(column.cells.layout(), [&](Layout layout) __attribute__((always_inline)) {
+        column.write(layout, column.cells.sole(id.number()), id.number(), nullptr);
+    });
 }
 
 }  // namespace
@@ -60,16 +61,17 @@ Column& Draft::stamp(const Variable& variable) {
 }
 
 void Draft::write(Id id, const Variable& variable, const void* cell) {
-    Column* column = ready(variable.slot);
-    const detail::Page* page = column != nullptr && cell != nullptr ? column->cells.sole(id.number()) : nullptr;
+    const bool held = writing_.holds(variable.slot, id.number());
+    Column* column = held ? writing_.column : ready(variable.slot);
+    detail::Page* page = held ? writing_.page : (column != nullptr ? column->cells.sole(id.number()) : nullptr);
     // Replacing a value in place moves nothing that a query holds, and shows that the entity is alive.
-    if (page == nullptr || (page->present & detail::bit_for(id.number())) == 0) {
+    if (page == nullptr || cell == nullptr || (page->present & detail::bit_for(id.number())) == 0) {
         require_alive(id);
         writing_.disturb(variable.slot);
-        if (column == nullptr) column = &stamp(variable);
+        if (column == nullptr) page = (column = &stamp(variable))->cells.sole(id.number());
     }
     with_layout(column->cells.layout(),
-                [&](Layout layout) __attribute__((always_inline)) { column->write(layout, id.number(), cell); });
+                [&](Layout layout) __attribute__((always_inline)) { column->write(layout, page, id.number(), cell); });
 }
 
 void Draft::remove(Id id, const Variable& variable) { erase_from(open(variable), id); }
@@ -86,7 +88,8 @@ Id Draft::spawn() {
     if (number == detail::slot_limit - 1)
         throw Error{fmt::format("one line of history cannot spawn more than {} entities", number - 1)};
     Column& lives = open(*state_->entities().variable);
-    lives.write(detail::layout_of<Tag>, number, &lives);  // A tag has no bytes, so any address serves.
+    // A tag has no bytes, so any address serves.
+    lives.write(detail::layout_of<Tag>, lives.cells.sole(number), number, &lives);
     ++state_.own().next_id;
     return Id{number};
 }
@@ -115,7 +118,7 @@ void Draft::destroy(Id id) {
         // Only the dead give up their room: what is erased from the living tends to come back.
         own.thinned = true;
     }
-    open(*state_->entities().variable).write(detail::layout_of<Tag>, id.number(), nullptr);
+    erase_from(open(*state_->entities().variable), id);
 }
 
 void Draft::put(Ent ent) {

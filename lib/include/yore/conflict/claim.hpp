@@ -31,6 +31,22 @@ struct Award {
     friend bool operator==(const Award&, const Award&) = default;
 };
 
+namespace detail {
+
+template <AnyPlace Thing, UnitName Name>
+void check_claims_differ(std::span<const Claim<Thing, Name>> claims, std::span<const Mover> movers, const Cast& cast) {
+    Numbering<decltype(key_of(Name{}))> ids;
+    Numbering<std::uint64_t> pairs;
+    ids.reserve(claims.size());
+    pairs.reserve(claims.size());
+    for (Ordinal i = 0; i < claims.size(); ++i) {
+        const auto first = pairs.number(std::uint64_t{ids.number(key_of(claims[i].id))} << 32U | movers[i].to);
+        if (first != i) refuse_duplicate("claims to one thing", first, cast.contender(i));
+    }
+}
+
+}  // namespace detail
+
 /// Who gets each thing, by the contest that `resolve` holds for a place: one award for each claim, in their order.
 ///
 /// Of the rules, `contest`, `die` and `judge` matter. A claimant's one throw of the die counts for all its claims, and
@@ -40,23 +56,26 @@ template <AnyPlace Thing, UnitName Name>
 [[nodiscard]] std::vector<Award<Thing, Name>> settle(std::span<const Claim<Thing, Name>> claims,
                                                      const Rules& rules = {}, Luck luck = {}) {
     const detail::CastOf cast{claims};
-    detail::Numbering<Thing> things;
-    detail::Numbering<decltype(detail::key_of(Name{}))> ids;
-    detail::Numbering<std::uint64_t> pairs;
+    detail::Places<Thing> things{claims.size(), [&](auto visit) {
+                                     for (const auto& claim : claims) visit(claim.thing);
+                                 }};
     std::vector<detail::Mover> movers(claims.size());
-    for (detail::Ordinal i = 0; i < claims.size(); ++i) {
-        const auto& claim = claims[i];
-        movers[i] = {.strength = claim.strength, .rank = claim.rank, .to = things.number(claim.thing)};
-        const auto first = pairs.number(std::uint64_t{ids.number(detail::key_of(claim.id))} << 32U | movers[i].to);
-        if (first != i) detail::refuse_duplicate("claims to one thing", first, cast.contender(i));
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+        movers[i].strength = claims[i].strength;
+        movers[i].rank = claims[i].rank;
+        movers[i].to = things.number(claims[i].thing);
     }
+    if (!cast.in_id_order) detail::check_claims_differ(claims, movers, cast);
     detail::settle_claims(movers, things.size(), cast, rules, luck);
 
     std::vector<Award<Thing, Name>> awards;
     awards.reserve(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i) {
-        awards.push_back({claims[i].id, claims[i].thing, movers[i].stage == detail::Mover::Stage::pending});
-        if (movers[i].by != detail::no_ordinal) awards.back().by = claims[movers[i].by].id;
+        auto& award = awards.emplace_back();
+        award.id = claims[i].id;
+        award.thing = claims[i].thing;
+        award.won = movers[i].stage == detail::Mover::Stage::pending;
+        if (movers[i].by != detail::no_ordinal) award.by = claims[movers[i].by].id;
     }
     return awards;
 }

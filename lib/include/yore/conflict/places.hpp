@@ -77,13 +77,14 @@ struct Bounds {
     [[nodiscard]] constexpr double along(int Int3::* axis) const { return std::max(0.0, 1.0 + high.*axis - low.*axis); }
 };
 
-/// Numbers the places of some units, and any others that come up.
+/// Numbers the places that some units or claims name, and any others that come up.
+/// `each_place(visit)` visits those that are known at the start, of which about `count` differ.
 template <AnyPlace Place>
 class Places : public Numbering<Place> {
 public:
-    template <UnitName Name>
-    explicit Places(std::span<const Unit<Place, Name>> units) {
-        this->reserve(units.size());
+    template <class EachPlace>
+    Places(std::size_t count, EachPlace /*each_place*/) {
+        this->reserve(count);
     }
 };
 
@@ -92,16 +93,13 @@ template <AnyPlace Place>
     requires GridPlace<Place>
 class Places<Place> {
 public:
-    template <UnitName Name>
-    explicit Places(std::span<const Unit<Place, Name>> units) {
+    template <class EachPlace>
+    Places(std::size_t count, EachPlace each_place) {
         Bounds box;
-        for (const auto& unit : units) {
-            box.add(lifted(unit.at));
-            if (unit.to) box.add(lifted(*unit.to));
-        }
+        each_place([&](Place place) { box.add(lifted(place)); });
         const double cells = box.along(&Int3::x) * box.along(&Int3::y) * box.along(&Int3::z);
-        if (cells > static_cast<double>((8 * units.size()) + 64)) {
-            others_.reserve(units.size());
+        if (cells > static_cast<double>((8 * count) + 64)) {
+            others_.reserve(count);
             return;
         }
         low_ = box.low;
@@ -148,5 +146,15 @@ private:
     Ordinal boxed_ = 0;
     Numbering<Place> others_;
 };
+
+template <AnyPlace Place, UnitName Name>
+[[nodiscard]] Places<Place> places_of(std::span<const Unit<Place, Name>> units) {
+    return {units.size(), [&](auto visit) {
+                for (const auto& unit : units) {
+                    visit(unit.at);
+                    if (unit.to) visit(*unit.to);
+                }
+            }};
+}
 
 }  // namespace yore::detail

@@ -88,7 +88,7 @@ template <AnyPlace Place, UnitName Name>
                                                         Luck luck = {}) {
     const detail::CastOf cast{units};
     detail::check_ids_differ(units, cast);
-    detail::Places<Place> places{units};
+    auto places = detail::places_of(units);
     std::vector<detail::Mover> movers(units.size());
     for (std::size_t i = 0; i < units.size(); ++i) detail::enlist(movers[i], units[i], board, places);
 

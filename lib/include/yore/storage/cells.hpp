@@ -108,8 +108,9 @@ public:
     [[nodiscard]] const Pool* pool() const { return pool_.get(); }
 
     /// A page that may be written in place and has a place for `slot`. Nothing that shows is altered.
-    [[gnu::always_inline]] Page& own(std::uint32_t slot) {
-        Page* found = sole(slot);
+    [[gnu::always_inline]] Page& own(std::uint32_t slot) { return own(slot, sole(slot)); }
+    /// The same, given what `sole` gives.
+    [[gnu::always_inline]] Page& own(std::uint32_t slot, Page* found) {
         return found != nullptr && found->make_place(slot) ? *found : copy_for(slot);
     }
 

@@ -77,13 +77,13 @@ struct Column : Counted {
 
     /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.
     void write(std::uint32_t slot, const void* cell);
-    /// The same, for a caller that has the column's layout as a constant.
-    [[gnu::always_inline]] void write(Layout layout, std::uint32_t slot, const void* cell) {
+    /// The same, for a caller that has the column's layout as a constant, and what `cells.sole(slot)` gives.
+    [[gnu::always_inline]] void write(Layout layout, Page* sole, std::uint32_t slot, const void* cell) {
         // `cell` may lie in a page or a chunk that is about to be replaced.
         alignas(8) std::array<std::byte, largest_inline> value;
         if (cell != nullptr) copy_cell(layout, value.data(), cell);
         log.records.reserve();
-        Page& page = cells.own(slot);
+        Page& page = cells.own(slot, sole);
         auto& record = *::new (log.records.push(Record::stride(layout))) Record;
         if (cell != nullptr) {
             copy_cell(layout, record.cell(), value.data());

@@ -28,13 +28,6 @@ public:
         return tile != nullptr ? tile->item(place_of(p)) : fill_.cell();
     }
     void set(Int2 p, const void* cell);
-    /// `set` for a caller that knows the type, which is inline, and that `p` is inside.
-    template <class T>
-    void set_inline(Int2 p, T value) {
-        auto* tile = static_cast<Chunk*>(tiles_.sole(tile_of(p)));
-        tile != nullptr ? static_cast<void>(::new (tile->item(place_of(p), sizeof(T))) T(value))
-                        : set(p, Value::of(value).cell());
-    }
 
     /// The point at that place of that tile, which may lie outside the grid.
     [[nodiscard]] Int2 point(std::uint32_t tile, std::uint32_t place) const;

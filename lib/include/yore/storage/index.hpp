@@ -1,7 +1,7 @@
 #pragma once
 
 #include <yore/storage/cells.hpp>
-#include <yore/storage/grid.hpp>
+#include <yore/storage/tape.hpp>
 
 namespace yore::detail {
 
@@ -54,13 +54,11 @@ private:
     [[nodiscard]] std::uint32_t bucket_for(std::uint32_t hash) const {
         return ((hash >> (32 - bucket_bits_)) & ~(fan - 1)) | (hash % fan);
     }
-    /// The buckets are a grid that is one tile wide, which makes a persistent array.
-    [[nodiscard]] static Int2 place_of(std::uint32_t bucket) {
-        return {static_cast<int>(bucket % Tiles::side), static_cast<int>(bucket / Tiles::side)};
-    }
     [[nodiscard]] std::uint32_t first_in(std::uint32_t bucket) const {
-        return read_cell<std::uint32_t>(firsts_.cell(place_of(bucket)));
+        const auto* chunk = static_cast<const Chunk*>(firsts_.find(bucket / fan));
+        return chunk != nullptr ? read_cell<std::uint32_t>(chunk->item(bucket, sizeof(std::uint32_t))) : no_key;
     }
+    std::uint32_t& own_first_in(std::uint32_t bucket);
     [[nodiscard]] const Neighbours* neighbours(std::uint32_t slot) const {
         return static_cast<const Neighbours*>(chains_.find(slot, sizeof(Neighbours)));
     }
@@ -69,7 +67,7 @@ private:
 
     HashValue hash_;
     unsigned bucket_bits_;
-    Tiles firsts_;
+    Trie firsts_{Chunk::free};  ///< A chunk of buckets is made when one is first filled.
     Cells chains_{layout_of<Neighbours>};
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <yore/storage/trie.hpp>
-#include <yore/types/pool.hpp>
+#include <yore/types/value.hpp>
 
 #include <cstddef>
 
@@ -27,8 +27,11 @@ struct alignas(8) Chunk : Counted {
     /// A chunk that shares the first `count` items.
     [[nodiscard]] Chunk* copy(std::uint32_t count) const;
     static void free(Counted* chunk) noexcept;
-    /// Hands `chunk` to the trie, or frees it if that throws.
-    static void put(Trie& trie, std::uint32_t key, Chunk* chunk);
+
+    /// These two are for a chunk whose items are cells. The first shares `cell`'s value.
+    void assign(Layout layout, std::uint32_t index, const void* cell) const noexcept;
+    /// The chunk at that key, which may be written: copied if it is shared, and full of `fill` if there was none.
+    static Chunk& own(Trie& trie, std::uint32_t key, Layout layout, const void* fill);
 };
 
 /// A persistent stack whose oldest items can be dropped. Items keep their index, and move only as others are dropped.

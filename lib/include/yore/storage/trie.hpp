@@ -50,7 +50,7 @@ public:
     }
 
     /// The leaf, if no other trie can reach it.
-    [[nodiscard]] Counted* sole(std::uint32_t key) {
+    [[nodiscard, gnu::always_inline]] Counted* sole(std::uint32_t key) {
         if (key >= limit_) return nullptr;
         Counted* node = root_;
         for (unsigned shift = shift_;; shift -= fan_bits) {

@@ -140,13 +140,13 @@ private:
     /// The usual write, which replaces a value in a page that nobody shares. False if this one is not usual.
     template <class Cell>
     [[gnu::always_inline]] bool overwrite(std::uint32_t slot, std::uint32_t variable, const Cell& value) {
-        if (const auto at = (std::uint64_t{variable} << 32U) | (slot / detail::fan); at != writing_.at) {
+        if (!writing_.holds(variable, slot)) {
             detail::Column* column = ready(variable);
             if (column != nullptr) column->cells.fetch_for_write(slot, sizeof(Cell));
             detail::Page* page = column != nullptr ? column->cells.sole(slot) : nullptr;
             if (page == nullptr) [[unlikely]]
                 return false;
-            writing_.at = at;
+            writing_.at = detail::Pen::place_of(variable, slot);
             writing_.column = column;
             writing_.page = page;
         }

@@ -22,6 +22,12 @@ struct Pen {
     Column* column = nullptr;
     Page* page = nullptr;
 
+    static std::uint64_t place_of(std::uint32_t variable, std::uint32_t slot) {
+        return (std::uint64_t{variable} << 32U) | (slot / fan);
+    }
+    [[nodiscard]] bool holds(std::uint32_t variable, std::uint32_t slot) const {
+        return at == place_of(variable, slot);
+    }
     void lift() { at = lifted; }
     /// Before a write that may move that variable's pages.
     void disturb(std::uint32_t variable) {
@@ -129,7 +135,7 @@ public:
     [[nodiscard]] std::vector<Id> where(const Var<T>& var, const std::type_identity_t<T>& value) const {
         const auto equal = [&](const void* cell) -> bool { return detail::read_cell<T>(cell) == value; };
         if constexpr (detail::lies_inline<T>) {
-            const auto wanted = static_cast<detail::Cell<T>>(value);
+            const detail::Cell<T>& wanted = value;
             return matching(var.variable(), &wanted, equal);
         } else {
             const void* const wanted = &value;
