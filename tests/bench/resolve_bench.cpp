@@ -82,7 +82,7 @@ void add_crowd(int count) {
         for (const auto end : resolve_by_repeating(crowd)) digest = digest_with(digest, end);
         return digest;
     };
-    bench::add(bench::Row{fmt::format("resolve a crowd/{}", count), "hash map, repeated", 5,
+    bench::add(bench::Row{fmt::format("resolve a crowd, {}", count), "hash map, repeated", 5,
                           1.0 * count * crowds_of(count), [=] { return settling(count, ours); },
                           [=] { return settling(count, theirs); }});
 }

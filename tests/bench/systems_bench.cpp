@@ -35,7 +35,7 @@ yore::Schedule scheduled() {
 
 const bench::Rows rows{[] {
     for (const int count : {2'000, 100'000}) {
-        bench::add(bench::Row{.name = "scheduled system/" + std::to_string(count),
+        bench::add(bench::Row{.name = "scheduled system, " + std::to_string(count),
                               .peer = "the same loop by hand",
                               .target = 0.91,
                               .operations = static_cast<double>(count),
