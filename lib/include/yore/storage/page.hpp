@@ -9,8 +9,8 @@ namespace yore::detail {
 /// The cells of 64 slots. A cell is a link into the log, and a value unless that was erased.
 /// Room for `capacity` values follows the header, and then the links.
 struct Page : Counted {
-    static constexpr std::uint8_t vacant = 0x40;  ///< Added to the place of a cell that has no value.
-    static constexpr std::uint8_t nowhere = 0xff;
+    static constexpr char8_t vacant = 0x40;  ///< Added to the place of a cell that has no value.
+    static constexpr char8_t nowhere = 0xff;
 
     std::uint8_t capacity = 0;  ///< At 64, cell i is at place i.
     std::uint8_t taken = 0;     ///< Places handed out so far.
@@ -22,7 +22,8 @@ struct Page : Counted {
     std::uint64_t present = 0;
     std::uint64_t used = 0;
     /// A table and not a count of bits, which is slow on the oldest x86-64 that compilers aim at by default.
-    std::array<std::uint8_t, fan> places;
+    /// Of all bytes, only `char8_t` cannot alias what a caller's loop writes.
+    std::array<char8_t, fan> places;
 
     [[nodiscard]] std::byte* values() const { return reinterpret_cast<std::byte*>(const_cast<Page*>(this) + 1); }
     /// `size` is `layout.size`, which a caller that knows the type passes as a constant.
@@ -36,7 +37,7 @@ struct Page : Counted {
     [[nodiscard]] std::uint32_t& link(std::uint32_t slot) const { return link(slot, layout.size); }
 
     /// Asks the processor for the start of the page, in lines of 64 bytes.
-    [[gnu::always_inline]] void fetch(int lines = 5) const {
+    [[gnu::always_inline]] void fetch(int lines) const {
         for (int line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<const char*>(this) + (64 * line));
     }
 
@@ -52,7 +53,7 @@ struct Page : Counted {
     [[gnu::always_inline]] bool make_place(std::uint32_t slot) noexcept {
         if (places[slot % fan] != nowhere) return true;
         if (capacity != fan && taken == capacity) return false;
-        places[slot % fan] = static_cast<std::uint8_t>((capacity == fan ? slot % fan : taken++) | vacant);
+        places[slot % fan] = static_cast<char8_t>((capacity == fan ? slot % fan : taken++) | vacant);
         if ((used & bit_for(slot)) == 0) link(slot) = 0;
         used |= bit_for(slot);
         return true;

@@ -89,7 +89,9 @@ private:
     [[gnu::always_inline]] void fetch_ahead() {
         if (unfetched == 0) return;
         [&]<std::size_t... I>(std::index_sequence<I...>) {
-            ((Roles == Role::has ? static_cast<const Page*>(twigs[I]->children[lowest(unfetched)])->fetch() : void()),
+            ((Roles == Role::has
+                  ? static_cast<const Page*>(twigs[I]->children[lowest(unfetched)])->fetch(width == 1 ? 10 : 5)
+                  : void()),
              ...);
         }(std::make_index_sequence<width>{});
         unfetched &= unfetched - 1;

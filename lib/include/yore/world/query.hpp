@@ -169,7 +169,7 @@ public:
 
     /// Calls `visit(id, values...)` for each row. On a `World` this is quicker than a loop.
     template <class Visit>
-    void each(Visit visit) const {
+    [[gnu::always_inline]] void each(Visit visit) const {
         static_assert(detail::takes_row<Visit, Row>,
                       "each's function takes (yore::Id, one value for each variable that is no Tag), all read-only");
         if (asks_changed || live_ != nullptr) {
