@@ -37,7 +37,7 @@ struct Page : Counted {
     [[nodiscard]] std::uint32_t& link(std::uint32_t slot) const { return link(slot, layout.size); }
 
     /// Asks the processor for the start of the page, in lines of 64 bytes.
-    [[gnu::always_inline]] void fetch(int lines) const {
+    [[gnu::always_inline]] void fetch(int lines = 5) const {
         for (int line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<const char*>(this) + (64 * line));
     }
 
