@@ -1,5 +1,8 @@
 #include <yore/storage/log.hpp>
 
+#include <atomic>
+#include <mutex>
+
 namespace yore::detail {
 namespace {
 
@@ -22,13 +25,28 @@ std::uint32_t first_mark_not(const Log& log, Before before) {
     return low;
 }
 
+/// Most causes recur every turn, and share one string. A table of all of them would grow without end.
+struct RecentCauses {
+    std::mutex mutex;
+    std::array<Cause, 128> causes;
+};
+
+/// Threads seldom share a table, and none is ever destroyed: a thread_local one would be gone before the destructor of
+/// a global, and MinGW frees a thread's variables before it destroys them.
+RecentCauses& recent_causes() {
+    static auto* const tables = new std::array<RecentCauses, 16>;
+    static std::atomic<std::size_t> threads{0};
+    thread_local RecentCauses* const own = &(*tables)[threads++ % tables->size()];
+    return *own;
+}
+
 }  // namespace
 
 Cause::Cause(std::string_view text) {
     if (text.empty()) return;
-    // Most causes recur every turn, and share one string. A table of all of them would grow without end.
-    thread_local std::array<Cause, 128> recent;
-    auto& known = recent[hash_bytes(text) % recent.size()];
+    auto& recent = recent_causes();
+    const std::scoped_lock lock{recent.mutex};
+    auto& known = recent.causes[hash_bytes(text) % recent.causes.size()];
     if (text_of(known.text_) != text)
         known = Cause{static_cast<const std::string*>(Value::of(std::string{text}).address())};
     *this = known;
