@@ -8,8 +8,16 @@ if entt_headers == ''
   entt_headers = meson.global_source_root() / 'subprojects/entt-3.16.0/src'
 endif
 
+command_bench = []
+command_args = []
+if is_variable('yore_cli')
+  command_bench = files('command_bench.cpp')
+  command_args = ['-DYORE_COMMAND="@0@"'.format(yore_cli.full_path())]
+endif
+
 executable(
   'yore-bench',
+  command_bench,
   files(
     'compile_bench.cpp',
     'fork_bench.cpp',
@@ -30,6 +38,7 @@ executable(
   include_directories: include_directories('..'),
   dependencies: [yore_dep, entt_dep, fmt_dep, dependency('boost', modules: 'serialization', include_type: 'system')],
   cpp_args: [
+    command_args,
     '-DNDEBUG',  # Or EnTT would run its assertions.
     '-DYORE_SOURCE="@0@"'.format(meson.project_source_root()),
     '-DYORE_COMPILER="@0@"'.format(cpp.cmd_array()[-1]),

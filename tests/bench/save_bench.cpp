@@ -40,11 +40,31 @@ void each_variable(Visit visit) {
     }(std::make_integer_sequence<int, 5>{});
 }
 
+/// What to make of a world before it is saved.
+struct Case {
+    Shape shape;
+    Keep keep = Keep::current();  ///< EnTT saves no history, so rows against it hold none unless they say so.
+    bool distinct = false;        ///< Its strings all differ. Otherwise they are drawn from a thousand.
+};
+
+template <class T>
+void make_distinct(T& value, std::uint64_t& count) {
+    if constexpr (std::is_same_v<T, std::string>)
+        value.replace(value.rfind(' ') + 1, value.npos, std::to_string(++count));
+}
+
 template <class T>
 struct SavedByEntt {
-    Entt<T> source;
+    std::shared_ptr<Entt<T>> source;
 
-    SavedByEntt(Shape shape, const Keep& /*keeps_none*/) : source{shape} {}
+    explicit SavedByEntt(const Case& wanted) : source{take<Entt<T>>(wanted.shape)} {
+        if (!wanted.distinct) return;
+        for (std::uint64_t count = 0; const auto id : source->ids) {
+            each_variable([&](auto n) {
+                if (auto* part = source->registry.template try_get<Part<T, n()>>(id)) make_distinct(part->value, count);
+            });
+        }
+    }
 
     template <class Snapshot, class Archive>
     static void pass(Snapshot snapshot, Archive& archive) {
@@ -54,7 +74,7 @@ struct SavedByEntt {
 
     void save(std::ostream& out) const {
         Primitives<boost::archive::binary_oarchive> archive{boost::archive::binary_oarchive{out}};
-        pass(entt::snapshot{source.registry}, archive);
+        pass(entt::snapshot{source->registry}, archive);
     }
 
     static entt::registry load(std::istream& in) {
@@ -73,11 +93,22 @@ struct SavedByEntt {
 
 template <class T>
 struct SavedByYore {
-    Yore<T> source;
+    std::shared_ptr<Yore<T>> source;
 
-    SavedByYore(Shape shape, const Keep& keep) : source{shape} { source.world = std::move(source.world).pruned(keep); }
+    explicit SavedByYore(const Case& wanted) : source{take<Yore<T>>(wanted.shape)} {
+        const auto rename = [&](Draft& next) {
+            for (std::uint64_t count = 0; const Id id : source->ids) {
+                each_variable([&](auto n) {
+                    if (next.has(id, var<T, n()>))
+                        next.update(id, var<T, n()>, [&](T& value) { make_distinct(value, count); });
+                });
+            }
+        };
+        if (wanted.distinct) source->world = std::move(source->world).step(rename);
+        source->world = std::move(source->world).pruned(wanted.keep);
+    }
 
-    void save(std::ostream& out) const { yore::save(source.world, out); }
+    void save(std::ostream& out) const { yore::save(source->world, out); }
     static World load(std::istream& in) { return yore::load(in); }
 
     template <int N>
@@ -94,9 +125,9 @@ struct Trip {
     std::string bytes = save();
     std::uint64_t all = 0;
 
-    Trip(Shape shape, const Keep& keep) : side{shape, keep} {
+    explicit Trip(const Case& wanted) : side{wanted} {
         const auto back = load();
-        for (const auto id : side.source.ids)
+        for (const auto id : side.source->ids)
             each_variable([&](auto n) { all = (all * 31) + Side::template read<n()>(back, id); });
     }
 
@@ -110,45 +141,40 @@ struct Trip {
         return Side::load(in);
     }
 
-    static Work saving(Shape shape, const Keep& keep) {
-        return [trip = std::make_shared<const Trip>(shape, keep)] {
+    static Work saving(const Case& wanted) {
+        return [trip = std::make_shared<const Trip>(wanted)] {
             return trip->save().size() == trip->bytes.size() ? trip->all : 0;
         };
     }
-    static Work loading(Shape shape, const Keep& keep) {
-        return [trip = std::make_shared<const Trip>(shape, keep)] {
-            return trip->all + Side::template read<3>(trip->load(), trip->side.source.ids.back());
+    static Work loading(const Case& wanted) {
+        return [trip = std::make_shared<const Trip>(wanted)] {
+            return trip->all + Side::template read<3>(trip->load(), trip->side.source->ids.back());
         };
     }
 };
 
-/// EnTT saves no history, so rows against it hold a world with none, unless they say otherwise.
 template <class T>
-void add_trip(Shape shape, const Keep& keep, std::string_view note, double save_target, double load_target) {
+void add_trip(const Case& wanted, std::string_view note = "", double save_target = 3, double load_target = 5) {
     using Ours = Trip<SavedByYore<T>>;
     using Theirs = Trip<SavedByEntt<T>>;
+    const Shape shape = wanted.shape;
     add({title<T>(fmt::format("save{}", note), shape), "Boost binary snapshot", save_target, 1.0 * shape.size,
-         [=] { return Ours::saving(shape, keep); }, [=] { return Theirs::saving(shape, keep); }});
+         [=] { return Ours::saving(wanted); }, [=] { return Theirs::saving(wanted); }});
     add({title<T>(fmt::format("load{}", note), shape), "Boost binary snapshot", load_target, 1.0 * shape.size,
-         [=] { return Ours::loading(shape, keep); }, [=] { return Theirs::loading(shape, keep); }});
+         [=] { return Ours::loading(wanted); }, [=] { return Theirs::loading(wanted); }});
+    if ((shape.size != 100 && shape.size != 100'000) || save_target == 0) return;
+    add(Figure{title<T>(fmt::format("bytes of a save{}", note), shape), "of EnTT's", 0.333, [=] {
+                   return static_cast<double>(Ours{wanted}.bytes.size()) /
+                          static_cast<double>(Theirs{wanted}.bytes.size());
+               }});
 }
 
-template <class T>
-void add_saving() {
-    for (const Shape shape : shapes) add_trip<T>(shape, Keep::current(), "", 3, 5);
-    add_trip<T>({100'000}, Keep::all(), " with history", 0, 0);
-    for (const Shape shape : {Shape{100}, Shape{100'000}, Shape{100'000, true}}) {
-        add(Figure{title<T>("bytes of a save", shape), "of EnTT's", 0.333, [=] {
-                       return static_cast<double>(Trip<SavedByYore<T>>{shape, Keep::current()}.bytes.size()) /
-                              static_cast<double>(Trip<SavedByEntt<T>>{shape, Keep::current()}.bytes.size());
-                   }});
-    }
-}
-
-const Rows rows{[] {
-    add_saving<std::int64_t>();
-    add_saving<Int2>();
-    add_saving<std::string>();
+const Rows save_rows{[] {
+    for_every_world([]<class T>(Shape shape) {
+        add_trip<T>({shape});
+        if (shape.size == 100'000 && !shape.churned) add_trip<T>({shape, Keep::all()}, " with history", 0, 0);
+    });
+    add_trip<std::string>({.shape = {100'000}, .distinct = true}, " with no repeats");
 }};
 
 }  // namespace
