@@ -1,12 +1,10 @@
+#include "faults/process.hpp"
 #include "support/fake_disk.hpp"
 #include "support/files.hpp"
 #include "support/game.hpp"
 #include "support/saves.hpp"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
+#include <thread>
 
 using namespace game;
 using yore::Timeline;
@@ -79,35 +77,26 @@ TEST_CASE("a power cut at any point loses nothing before the last barrier") {
     }
 }
 
-TEST_CASE("an autosaving process that is killed 200 times loses no step that returned") {
+void Victim::live(const std::filesystem::path& path, const std::function<bool(yore::Turn)>& tell) {
+    auto game = Timeline::open(path, short_memory);
+    while (game.step(count_up) && tell(game.latest())) {
+    }
+}
+
+TEST_CASE("an autosaving process that is killed 200 times loses no step that returned, and its lock dies with it") {
     const SaveLog log;
     const Scratch folder;
     const auto path = folder / "run.yore";
     yore::Turn returned = 0;
     for (int round = 0; round < 200; ++round) {
-        std::array<int, 2> ends{};
-        REQUIRE(pipe(ends.data()) == 0);
-        const pid_t child = fork();
-        if (child == 0) {
-            try {
-                for (auto game = Timeline::open(path, short_memory); game.step(count_up);) {
-                    const auto turn = game.latest();
-                    if (write(ends[1], &turn, sizeof turn) < 0) break;
-                }
-            } catch (...) {  // NOLINT(bugprone-empty-catch): the parent sees that it was not killed
-            }
-            _exit(1);
-        }
-        close(ends[1]);
+        Victim victim{path};
         // Some are killed as they start, and the rest at some point after a step.
-        if (round % 4 != 0) REQUIRE(read(ends[0], &returned, sizeof returned) > 0);
-        usleep(static_cast<useconds_t>(yore::detail::splitmix(0, round) % 3000));
-        kill(child, SIGKILL);
-        int status = 0;
-        waitpid(child, &status, 0);
-        for (yore::Turn turn = 0; read(ends[0], &turn, sizeof turn) > 0;) returned = turn;
-        close(ends[0]);
-        REQUIRE(WIFSIGNALED(status));
+        if (round % 4 != 0) REQUIRE(victim.hear(returned));
+        if (round % 4 == 1) REQUIRE_THAT(message_of<yore::SaveFailed>([&] { yore::FileStore{path}; }), says("in use"));
+        std::this_thread::sleep_for(std::chrono::microseconds{yore::detail::splitmix(0, round) % 3000});
+        REQUIRE(victim.kill());
+        while (victim.hear(returned)) {
+        }
         if (returned == 0) continue;
         const auto world = yore::load(path);
         check_whole(world);

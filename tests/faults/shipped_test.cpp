@@ -1,8 +1,8 @@
 // Faults that other entity libraries and games have shipped.
 
+#include "faults/process.hpp"
 #include "support/game.hpp"
 
-#include <malloc.h>
 #include <pthread.h>
 
 using namespace game;
@@ -90,7 +90,7 @@ TEST_CASE("under a standing Keep, memory and file size are flat while entities d
         std::pair<std::size_t, std::size_t> most;
         for (int turn = 0; turn < turns; ++turn) {
             game.step(bustle);
-            most = {std::max<std::size_t>(most.first, store->size()), std::max(most.second, mallinfo2().uordblks)};
+            most = {std::max<std::size_t>(most.first, store->size()), std::max(most.second, heap_in_use())};
         }
         return most;
     };

@@ -37,12 +37,12 @@ public:
     virtual ~Disk() = default;
 
     /// The absolute path at the end of any symbolic links. Nothing need be there yet.
-    [[nodiscard]] virtual Path resolve(const Path& path);
-    [[nodiscard]] virtual std::filesystem::file_status status(const Path& path);
+    [[nodiscard]] virtual Path resolve(const Path& path) = 0;
+    [[nodiscard]] virtual std::filesystem::file_status status(const Path& path) = 0;
     /// Of a regular file.
-    [[nodiscard]] virtual std::uint64_t size(const Path& path);
+    [[nodiscard]] virtual std::uint64_t size(const Path& path) = 0;
     /// Does what it can, and never fails.
-    virtual void remove(const Path& path) noexcept;
+    virtual void remove(const Path& path) noexcept = 0;
 
     [[nodiscard]] virtual std::unique_ptr<DiskFile> open(const Path& path, Access access) = 0;
     /// Makes a file where there is none, with the permissions of `model` if that exists.

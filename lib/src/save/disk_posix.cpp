@@ -99,6 +99,25 @@ private:
 
 class PosixDisk final : public Disk {
 public:
+    Path resolve(const Path& path) override {
+        // weakly_canonical stops at a link whose target does not exist yet. It throws on a loop of links.
+        auto target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+        for (int links = 0; std::filesystem::is_symlink(target); ++links) {
+            if (links == 40) throw std::system_error{std::make_error_code(std::errc::too_many_symbolic_link_levels)};
+            target = std::filesystem::weakly_canonical(target.parent_path() / std::filesystem::read_symlink(target));
+        }
+        return target;
+    }
+
+    std::filesystem::file_status status(const Path& path) override { return std::filesystem::status(path); }
+
+    std::uint64_t size(const Path& path) override { return std::filesystem::file_size(path); }
+
+    void remove(const Path& path) noexcept override {
+        std::error_code ignored;
+        std::filesystem::remove(path, ignored);
+    }
+
     std::unique_ptr<DiskFile> open(const Path& path, Access access) override {
         return std::make_unique<PosixFile>(path, access == Access::read ? O_RDONLY : O_WRONLY);
     }

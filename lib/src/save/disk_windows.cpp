@@ -22,6 +22,15 @@ void or_last_error(BOOL worked) {
 
 DWORD transfer_size(std::size_t size) { return static_cast<DWORD>(std::min(size, std::size_t{1} << 30U)); }
 
+/// The path that `fill(buffer, room)` writes, returning its length as the system's calls do.
+template <class Fill>
+Disk::Path path_from(Fill fill) {
+    std::wstring text(UNICODE_STRING_MAX_CHARS + 1, L'\0');
+    const DWORD length = fill(text.data(), static_cast<DWORD>(text.size()));
+    or_last_error(length > 0 && length < text.size());
+    return text.substr(0, length);
+}
+
 /// Virus scanners and indexers hold a file for a moment, and so does a deletion under way.
 constexpr int busy_tries = 50;
 constexpr DWORD busy_pause_ms = 10;
@@ -35,9 +44,14 @@ public:
         : handle_{CreateFileW(path.c_str(), access, share, security, disposition, flags, nullptr)} {
         or_last_error(handle_ != INVALID_HANDLE_VALUE);
     }
+    /// To ask about a file or folder, at the end of any links.
+    explicit WindowsFile(const Disk::Path& path)
+        : WindowsFile{path, FILE_READ_ATTRIBUTES, share_all, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS} {}
     WindowsFile(const WindowsFile&) = delete;
     WindowsFile& operator=(const WindowsFile&) = delete;
     ~WindowsFile() override { CloseHandle(handle_); }
+
+    [[nodiscard]] HANDLE handle() const { return handle_; }
 
     std::size_t read(std::span<char> into) override {
         DWORD count = 0;
@@ -64,6 +78,14 @@ private:
     HANDLE handle_;
 };
 
+/// Replacing an open file fails as "access denied", which hides the cause.
+bool is_in_use(const Disk::Path& path) try {
+    const WindowsFile unshared{path, DELETE, 0, OPEN_EXISTING};
+    return false;
+} catch (const std::system_error& error) {
+    return error.code().value() == ERROR_SHARING_VIOLATION;
+}
+
 /// A file that is shared with nobody, and that the system deletes as it closes.
 class WindowsLock final : public DiskLock {
 public:
@@ -74,8 +96,43 @@ private:
     WindowsFile file_;
 };
 
+/// It asks nothing of MinGW's std::filesystem, which knows no links, and ends the program when memory runs out.
 class WindowsDisk final : public Disk {
 public:
+    Path resolve(const Path& path) override {
+        const DWORD attributes = GetFileAttributesW(path.c_str());
+        const bool is_link = attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+        if (!is_link) {
+            return path_from(
+                [&](wchar_t* to, DWORD room) { return GetFullPathNameW(path.c_str(), room, to, nullptr); });
+        }
+        const WindowsFile target{path};
+        return path_from(
+            [&](wchar_t* to, DWORD room) { return GetFinalPathNameByHandleW(target.handle(), to, room, 0); });
+    }
+
+    std::filesystem::file_status status(const Path& path) override try {
+        using std::filesystem::file_status, std::filesystem::file_type, std::filesystem::perms;
+        const WindowsFile file{path};
+        if (GetFileType(file.handle()) != FILE_TYPE_DISK) return file_status{file_type::character};
+        BY_HANDLE_FILE_INFORMATION about{};
+        or_last_error(GetFileInformationByHandle(file.handle(), &about));
+        const auto is = [&](DWORD attribute) { return (about.dwFileAttributes & attribute) != 0; };
+        return file_status{is(FILE_ATTRIBUTE_DIRECTORY) ? file_type::directory : file_type::regular,
+                           is(FILE_ATTRIBUTE_READONLY) ? perms::owner_read : perms::owner_all};
+    } catch (const std::system_error& error) {
+        if (error.code().value() != ERROR_FILE_NOT_FOUND && error.code().value() != ERROR_PATH_NOT_FOUND) throw;
+        return std::filesystem::file_status{std::filesystem::file_type::not_found};
+    }
+
+    std::uint64_t size(const Path& path) override {
+        LARGE_INTEGER bytes{};
+        or_last_error(GetFileSizeEx(WindowsFile{path}.handle(), &bytes));
+        return bytes.QuadPart;
+    }
+
+    void remove(const Path& path) noexcept override { DeleteFileW(path.c_str()); }
+
     std::unique_ptr<DiskFile> open(const Path& path, Access access) override {
         return std::make_unique<WindowsFile>(path, access == Access::read ? GENERIC_READ : GENERIC_WRITE, share_all,
                                              OPEN_EXISTING);
@@ -97,7 +154,8 @@ public:
         for (int tries = 1; MoveFileExW(from.c_str(), to.c_str(), how) == FALSE; ++tries) {
             const auto code = GetLastError();
             const bool busy = code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION;
-            if (!busy || tries == busy_tries) throw_windows_error(code);
+            if (!busy) throw_windows_error(code);
+            if (tries == busy_tries) throw_windows_error(is_in_use(to) ? ERROR_SHARING_VIOLATION : code);
             Sleep(busy_pause_ms);
         }
     }
@@ -113,6 +171,7 @@ public:
                 const auto code = static_cast<DWORD>(error.code().value());
                 if (code == ERROR_SHARING_VIOLATION) {
                     if (if_held == IfHeld::give_up) return nullptr;
+                    denials = 0;
                 } else if (code != ERROR_ACCESS_DENIED || ++denials == busy_tries) {
                     throw;
                 }
