@@ -6,9 +6,22 @@
 
 #include <thread>
 
-#ifndef _WIN32
-
 using namespace std::chrono_literals;
+
+#ifdef _WIN32
+
+TEST_CASE("an outside resolver is run by cmd.exe, and its answer, its end or its silence is reported") {
+    const auto scenario = yore::parse_scenario("a.\na: right");
+    CHECK(yore::outside_resolver(R"(set /p line= >nul & echo {"units": {"a": {"at": [1, 0]}}})")(scenario) ==
+          yore::Answer{{"a", {1, 0}, yore::Result::moved}});
+    const auto loss = [&](const char* command, std::chrono::milliseconds patience) {
+        return message_of<yore::ResolverLost>([&] { return yore::outside_resolver(command, patience)(scenario); });
+    };
+    CHECK_THAT(loss("exit 3", 60s), says("exited with status 3 without answering"));
+    CHECK_THAT(loss("set /p one= >nul & set /p two= >nul", 50ms), says("no answer within 50 ms"));
+}
+
+#else
 
 TEST_CASE("an outside resolver needs to give only places") {
     const auto resolver =
