@@ -10,7 +10,10 @@ permissions:
 jobs:
   debian:
     runs-on: ubuntu-latest
-    container: debian:12
+    container:
+      image: debian:12
+      # To give Wine a network namespace with nothing in it.
+      options: --cap-add SYS_ADMIN
     timeout-minutes: 120
     steps:
       # Without git, the checkout is a plain download, from which no clone or archive can be made.
@@ -23,4 +26,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: .ci/run
