@@ -55,3 +55,20 @@ TEST_CASE("worlds and Ents go through the stock Boost archives, which then notic
     through_stock_archive<binary_oarchive, binary_iarchive>();
     through_stock_archive<xml_oarchive, xml_iarchive>();
 }
+
+TEST_CASE("a stock archive that is cut, or has an impossible length, is an unreadable save") {
+    std::ostringstream stream;
+    const World world = arena();
+    {
+        boost::archive::text_oarchive out{stream, boost::archive::no_header};
+        out << world;
+    }
+    const auto refusal = [](const std::string& bytes) {
+        std::istringstream from{bytes};
+        boost::archive::text_iarchive in{from, boost::archive::no_header};
+        World back;
+        return std::string{unreadable([&] { in >> back; }).what()};
+    };
+    CHECK_THAT(refusal(""), says("cut or damaged"));
+    CHECK_THAT(refusal("9999" + stream.str()), says("a length is out of range"));
+}
