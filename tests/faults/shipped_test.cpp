@@ -5,6 +5,8 @@
 
 #include <pthread.h>
 
+#include <thread>
+
 using namespace game;
 using yore::Timeline;
 
@@ -130,4 +132,30 @@ TEST_CASE("a million changes to one variable are made, read, saved, loaded and f
     pthread_attr_destroy(&small_stack);
 
     CHECK(seen == changes);
+}
+
+TEST_CASE("causes can be given by threads that come and go, and as the program ends") {
+    const auto last_cause = [] {
+        const auto world = arena().step([](Draft& next) {
+            for (int n = 0; n < 500; ++n) {
+                next.because(std::to_string(n));
+                next.set(orc, health, n);
+            }
+        });
+        return (*world[orc].changes(health).begin()).cause;
+    };
+    for (int round = 0; round < 50; ++round) {
+        std::array<std::string, 4> causes;
+        std::vector<std::thread> threads;
+        threads.reserve(causes.size());
+        for (auto& cause : causes) threads.emplace_back([&] { cause = last_cause(); });
+        for (auto& thread : threads) thread.join();
+        REQUIRE(std::ranges::count(causes, "499") == 4);
+    }
+
+    static const auto at_the_end = last_cause;
+    CHECK(at_the_end() == "499");
+    REQUIRE(std::atexit([] {
+                if (at_the_end() != "499") std::abort();
+            }) == 0);
 }
