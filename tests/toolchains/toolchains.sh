@@ -43,6 +43,10 @@ try_mingw() {
     need_conda "$env" --platform win-64 --no-deps zstd
     use_headers_only
     ln -sf /usr/include/{boost,catch2,fmt,nlohmann,spdlog,xxhash.h} "$env/Library/include"
+    local runtime
+    for runtime in libstdc++-6 libgcc_s_seh-1 libwinpthread-1; do
+        ln -sf "$(x86_64-w64-mingw32-g++-posix "-print-file-name=$runtime.dll")" "$env/Library/bin"
+    done
     configure_toolchain mingw --cross-file -Dcli=disabled -Ddefault_library=static
     exe=.exe try "${suites[@]}"
 }

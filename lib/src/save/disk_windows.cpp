@@ -96,7 +96,7 @@ private:
     WindowsFile file_;
 };
 
-/// It asks nothing of MinGW's std::filesystem, which knows no links, and ends the program when memory runs out.
+/// It asks nothing of std::filesystem, which under MinGW knows no links.
 class WindowsDisk final : public Disk {
 public:
     Path resolve(const Path& path) override {
