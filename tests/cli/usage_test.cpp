@@ -30,3 +30,17 @@ TEST_CASE("bad usage exits 2, with the cause on standard error alone") {
     CHECK(ran.out.empty());
     CHECK_THAT(ran.err, says(cause));
 }
+
+TEST_CASE("a terminal gets colour unless it is dumb or NO_COLOR is set, and never a binary save") {
+    const Scratch folder;
+    put_contents(folder / "step.txt", "a.\na: right");
+    put_contents(folder / "empty.json", R"({"entities": []})");
+    const auto on_terminal = [&](const std::string& settings, const std::string& line) {
+        return run_in(folder, settings + " python3 -c 'import pty, sys; pty.spawn(sys.argv[1:])' " + line).out;
+    };
+
+    CHECK_THAT(on_terminal("TERM=xterm NO_COLOR=", "yore resolve step.txt"), says("\x1b[32m→"));
+    CHECK_THAT(on_terminal("TERM=xterm NO_COLOR=1", "yore resolve step.txt"), says("→") && !says("\x1b"));
+    CHECK_THAT(on_terminal("TERM=dumb NO_COLOR=", "yore resolve step.txt"), says("→") && !says("\x1b"));
+    CHECK_THAT(on_terminal("", "yore import empty.json -o -"), says("a save is binary"));
+}

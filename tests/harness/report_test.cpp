@@ -63,7 +63,7 @@ TEST_CASE("a unit that is expected and has no outcome is unmet") {
           std::vector<std::string>{"a: expected an outcome, found none"});
 }
 
-TEST_CASE("outcomes, invariants and verdicts print in words, as a failed check shows them") {
+TEST_CASE("outcomes, scenarios and verdicts print as a failed check needs them") {
     const auto printed = [](const auto& value) {
         std::ostringstream out;
         out << value;
@@ -72,6 +72,8 @@ TEST_CASE("outcomes, invariants and verdicts print in words, as a failed check s
     using Ending = yore::Outcome<yore::Int3, std::string>;
     CHECK(printed(Ending{"a", {1, 2, 3}, yore::Result::blocked, yore::Reason::head_on, "b"}) ==
           "a blocked at (1, 2, 3) head_on by b");
+    CHECK(printed(yore::Int3{1, 2, 3}) == "(1, 2, 3)");
+    CHECK(yore::parse_scenario(printed(yore::parse_scenario(shove))).units == yore::parse_scenario(shove).units);
     CHECK(printed(yore::Invariant::free_move) == "free_move");
 
     const auto boards = yore::Boards::exhaustive({1, 1});
