@@ -129,7 +129,7 @@ private:
             for (std::uint32_t i = 0; i < count; ++i) {
                 if (erases && lives && column.cells.find(first + i) == nullptr)
                     malformed("an entity dies that is not alive");
-                column.write(layout, first + i, erases ? nullptr : run->cell(layout, i));
+                column.write(layout, column.cells.sole(first + i), first + i, erases ? nullptr : run->cell(layout, i));
             }
         });
     }
