@@ -9,7 +9,7 @@
 namespace yore {
 
 /// An outside resolver hung, died or printed nonsense, and cannot be asked again.
-class ResolverLost : public Error {
+class [[gnu::visibility("default")]] ResolverLost : public Error {
 public:
     using Error::Error;
 };

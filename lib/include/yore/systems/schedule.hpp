@@ -7,13 +7,13 @@
 namespace yore {
 
 /// A system threw something other than yore's errors about a world. That is nested: see `std::rethrow_if_nested`.
-class SystemFailed : public Error {
+class [[gnu::visibility("default")]] SystemFailed : public Error {
 public:
     using Error::Error;
 };
 
 /// A system did two different things from one state; see `Schedule::check_determinism`.
-class NotDeterministic : public Error {
+class [[gnu::visibility("default")]] NotDeterministic : public Error {
 public:
     using Error::Error;
 };

@@ -5,50 +5,52 @@
 
 namespace yore {
 
+// Every error is visible whatever -fvisibility says, or libc++ would not catch one from another shared library.
+
 /// The base of everything that yore throws. A message says what, where, and what to do.
-class Error : public std::runtime_error {
+class [[gnu::visibility("default")]] Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
 
 /// A variable that had to be there is not.
-class MissingVar : public Error {
+class [[gnu::visibility("default")]] MissingVar : public Error {
 public:
     using Error::Error;
 };
 
 /// A write to an entity that is dead, unborn or in no world.
-class NoSuchEntity : public Error {
+class [[gnu::visibility("default")]] NoSuchEntity : public Error {
 public:
     using Error::Error;
 };
 
 /// A question about a past that is no longer kept.
-class Pruned : public Error {
+class [[gnu::visibility("default")]] Pruned : public Error {
 public:
     using Error::Error;
 };
 
 /// A step broke a strict schema, and was rolled back.
-class SchemaViolation : public Error {
+class [[gnu::visibility("default")]] SchemaViolation : public Error {
 public:
     using Error::Error;
 };
 
 /// Two lines of writes cannot be joined.
-class Conflict : public Error {
+class [[gnu::visibility("default")]] Conflict : public Error {
 public:
     using Error::Error;
 };
 
 /// A save could not be written, or not made durable. The file on disk is whole: the old one, or else the new.
-class SaveFailed : public Error {
+class [[gnu::visibility("default")]] SaveFailed : public Error {
 public:
     using Error::Error;
 };
 
 /// A save could not be read. The file on disk is as it was.
-class UnreadableSave : public Error {
+class [[gnu::visibility("default")]] UnreadableSave : public Error {
 public:
     /// What is wrong with it.
     enum class Reason {
