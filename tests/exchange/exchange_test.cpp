@@ -117,5 +117,7 @@ TEST_CASE("files of another game, or with one turn or cause altered, are told fr
 TEST_CASE("write the brawl for other builds", "[.write]") { CHECK(write_brawl(exchange_folder()).turn() == 61); }
 
 TEST_CASE("another build's brawl is the same as this one's", "[.read]") {
-    CHECK(differences(exchange_folder()) == Names{});
+    const auto found = differences(exchange_folder());
+    CAPTURE(found);
+    CHECK(found.empty());
 }

@@ -57,6 +57,7 @@ TEST_CASE("a save outwaits a reader that has the file open for a moment") {
         reader.close();
     });
     write_atomically(path, "new");
+    closer.wait();
     CHECK(contents_of(path) == "new");
 }
 

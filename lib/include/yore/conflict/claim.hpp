@@ -34,7 +34,8 @@ struct Award {
 namespace detail {
 
 template <AnyPlace Thing, UnitName Name>
-void check_claims_differ(std::span<const Claim<Thing, Name>> claims, std::span<const Mover> movers, const Cast& cast) {
+void check_claims_differ(std::span<const yore::Claim<Thing, Name>> claims, std::span<const Mover> movers,
+                         const Cast& cast) {
     Numbering<decltype(key_of(Name{}))> ids;
     Numbering<std::uint64_t> pairs;
     ids.reserve(claims.size());
