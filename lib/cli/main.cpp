@@ -27,10 +27,16 @@ void check_command_name(const CLI::App& program, std::string_view typed) {
     throw Error{detail::unknown_choice("command", typed, names)};
 }
 
+/// Newer releases of CLI11 wrap a footer as prose, which would break an example in two.
+void keep_footer_lines(auto& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+}
+
 Exit run_program(int argc, char** argv) {
     CLI::App program{"Reads any yore game's saves, and settles and verifies simultaneous moves.", "yore"};
     program.set_version_flag("--version", "yore " YORE_VERSION);
     program.require_subcommand(1);
+    keep_footer_lines(*program.get_formatter());
     program.footer(
         "A file named - is standard input. \"yore COMMAND --help\" has examples.\n"
         "Exit status: 0 fine, 1 a check failed or the inputs differ, 2 bad usage or unreadable input.");

@@ -11,7 +11,7 @@ TEST_CASE("help names the commands, and each command's help has examples") {
 
 TEST_CASE("bad usage exits 2, with the cause on standard error alone") {
     const auto [line, cause] = GENERATE(table<std::string, std::string>({
-        {"yore", "Usage"},
+        {"yore", "yore [OPTIONS] SUBCOMMAND"},
         {"yore reslove x", "did you mean \"resolve\""},
         {"yore resolve", "FILE is required"},
         {"yore resolve missing.json", "missing.json: cannot open it"},
