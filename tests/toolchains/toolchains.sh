@@ -33,9 +33,9 @@ try_newest() {
     # fmt comes with spdlog. Asked for by name, its latest release can hold spdlog back by years.
     need_conda "$env" gxx libboost-devel catch2 'spdlog>=1.17' zstd xxhash nlohmann_json cli11
     configure_toolchain newest --native-file -Dtests=enabled -Dcli=enabled
-    compile tests/cli/cli-test
-    check cli
     try "${suites[@]}" boost
+    compile lib/cli/yore tests/cli/cli-test
+    check cli
 }
 
 try_mingw() {
