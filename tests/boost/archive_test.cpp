@@ -72,3 +72,18 @@ TEST_CASE("a stock archive that is cut, or has an impossible length, is an unrea
     CHECK_THAT(refusal(""), says("cut or damaged"));
     CHECK_THAT(refusal("9999" + stream.str()), says("a length is out of range"));
 }
+
+TEST_CASE("a world with no schema of its own reads any game, also after it has read one") {
+    std::stringstream stream;
+    {
+        boost::archive::binary_oarchive out{stream};
+        for (const char* game : {"caves", "towers", "towers"}) out << World{yore::Schema{game, 2}};
+    }
+    boost::archive::binary_iarchive in{stream};
+    World any;
+    World caves{yore::Schema{"caves", 2}};
+    in >> any >> any;
+
+    CHECK(any.schema().game() == "towers");
+    CHECK_THROWS_AS(in >> caves, yore::UnreadableSave);
+}

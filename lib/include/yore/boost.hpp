@@ -73,7 +73,7 @@ void serialize(Stock& archive, yore::World& world, unsigned /*version*/) {
     yore::detail::transfer(archive, world, [&](std::istream& in) {
         const auto& schema = world.schema();
         const bool blank = schema.game().empty() && schema.version() == 0 && schema.declarations().empty();
-        return blank ? yore::load(in) : yore::load(in, schema);
+        return blank || schema.from_save() ? yore::load(in) : yore::load(in, schema);
     });
 }
 

@@ -31,7 +31,7 @@ Line reading(const SaveContents& contents, std::string_view name, const Schema& 
 }
 
 Schema bare_schema(const SaveContents& contents) {
-    return Schema{contents.header.game, contents.header.schema_version};
+    return Access::schema_from_save(contents.header.game, contents.header.schema_version);
 }
 
 }  // namespace

@@ -21,6 +21,12 @@ struct Access {
     /// Leaves `world` as one that was moved from, so that every use of it throws.
     static void spoil(World& world) noexcept { world.state_ = {}; }
 
+    static Schema schema_from_save(std::string game, int version) {
+        Schema schema{std::move(game), version};
+        schema.from_save_ = true;
+        return schema;
+    }
+
     static bool advance(World& world, Callback<void(Draft&)> make) { return world.advance(make); }
     /// Runs `make` as a transaction whose writes are stamped `turns` after the world's turn.
     static bool transact(World& world, Turn turns, Callback<void(Draft&)> make);

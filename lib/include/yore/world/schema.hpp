@@ -15,6 +15,8 @@ class View;
 
 namespace detail {
 
+struct Access;
+
 class Warned;
 
 struct Check {
@@ -62,6 +64,9 @@ public:
 
     [[nodiscard]] const std::string& game() const { return game_; }
     [[nodiscard]] int version() const { return version_; }
+
+    /// Whether it only repeats the game and version of a save that was loaded with no schema.
+    [[nodiscard]] bool from_save() const { return from_save_ && declarations_.empty() && migrations_.empty(); }
 
     [[nodiscard]] Mode mode() const { return mode_; }
     Schema& mode(Mode mode);
@@ -169,6 +174,8 @@ public:
     /// @endcond
 
 private:
+    friend struct detail::Access;
+
     template <class T>
     static bool in_order(const T& low, const T& high) {
         if constexpr (std::same_as<T, Int2>) {
@@ -187,6 +194,7 @@ private:
 
     std::string game_;
     int version_ = 0;
+    bool from_save_ = false;
     std::vector<detail::Declaration> declarations_;
     std::vector<std::uint32_t> by_slot_;  ///< One past the variable's index in `declarations_`, or 0.
     std::map<int, std::function<void(Migration&)>> migrations_;
