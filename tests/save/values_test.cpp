@@ -136,6 +136,11 @@ TEST_CASE("what cannot be saved fails with the variable's name, and leaves the f
     CHECK(contents_of(folder / "run.yore") == before);
 }
 
+TEST_CASE("a value that cannot be hashed fails with the variable's name") {
+    CHECK_THAT(message_of<yore::Error>([] { return holding("side", static_cast<Faction>(7)).hash(); }),
+               says("\"side\"") && says("does not list"));
+}
+
 TEST_CASE("a variable that cannot be saved is no obstacle once it is erased and pruned") {
     const yore::Var<int*> brain{"brain"};
     const auto world =

@@ -12,7 +12,7 @@ namespace detail {
 namespace {
 
 /// A sum, so that a change updates it without a look at the other values.
-std::uint64_t sum_of_values(const Column& column, Out& bytes) {
+std::uint64_t sum_of_values(const Column& column, Out& bytes) try {
     const Log& log = column.log;
     const HashCache& cache = column.hashed;
     if (cache.now_at.load(std::memory_order_acquire) == log.records.end())
@@ -39,6 +39,8 @@ std::uint64_t sum_of_values(const Column& column, Out& bytes) {
     cache.now.store(sum, std::memory_order_relaxed);
     cache.now_at.store(log.records.end(), std::memory_order_release);
     return sum;
+} catch (const Error& error) {
+    throw Error{fmt::format("cannot hash {}: {}", column.variable->label(), error.what())};
 }
 
 /// Once for each variable. Without it, a forgotten YORE_ENUM would make a search take different worlds for one.
