@@ -133,12 +133,6 @@ void derive(std::span<Type* const> fresh) {
         type->holds_grid = type->kind == Kind::grid;
         alignas(8) const std::array<std::byte, largest_inline> room{};
         if (type->layout.boxed || !list_scalars(*type, room.data(), room.data(), type->scalars)) type->scalars.clear();
-        type->uniform = !type->scalars.empty();
-        for (std::size_t i = 0; i < type->scalars.size(); ++i) {
-            const auto [kind, offset] = type->scalars[i];
-            type->uniform =
-                type->uniform && kind == type->scalars[0].kind && offset * type->scalars.size() == i * type->size;
-        }
         if (type->kind != Kind::record) continue;
         type->by_name.resize(type->length);
         std::iota(type->by_name.begin(), type->by_name.end(), 0);

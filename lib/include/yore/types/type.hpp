@@ -133,7 +133,6 @@ struct Type {
     std::string tag;  ///< What tells variables of one name apart: `i32`, `list<str>`, `Stats`.
     bool savable = false;
     bool holds_grid = false;
-    bool uniform = false;                ///< Its scalars are of one kind, in order, with nothing between them.
     std::vector<Scalar> scalars;         ///< All of an inline value, if it is only scalars.
     std::vector<std::uint32_t> by_name;  ///< A record's parts in the order of their names.
 
