@@ -30,6 +30,7 @@ void BatchWriter::strings(const Batch& batch) {
     for (std::size_t i = 0; i < batch.count; ++i) {
         texts[i] = &read_cell<std::string>(batch.cell(layout_of<std::string>, i));
         __builtin_prefetch(texts[i]->data());
+        __builtin_prefetch(texts[i]->data() + texts[i]->size());
     }
     for (std::size_t i = 0; i < batch.count; ++i)
         hashes[i] =
