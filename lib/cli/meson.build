@@ -5,30 +5,39 @@ endif
 
 subdir('inspector')
 
-yore_cli = executable(
-  'yore',
+# Apart from the command, so that they are optimised.
+reports_lib = static_library(
+  'reports',
   files(
     'console.cpp',
     'cpp_types.cpp',
     'history.cpp',
     'inferred_schema.cpp',
     'info.cpp',
-    'main.cpp',
     'parting.cpp',
-    'read_commands.cpp',
-    'resolve.cpp',
     'save_files.cpp',
     'show.cpp',
     'soundness.cpp',
-    'verify.cpp',
     'wording.cpp',
+  ),
+  include_directories: private_headers,
+  dependencies: [yore_dep, fmt_dep, json_dep],
+)
+
+yore_cli = executable(
+  'yore',
+  files(
+    'main.cpp',
+    'read_commands.cpp',
+    'resolve.cpp',
+    'verify.cpp',
     'write_commands.cpp',
   ),
   include_directories: private_headers,
-  link_with: inspector_lib,
+  link_with: [inspector_lib, reports_lib],
   cpp_args: '-DYORE_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [yore_dep, cli11_dep, fmt_dep, json_dep],
-  # The work is done in the library, and CLI11 is slow to optimise.
+  # The work is done in the libraries, and CLI11 is slow to optimise.
   override_options: ['optimization=0'],
   install_rpath: get_option('prefix') / get_option('libdir'),
   install: true,
