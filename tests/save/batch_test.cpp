@@ -97,7 +97,7 @@ TEST_CASE("many structs come back, whether they lie in a page or in a box") {
 }
 
 TEST_CASE("many values convert as one does") {
-    const auto as = []<class T>(const World& world, T) {
+    const auto as = []<class T>(const World& world, const T&) {
         yore::Schema schema;
         schema.declare(yore::Var<T>{"v"});
         return values_of<T>(loaded(bytes_of(world), schema));
