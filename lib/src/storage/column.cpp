@@ -93,6 +93,7 @@ void Column::rewind(Turn turn, Log* ahead) {
 }
 
 void Column::replay(Turn turn, Log& ahead) {
+    hashed.forget_after(log.records.end());
     for (; ahead.last_mark() != nullptr && ahead.last_mark()->turn <= turn; ahead.pop_mark()) {
         const Mark mark = *ahead.last_mark();
         if (mark.begin != ahead.records.end()) log.stamp(mark.turn, mark.cause);
