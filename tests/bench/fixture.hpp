@@ -110,10 +110,12 @@ struct Yore {
     explicit Yore(Shape shape, const Keep& keep = Keep::all()) {
         Draft* draft = nullptr;
         const auto turn = [&](auto work) {
-            world = std::move(world).step([&](Draft& next) {
-                draft = &next;
-                work();
-            }).pruned(keep);
+            world = std::move(world)
+                        .step([&](Draft& next) {
+                            draft = &next;
+                            work();
+                        })
+                        .pruned(keep);
         };
         populate(
             shape, ids, turn, [&](int n) { return spawn(*draft, n, draw(n) % 10 == 0); },
