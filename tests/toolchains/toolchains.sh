@@ -53,9 +53,14 @@ try_mingw() {
 
 # exchange NAME TAG FOLDER: runs one hidden test of that build's exchange suite.
 exchange() {
-    local program=("$root/build/$1/tests/exchange-test")
+    local report program=("$root/build/$1/tests/exchange-test")
     [[ $1 != mingw ]] || program=("$here/wine" "${program[0]}.exe")
-    YORE_EXCHANGE=$3 "${program[@]}" --warn NoAssertions --reporter compact "$2"
+    # Catch2 2 also exits 0 when no test has the tag.
+    if ! report=$(YORE_EXCHANGE=$3 "${program[@]}" "$2") || [[ $report != *'All tests passed'* ]]; then
+        echo "$report"
+        return 1
+    fi
+    echo ok
 }
 
 try_toolchains() {
