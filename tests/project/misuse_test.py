@@ -113,6 +113,13 @@ CASES = [
         r"deleted.*step",
     ),
     (
+        "a step that returns false to refuse the turn",
+        "void refused(yore::Timeline& game) { game.step([](yore::Draft& next) { GAP; }); }",
+        "return next.size() > 1",
+        "next.cancel()",
+        r"call next\.cancel\(\)",
+    ),
+    (
         "a chance that would be cut to nothing",
         "bool l(yore::Draft& next) { return next.rng().chance(GAP); }",
         "0.5, 1",

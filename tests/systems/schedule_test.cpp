@@ -203,3 +203,13 @@ TEST_CASE("a step that catches a system's error goes on under its own cause") {
     });
     CHECK((*world[orc].changes(health).begin()).cause == "potion");
 }
+
+TEST_CASE("a reference to the end of a chain on a temporary keeps the schema or the schedule alive") {
+    const auto& schema = yore::Schema{"caves", 2}.declare(health).range(position, {0, 0}, {9, 9}).index(position);
+    const auto& schedule = yore::Schedule{}.add("poison", poison).check_determinism();
+    STATIC_REQUIRE(std::is_same_v<decltype(yore::Schema{}.index(position)), yore::Schema>);
+    STATIC_REQUIRE(std::is_same_v<decltype(yore::Schedule{}.add("poison", poison)), yore::Schedule>);
+
+    CHECK(schema.game() == "caves");
+    CHECK(arena(World{schema}).step(schedule).get(orc, health) == 99);
+}

@@ -83,12 +83,12 @@ Schedule& Schedule::append(std::string name, std::function<void(Draft&)> system)
     return *this;
 }
 
-Schedule& Schedule::together(Schedule group) {
+Schedule& Schedule::together(Schedule group) & {
     stages_.push_back({.group = std::move(group.stages_), .twice = group.twice_});
     return *this;
 }
 
-Schedule& Schedule::check_determinism(bool on) {
+Schedule& Schedule::check_determinism(bool on) & {
     twice_ = on;
     return *this;
 }

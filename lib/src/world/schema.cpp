@@ -9,7 +9,7 @@ Schema::Schema(std::string game, int version) : game_{std::move(game)}, version_
     if (version < 0) throw Error{fmt::format("a schema's version cannot be {}: versions count up from 0", version)};
 }
 
-Schema& Schema::migration(int from, std::function<void(Migration&)> step) {
+Schema& Schema::migration(int from, std::function<void(Migration&)> step) & {
     if (from < 0 || from >= version_) {
         throw Error{fmt::format("a migration from version {} has no place in a schema at version {}", from, version_)};
     }
@@ -33,7 +33,7 @@ detail::Declaration& Schema::entry(const detail::Variable& variable) {
     return declarations_[by_slot_[variable.slot] - 1];
 }
 
-Schema& Schema::mode(Mode mode) {
+Schema& Schema::mode(Mode mode) & {
     mode_ = mode;
     warned_ = std::make_shared<detail::Warned>();
     return *this;

@@ -41,7 +41,7 @@ class Schedule {
 public:
     /// A function of the draft, or from `Ent` to `Ent` for every entity.
     template <class Fn>
-    Schedule& add(std::string name, Fn system) {
+    Schedule& add(std::string name, Fn system) & {
         if constexpr (Step<Fn>) {
             return append(std::move(name), std::move(system));
         } else {
@@ -52,7 +52,7 @@ public:
 
     /// A function of `(Draft&, Id, values...)`, or from `Ent` to `Ent`, for each of these rows.
     template <class... Terms, class Fn>
-    Schedule& add(std::string name, Rows<Terms...> which, Fn system) {
+    Schedule& add(std::string name, Rows<Terms...> which, Fn system) & {
         return append(std::move(name), [which, system = std::move(system)](Draft& next) mutable {
             const auto query = std::apply([&](const auto&... terms) { return next.query(terms...); }, which.terms);
             for (const auto& row : query) {
@@ -66,11 +66,21 @@ public:
     /// Systems that act at once. None sees another's writes, and these are joined as `merge` joins forks, so the
     /// variables' policies settle what several wrote. They share the id counter and the random streams, so any may
     /// spawn, and no two get the same dice.
-    Schedule& together(Schedule group);
+    Schedule& together(Schedule group) &;
 
     /// For tests: runs each system twice from the same state, and throws `NotDeterministic`, naming it, if the two
     /// runs differ in anything that `hash` covers. Whatever a system does outside the world happens twice.
-    Schedule& check_determinism(bool on = true);
+    Schedule& check_determinism(bool on = true) &;
+
+    /// @cond
+    // On a temporary each gives the schedule by value, so that a reference to the end of a chain is safe.
+    template <class... Parts>
+    Schedule add(std::string name, Parts... parts) && {
+        return std::move(add(std::move(name), std::move(parts)...));
+    }
+    Schedule together(Schedule group) && { return std::move(together(std::move(group))); }
+    Schedule check_determinism(bool on = true) && { return std::move(check_determinism(on)); }
+    /// @endcond
 
     void operator()(Draft& next) const;
 

@@ -74,7 +74,7 @@ public:
     /// While it runs, the draft is the only way in: using this timeline throws.
     template <Step Fn>
     bool step(Fn&& make) {
-        return advance([&](Draft& draft) { make(draft); });
+        return advance([&](Draft& draft) { detail::run_step(make, draft); });
     }
     /// @cond Compilers show this line to whoever calls it.
     template <class Fn>

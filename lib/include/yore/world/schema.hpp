@@ -69,25 +69,25 @@ public:
     [[nodiscard]] bool from_save() const { return from_save_ && declarations_.empty() && migrations_.empty(); }
 
     [[nodiscard]] Mode mode() const { return mode_; }
-    Schema& mode(Mode mode);
+    Schema& mode(Mode mode) &;
 
     /// These names have these types: a save that has one under another type is converted, or refused.
     template <class... T>
-    Schema& declare(const Var<T>&... vars) {
+    Schema& declare(const Var<T>&... vars) & {
         (entry(vars.variable()), ...);
         return *this;
     }
 
     /// Never saved or hashed: a cache, or the session. It need not be savable.
     template <class T>
-    Schema& transient(const Var<T>& var) {
+    Schema& transient(const Var<T>& var) & {
         entry(var.variable()).transient = true;
         return *this;
     }
 
     /// How much of this variable's past goes into a save. It takes nothing from a running game.
     template <class T>
-    Schema& keep(const Var<T>& var, const Keep& keep) {
+    Schema& keep(const Var<T>& var, const Keep& keep) & {
         entry(var.variable()).keep = keep.rule();
         return *this;
     }
@@ -95,7 +95,7 @@ public:
     /// Makes `where`, `within` and `around` cost O(result), and each write of the variable a little more.
     template <std::equality_comparable T>
         requires std::is_invocable_v<std::hash<T>, const T&>
-    Schema& index(const Var<T>& var) {
+    Schema& index(const Var<T>& var) & {
         entry(var.variable()).index = detail::hash_for_index<T>;
         return *this;
     }
@@ -103,14 +103,14 @@ public:
     /// What an entity is given if its kind needs this variable, what `get_or_default` falls back on, and what a merge
     /// starts from where there was no value.
     template <class T>
-    Schema& default_value(const Var<T>& var, std::type_identity_t<T> value) {
+    Schema& default_value(const Var<T>& var, std::type_identity_t<T> value) & {
         entry(var.variable()).default_value = Value::of<T>(std::move(value));
         return *this;
     }
 
     /// From `low` to `high`, both included. Points are held to the box with these corners.
     template <std::totally_ordered T>
-    Schema& range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) {
+    Schema& range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) & {
         const auto bounds = "from " + show(Value::of<T>(low)) + " to " + show(Value::of<T>(high));
         if (!in_order(low, high)) throw Error{var.variable().label() + " cannot range " + bounds + ": swap the bounds"};
         return check(var, bounds,
@@ -119,7 +119,7 @@ public:
 
     /// `must_be` words the rule for messages: `check(name, "filled in", ...)`.
     template <class T, std::predicate<const T&> Passes>
-    Schema& check(const Var<T>& var, std::string must_be, Passes passes) {
+    Schema& check(const Var<T>& var, std::string must_be, Passes passes) & {
         ruled(var.variable()).checks.push_back({std::move(must_be), [passes](const void* cell) -> bool {
                                                     return passes(detail::read_cell<T>(cell));
                                                 }});
@@ -129,7 +129,7 @@ public:
     /// An entity that has `marker`, as a rule a `Tag`, needs all the others. It is given those that have a default:
     /// at once by `spawn(ent)`, or else as the step in which it got the marker ends.
     template <class Marker, class... T>
-    Schema& kind(const Var<Marker>& marker, const Var<T>&... needs) {
+    Schema& kind(const Var<Marker>& marker, const Var<T>&... needs) & {
         entry(marker.variable());
         (need(marker.variable(), needs.variable()), ...);
         return *this;
@@ -139,7 +139,7 @@ public:
     /// `(base, a, b)`. Where there was no value, `base` is the default, or else `T{}`.
     template <class T, class Policy>
         requires std::is_invocable_r_v<T, const Policy&, const T&, const T&, const T&>
-    Schema& merge(const Var<T>& var, Policy settle) {
+    Schema& merge(const Var<T>& var, Policy settle) & {
         auto& declared = entry(var.variable());
         declared.priority = false;
         declared.merge = [settle](const void* base, const void* a, const void* b) {
@@ -153,15 +153,57 @@ public:
         return *this;
     }
     template <class T>
-    Schema& merge(const Var<T>& var, policy::Priority /*first*/) {
+    Schema& merge(const Var<T>& var, policy::Priority /*first*/) & {
         entry(var.variable()).priority = true;
         return *this;
     }
 
     /// How to bring a save from version `from` to `from + 1`.
-    Schema& migration(int from, std::function<void(Migration&)> step);
+    Schema& migration(int from, std::function<void(Migration&)> step) &;
 
     /// @cond
+    // On a temporary each gives the schema by value, so that `const auto& schema = Schema{}.index(var)` is safe.
+    Schema mode(Mode how) && { return std::move(mode(how)); }
+    template <class... T>
+    Schema declare(const Var<T>&... vars) && {
+        return std::move(declare(vars...));
+    }
+    template <class T>
+    Schema transient(const Var<T>& var) && {
+        return std::move(transient(var));
+    }
+    template <class T>
+    Schema keep(const Var<T>& var, const Keep& rule) && {
+        return std::move(keep(var, rule));
+    }
+    template <class T>
+    Schema index(const Var<T>& var) && {
+        return std::move(index(var));
+    }
+    template <class T>
+    Schema default_value(const Var<T>& var, std::type_identity_t<T> value) && {
+        return std::move(default_value(var, std::move(value)));
+    }
+    template <class T>
+    Schema range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) && {
+        return std::move(range(var, std::move(low), std::move(high)));
+    }
+    template <class T, std::predicate<const T&> Passes>
+    Schema check(const Var<T>& var, std::string must_be, Passes passes) && {
+        return std::move(check(var, std::move(must_be), std::move(passes)));
+    }
+    template <class Marker, class... T>
+    Schema kind(const Var<Marker>& marker, const Var<T>&... needs) && {
+        return std::move(kind(marker, needs...));
+    }
+    template <class T, class Policy>
+    Schema merge(const Var<T>& var, Policy settle) && {
+        return std::move(merge(var, std::move(settle)));
+    }
+    Schema migration(int from, std::function<void(Migration&)> step) && {
+        return std::move(migration(from, std::move(step)));
+    }
+
     /// Declares it, with a rule of its own for saves or with none.
     void keep(const detail::Variable& variable, std::optional<Keep::Rule> rule) { entry(variable).keep = rule; }
     /// Null if the schema does not mention it. O(1).

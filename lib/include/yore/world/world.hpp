@@ -8,6 +8,25 @@ namespace yore {
 template <class Fn>
 concept Step = std::invocable<Fn&, Draft&>;
 
+namespace detail {
+
+template <class Fn>
+[[deprecated("a step ignores what its function returns: to refuse the turn, call next.cancel()")]] void
+run_ignoring_result(Fn& make, Draft& draft) {
+    make(draft);
+}
+
+template <Step Fn>
+void run_step(Fn& make, Draft& draft) {
+    if constexpr (std::is_same_v<std::invoke_result_t<Fn&, Draft&>, bool>) {
+        run_ignoring_result(make, draft);
+    } else {
+        make(draft);
+    }
+}
+
+}  // namespace detail
+
 /// All entities at one turn, with their past. Copying is O(1), and no copy ever changes, so any number of threads
 /// may read and step their own copies at once.
 class World : public View {
@@ -21,7 +40,7 @@ public:
     template <Step Fn>
     [[nodiscard("step returns the next world, and leaves this one as it is")]] World step(Fn&& make) const& {
         World next = *this;
-        next.advance([&](Draft& draft) { make(draft); });
+        next.advance([&](Draft& draft) { detail::run_step(make, draft); });
         return next;
     }
 
@@ -29,7 +48,7 @@ public:
     /// While it runs, the draft is the only way in: using this world throws.
     template <Step Fn>
     [[nodiscard("step returns the next world")]] World step(Fn&& make) && {
-        if (advance([&](Draft& draft) { make(draft); })) return std::move(*this);
+        if (advance([&](Draft& draft) { detail::run_step(make, draft); })) return std::move(*this);
         return *this;
     }
 
