@@ -46,6 +46,8 @@ yore_lib = library(
   'yore',
   link_whole: layers,
   dependencies: [threads_dep, folded_deps, private_deps],
+  # Calls between layers then skip the table of imports.
+  link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
   version: meson.project_version(),
   soversion: abi_version,
   install: true,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "save/disk.hpp"
+#include "types/disk.hpp"
 
 #include <string>
 #include <system_error>

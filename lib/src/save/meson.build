@@ -3,7 +3,6 @@ sources = files(
   'batch_writer.cpp',
   'compression.cpp',
   'container.cpp',
-  'disk.cpp',
   'file_head.cpp',
   'file_store.cpp',
   'files.cpp',
@@ -29,4 +28,3 @@ sources = files(
   'salvage.cpp',
   'save.cpp',
 )
-sources += files(host_machine.system() == 'windows' ? 'disk_windows.cpp' : 'disk_posix.cpp')

@@ -1,5 +1,6 @@
 sources = files(
   'choice.cpp',
+  'disk.cpp',
   'error.cpp',
   'input.cpp',
   'json.cpp',
@@ -13,3 +14,4 @@ sources = files(
   'value.cpp',
   'variable.cpp',
 )
+sources += files(host_machine.system() == 'windows' ? 'system_windows.cpp' : 'system_posix.cpp')

@@ -1,3 +1,5 @@
+#include "types/memory.hpp"
+
 #include <yore/types/pool.hpp>
 
 #include <algorithm>
@@ -5,17 +7,12 @@
 #include <new>
 #include <thread>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 namespace yore::detail {
 namespace {
 
 constexpr std::size_t small_slab = 8U << 10U;
 constexpr std::size_t usual_slab = 64U << 10U;
-/// One page of the processor's larger size, which the system maps in a quarter of the time. It is aligned to its size.
-constexpr std::size_t huge_slab = 2U << 20U;
+constexpr std::size_t huge_slab = huge_page;
 constexpr std::uint16_t in_huge_slab = 1;
 
 /// No more than a fifth of what there is already, so that little room stands empty.
@@ -23,17 +20,9 @@ std::size_t next_slab_size(std::size_t held) {
     return held / 5 >= huge_slab ? huge_slab : std::clamp(std::bit_floor(held / 5), small_slab, usual_slab);
 }
 
-void advise([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_POPULATE_WRITE
-    if (bytes == huge_slab) madvise(start, bytes, MADV_HUGEPAGE);
-    madvise(static_cast<std::byte*>(start) - (reinterpret_cast<std::uintptr_t>(start) % 4096), bytes,
-            MADV_POPULATE_WRITE);
-#endif
-}
-
 void* allocate_slab(std::size_t size) {
     void* start = size == huge_slab ? ::operator new(size, std::align_val_t{huge_slab}) : ::operator new(size);
-    if (size > small_slab) advise(start, size);
+    if (size > small_slab) map_now(start, size);
     return start;
 }
 

@@ -99,7 +99,7 @@ private:
     }
     template <class T, class Field>
     [[gnu::always_inline]] static void read(const View& world, Id id, const Var<T>& var, Field& field) {
-        if (auto value = world.get(id, var)) field = *std::move(value);
+        if (world.has(id, var)) field = world.at(id, var);
     }
 
     [[nodiscard]] Units everybody(const View& world) const {

@@ -1,7 +1,9 @@
-#include "save/disk.hpp"
+#include "types/disk.hpp"
+#include "types/memory.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -160,6 +162,14 @@ public:
 Disk& system_disk() {
     static auto* const disk = new PosixDisk;
     return *disk;
+}
+
+void map_now([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) noexcept {
+#ifdef MADV_POPULATE_WRITE
+    if (bytes == huge_page) ::madvise(start, bytes, MADV_HUGEPAGE);
+    const auto into_page = reinterpret_cast<std::uintptr_t>(start) % static_cast<std::uintptr_t>(::getpagesize());
+    ::madvise(static_cast<std::byte*>(start) - into_page, bytes, MADV_POPULATE_WRITE);
+#endif
 }
 
 }  // namespace yore::detail

@@ -1,4 +1,5 @@
-#include "save/disk.hpp"
+#include "types/disk.hpp"
+#include "types/memory.hpp"
 
 #ifndef NOMINMAX
 #define NOMINMAX
@@ -186,5 +187,8 @@ Disk& system_disk() {
     static auto* const disk = new WindowsDisk;
     return *disk;
 }
+
+/// Windows has no such hint for the heap.
+void map_now(void* /*start*/, std::size_t /*bytes*/) noexcept {}
 
 }  // namespace yore::detail

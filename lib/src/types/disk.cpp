@@ -1,4 +1,4 @@
-#include "save/disk.hpp"
+#include "types/disk.hpp"
 
 #include <atomic>
 
