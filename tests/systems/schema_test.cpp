@@ -1,5 +1,6 @@
 #include "support/game.hpp"
 
+#include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/ostream_sink.h>
 #include <spdlog/spdlog.h>
 
@@ -38,7 +39,7 @@ std::string refusal(const std::function<void(Draft&)>& step) {
 std::string logged_under(Schema::Mode mode) {
     std::ostringstream out;
     auto logger = std::make_shared<spdlog::logger>("yore", std::make_shared<spdlog::sinks::ostream_sink_mt>(out));
-    logger->set_pattern("%v");
+    logger->set_formatter(std::make_unique<spdlog::pattern_formatter>("%v", spdlog::pattern_time_type::local, "\n"));
     spdlog::register_logger(logger);
     World world = arena(World{ruled(mode)});
     for (const Id id : {orc, elf}) {
