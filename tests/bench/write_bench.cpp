@@ -17,7 +17,7 @@ void let_go(const std::function<void()>& action) {
 
 /// `play(world)` takes the world through the turns of one call.
 template <class T, class Play>
-auto played(Yore<T>& side, Play play) {
+auto played(Yore<T>& side, const Play& play) {
     return [&side, play] {
         play(side.world);
         let_go([&] { side.world = std::move(side.world).pruned(Keep::all().except(var<T, 0>, Keep::current())); });
