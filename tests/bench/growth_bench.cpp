@@ -21,14 +21,14 @@ struct Scene {
     std::vector<World> forks;
     std::optional<Timeline> game;
 
-    explicit Scene(Crowding crowding) : side{{crowding.size}} {
+    Scene(Crowding crowding, int turns_kept) : side{{crowding.size}} {
         World world = std::move(side.world).step([&](Draft& next) {
             for (int n = 0; n < crowding.more_variables; ++n) next.set(side.ids[n], "extra " + std::to_string(n), n);
         });
         forks.reserve(crowding.forks);
         for (int n = 0; n < crowding.forks; ++n) forks.push_back(world.step([](Draft& next) { nudge(next); }));
-        game.emplace(std::move(world), yore::TimelineOptions{.keep = Keep::turns(100)});
-        for (int n = 0; n <= 100; ++n) turn();
+        game.emplace(std::move(world), yore::TimelineOptions{.keep = Keep::turns(turns_kept)});
+        for (int n = 0; n <= turns_kept; ++n) turn();
     }
 
     std::uint64_t turn(void (*make)(Draft&) = nudge) {
@@ -76,7 +76,7 @@ const std::array jobs{
 /// `times` evens out the work of the two sides.
 std::function<Work()> repeating(const Job& job, Crowding crowding, int times) {
     return [=]() -> Work {
-        return [=, scene = std::make_shared<Scene>(crowding)] {
+        return [=, scene = std::make_shared<Scene>(crowding, job.whole_world ? 1 : 100)] {
             for (int n = 1; n < times; ++n) job.run(*scene);
             return job.run(*scene);
         };

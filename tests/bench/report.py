@@ -26,8 +26,9 @@ Figure = namedtuple("Figure", "name measured at_most missed")
 
 def parse(output):
     lines = [[cell.strip() for cell in line.split("|")[1:-1]] for line in output.splitlines()]
-    if any("RESULTS DIFFER" in cells for cells in lines):
-        sys.exit("report.py: the two sides of a row gave different results")
+    for cells in lines:
+        if any(re.match("RESULTS DIFFER|-?nan|inf", cell) for cell in cells[1:]):
+            sys.exit(f"report.py: {cells[0]} has no result")
     rows = [Row(*cells) for cells in lines if len(cells) == 7 and cells[4][:1].isdigit()]
     return rows, [Figure(*cells) for cells in lines if len(cells) == 4 and cells[1][:1].isdigit()]
 
@@ -44,7 +45,7 @@ def marked(number, missed):
 def table(headings, lines, words):
     """The first `words` columns are text, and the rest numbers."""
     rule = ["---"] * words + ["--:"] * (len(headings) - words)
-    return "\n".join("| " + " | ".join(line) + " |" for line in [headings, rule, *lines]).replace("|  |", "| |") + "\n"
+    return "\n".join("| " + " | ".join(line) + " |" for line in [headings, rule, *lines]) + "\n"
 
 
 def by_world(entries, key):
@@ -69,7 +70,7 @@ def tables(rows, figures):
     lines = {section: [] for section in SECTIONS}
     for (work, peer, kind), cells in grouped.items():
         section = next(name for name, words in SECTIONS.items() if re.search(words, work))
-        target = max((row.target for row in cells.values()), key=len)
+        target = ", ".join(dict.fromkeys(cells[shape].target for shape in SHAPES if shape in cells and cells[shape].target))
         usual = cells.get("2000")
         lines[section].append([work, peer, kind, target, short(usual.ours) if usual else "", *across(cells, lambda row: row.ratio)])
     for section, found in lines.items():

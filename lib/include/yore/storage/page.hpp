@@ -43,10 +43,9 @@ struct Page : Counted {
 
     /// Whether so few values are left that a quarter of the page would be saved, even if every link stays.
     [[nodiscard]] bool thin() const {
-        const std::size_t empty = std::size_t{capacity} - count;
-        return count * 8 <= capacity * 3 && empty * layout.size * 4 >= sizeof(Page) +
-                                                                           (std::size_t{capacity} * layout.size) +
-                                                                           (fan * sizeof(link(0)));
+        const std::size_t size = layout.size;
+        const std::size_t bytes = sizeof(Page) + (capacity * size) + (fan * sizeof(std::uint32_t));
+        return count * 8 <= capacity * 3 && (capacity - count) * size * 4 >= bytes;
     }
 
     /// Gives the slot a place, and a cell if it has none. False if there is no room.
