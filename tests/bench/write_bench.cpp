@@ -156,7 +156,6 @@ void add_write_some(Shape shape) {
                          value = advanced(value);
                      }
                  }
-                 let_go([&] { past.clear(); });
                  return digest(side.registry.template get<Part<T, 0>>(side.ids[0]).value);
              };
          })});
