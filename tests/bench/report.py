@@ -65,12 +65,17 @@ def across(cells, number):
     return [marked(number(cells[shape]), cells[shape].missed) if shape in cells else "" for shape in SHAPES]
 
 
+def bounds(cells, bound):
+    """The different targets along one line, from the smallest world on."""
+    return ", ".join(dict.fromkeys(filter(None, (bound(cells[shape]) for shape in SHAPES if shape in cells))))
+
+
 def tables(rows, figures):
     grouped, other_rows = by_world(rows, lambda row: row.peer)
     lines = {section: [] for section in SECTIONS}
     for (work, peer, kind), cells in grouped.items():
         section = next(name for name, words in SECTIONS.items() if re.search(words, work))
-        target = ", ".join(dict.fromkeys(cells[shape].target for shape in SHAPES if shape in cells and cells[shape].target))
+        target = bounds(cells, lambda row: row.target)
         usual = cells.get("2000")
         lines[section].append([work, peer, kind, target, short(usual.ours) if usual else "", *across(cells, lambda row: row.ratio)])
     for section, found in lines.items():
@@ -84,7 +89,7 @@ def tables(rows, figures):
     grouped, other_figures = by_world(figures, unit)
     yield "### Memory, and other figures\n\n" + table(
         ["figure", "unit", "values", "at most", *HEADINGS],
-        [[*name, next(iter(cells.values())).at_most, *across(cells, number)] for name, cells in grouped.items()], 3)
+        [[*name, bounds(cells, lambda figure: figure.at_most), *across(cells, number)] for name, cells in grouped.items()], 3)
     yield table(["figure", "unit", "at most", "measured"],
                 [[figure.name, unit(figure), figure.at_most, marked(number(figure), figure.missed)] for figure in other_figures], 2)
 
@@ -95,7 +100,7 @@ def x_of(ratio):
 
 def chart(rows):
     """The rows that have a target, for structs in fresh worlds of 2,000 and 100,000 entities."""
-    bars = [(f"{work} · {peer}" if shape == "2000" else "", size, cells[shape])
+    bars = [(f"{work} · {peer}" if shape == "2000" or "2000" not in cells else "", size, cells[shape])
             for (work, peer, kind), cells in by_world(rows, lambda row: row.peer)[0].items() if kind in ("struct", "")
             for shape, size in (("2000", "2k"), ("100000", "100k")) if shape in cells and cells[shape].target]
     height = LINE * len(bars) + 50

@@ -43,30 +43,36 @@ struct LongRun {
 };
 
 /// A million autosaved turns under `Keep::turns(100)`, with a death, a spawn and 20 moves in each.
+LongRun play_long() {
+    LongRun seen;
+    const Scratch folder;
+    Yore<T> side{{2'000}};
+    auto game = Timeline::open(folder / "run.yore", {.keep = Keep::turns(100)});
+    game.restore(std::move(side.world));
+    for (int turn = 0; turn < 1'000'000; ++turn) {
+        const auto start = std::chrono::steady_clock::now();
+        game.step([&](Draft& next) {
+            Id& victim = side.ids[draw(turn) % side.ids.size()];
+            next.destroy(victim);
+            victim = Yore<T>::spawn(next, turn, turn % 10 == 0);
+            nudge(next, side.ids.size(), [&](std::size_t n) { return side.ids[n]; });
+        });
+        seen.longest_pause = std::max(seen.longest_pause,
+                                      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        if (turn % 97 != 0 || (turn / 100'000 != 1 && turn / 100'000 != 9)) continue;
+        const auto late = turn / 900'000;
+        seen.heap.at(late) = std::max(seen.heap.at(late), heap_bytes());
+        seen.file.at(late) =
+            std::max(seen.file.at(late), static_cast<double>(std::filesystem::file_size(folder / "run.yore")));
+    }
+    return seen;
+}
+
 const LongRun& long_run() {
     static const auto run = [] {
-        LongRun seen;
-        const Scratch folder;
-        const double before = heap_bytes();
-        Yore<T> side{{2'000}};
-        auto game = Timeline::open(folder / "run.yore", {.keep = Keep::turns(100)});
-        game.restore(std::move(side.world));
-        for (int turn = 0; turn < 1'000'000; ++turn) {
-            const auto start = std::chrono::steady_clock::now();
-            game.step([&](Draft& next) {
-                Id& victim = side.ids[draw(turn) % side.ids.size()];
-                next.destroy(victim);
-                victim = Yore<T>::spawn(next, turn, turn % 10 == 0);
-                nudge(next, side.ids.size(), [&](std::size_t n) { return side.ids[n]; });
-            });
-            seen.longest_pause = std::max(
-                seen.longest_pause, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-            if (turn % 97 != 0 || (turn / 100'000 != 1 && turn / 100'000 != 9)) continue;
-            const auto late = turn / 900'000;
-            seen.heap.at(late) = std::max(seen.heap.at(late), heap_bytes() - before);
-            seen.file.at(late) =
-                std::max(seen.file.at(late), static_cast<double>(std::filesystem::file_size(folder / "run.yore")));
-        }
+        // What is not the game's is counted afterwards, since zstd may meanwhile free what earlier saves left it.
+        auto seen = play_long();
+        for (double& bytes : seen.heap) bytes -= heap_bytes();
         return seen;
     }();
     return run;
