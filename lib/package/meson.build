@@ -34,7 +34,7 @@ cmake_dir = get_option('libdir') / 'cmake/yore'
 configure_file(
   input: 'yoreConfigVersion.cmake.in',
   output: 'yoreConfigVersion.cmake',
-  configuration: {'VERSION': meson.project_version(), 'ABI': abi_version},
+  configuration: {'VERSION': meson.project_version()},
   install_dir: cmake_dir,
 )
 
