@@ -48,8 +48,8 @@ TEST_CASE("random steps, undos, rests, barriers and reopenings match a list of c
         } else if (action > 20) {
             game.reset();
             game = yore::Timeline::open(store, options);
-            // The file may have kept more than the window did.
-            CHECK(game->earliest() <= std::max(horizon, barrier));
+            // The file may have kept more than the window did. Opening prunes as a step does, and a redo does not.
+            CHECK(game->earliest() <= std::max({horizon, barrier, cursor - window}));
             horizon = game->earliest();
         }
         Plain plain = turns[cursor];
