@@ -85,7 +85,7 @@ private:
         return {unit.at, unit.to.value_or(unit.at), end.at, end.result, end.reason, end.by.value_or(Id{})};
     }
 
-    /// Field by field and in place, which takes a third of the time of copying a whole unit in.
+    /// Field by field and in place, which is quicker than copying a whole unit in.
     [[gnu::always_inline]] void enlist(Units& units, const View& world, Id id, const Place& at) const {
         Unit<Place>& unit = units.emplace_back();
         unit.id = id;
