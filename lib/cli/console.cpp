@@ -1,6 +1,6 @@
 #include "console.hpp"
 
-#include "save/files.hpp"
+#include "save/files/files.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "types/input.hpp"
+#include "types/text/input.hpp"
 
 #include <chrono>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "cpp_types.hpp"
 
-#include "save/json_value.hpp"
+#include "save/json/value.hpp"
 
 #include <yore/types/error.hpp>
 #include <yore/types/text.hpp>

@@ -2,8 +2,8 @@
 #include "reports.hpp"
 #include "wording.hpp"
 
-#include "save/json_value.hpp"
-#include "types/choice.hpp"
+#include "save/json/value.hpp"
+#include "types/text/choice.hpp"
 
 #include <yore/types/text.hpp>
 

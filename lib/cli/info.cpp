@@ -2,8 +2,8 @@
 #include "reports.hpp"
 #include "wording.hpp"
 
-#include "save/json_value.hpp"
-#include "storage/codec.hpp"
+#include "save/json/value.hpp"
+#include "storage/codec/codec.hpp"
 
 #include <yore/types/text.hpp>
 

@@ -1,6 +1,6 @@
 #include "command.hpp"
 
-#include "types/choice.hpp"
+#include "types/text/choice.hpp"
 
 #include <yore/types/error.hpp>
 #include <yore/types/text.hpp>

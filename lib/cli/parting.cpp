@@ -2,7 +2,7 @@
 #include "reports.hpp"
 #include "wording.hpp"
 
-#include "save/json_value.hpp"
+#include "save/json/value.hpp"
 
 #include <yore/types/text.hpp>
 #include <yore/world/diff.hpp>

@@ -1,7 +1,7 @@
 #include "save_files.hpp"
 
 #include "console.hpp"
-#include "save/loading.hpp"
+#include "save/loading/loading.hpp"
 
 #include <yore/types/text.hpp>
 

@@ -2,8 +2,8 @@
 
 // The saves that commands read and write. A path of `-` is standard input or output.
 
-#include "save/container.hpp"
-#include "save/line.hpp"
+#include "save/container/container.hpp"
+#include "save/loading/line.hpp"
 
 namespace yore::cli {
 

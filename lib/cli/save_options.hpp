@@ -3,7 +3,7 @@
 #include "command.hpp"
 #include "save_files.hpp"
 
-#include "types/number.hpp"
+#include "types/text/number.hpp"
 
 namespace yore::cli {
 

@@ -1,7 +1,7 @@
 #include "console.hpp"
 #include "reports.hpp"
-#include "save/json_value.hpp"
-#include "save/loading.hpp"
+#include "save/json/value.hpp"
+#include "save/loading/loading.hpp"
 
 #include <yore/types/text.hpp>
 

@@ -1,9 +1,9 @@
 #include "command.hpp"
 #include "console.hpp"
 
-#include "types/choice.hpp"
-#include "types/json.hpp"
-#include "types/number.hpp"
+#include "types/json/json.hpp"
+#include "types/text/choice.hpp"
+#include "types/text/number.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/harness/outside.hpp>

@@ -1,8 +1,8 @@
 #include "view_log.hpp"
 
-#include "save/json_value.hpp"
-#include "storage/codec.hpp"
-#include "types/registry.hpp"
+#include "save/json/value.hpp"
+#include "storage/codec/codec.hpp"
+#include "types/reflection/registry.hpp"
 
 #include <fmt/format.h>
 #include <boost/archive/iterators/base64_from_binary.hpp>

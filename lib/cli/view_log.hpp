@@ -3,7 +3,7 @@
 // A variable's log in the layout that inspector/save.js reads: flat arrays of numbers that need no parsing, and each
 // distinct value once.
 
-#include <yore/storage/column.hpp>
+#include <yore/storage/detail/column.hpp>
 
 #include <span>
 #include <unordered_map>

@@ -3,8 +3,8 @@
 #include "save_files.hpp"
 #include "view_log.hpp"
 
-#include "save/json_value.hpp"
-#include "types/registry.hpp"
+#include "save/json/value.hpp"
+#include "types/reflection/registry.hpp"
 
 #include <fmt/format.h>
 #include <boost/algorithm/string/replace.hpp>

@@ -1,6 +1,6 @@
 #include "wording.hpp"
 
-#include "save/json_value.hpp"
+#include "save/json/value.hpp"
 #include "world/access.hpp"
 
 #include <yore/storage/show.hpp>

@@ -4,9 +4,9 @@
 #include "view_page.hpp"
 #include "wording.hpp"
 
-#include "save/files.hpp"
-#include "save/json_save.hpp"
-#include "save/loading.hpp"
+#include "save/files/files.hpp"
+#include "save/json/save.hpp"
+#include "save/loading/loading.hpp"
 
 #include <yore/types/text.hpp>
 

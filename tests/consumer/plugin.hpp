@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/types/describe.hpp>
+#include <yore/types/detail/describe.hpp>
 #include <yore/world/draft.hpp>
 #include <yore/world/world.hpp>
 

@@ -1,7 +1,7 @@
 // `./dev toolchains` has each build run [write], and every build [read] what it wrote.
 
 #include "exchange/brawl.hpp"
-#include "save/container.hpp"
+#include "save/container/container.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 

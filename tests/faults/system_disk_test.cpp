@@ -1,6 +1,6 @@
 // What the fake disk takes for granted, asked of the real one.
 
-#include "save/files.hpp"
+#include "save/files/files.hpp"
 #include "support/files.hpp"
 #include "support/game.hpp"
 

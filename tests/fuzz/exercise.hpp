@@ -2,9 +2,9 @@
 
 #include "golden/crowd.hpp"
 #include "golden/sample.hpp"
-#include "save/container.hpp"
-#include "save/json_save.hpp"
-#include "save/loading.hpp"
+#include "save/container/container.hpp"
+#include "save/json/save.hpp"
+#include "save/loading/loading.hpp"
 #include "support/files.hpp"
 
 #include <yore/world/diff.hpp>

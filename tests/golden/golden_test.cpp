@@ -1,6 +1,6 @@
 #include "golden/crowd.hpp"
 #include "golden/sample.hpp"
-#include "save/container.hpp"
+#include "save/container/container.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 

@@ -1,7 +1,7 @@
 // Pages, planes and repeated strings.
 
 #include "save/by_hand.hpp"
-#include "save/container.hpp"
+#include "save/container/container.hpp"
 
 namespace batch_test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "save/loading.hpp"
+#include "save/loading/loading.hpp"
 #include "support/game.hpp"
 
 /// Payloads that are written from docs/format.md alone.

@@ -1,4 +1,4 @@
-#include "save/container.hpp"
+#include "save/container/container.hpp"
 #include "support/files.hpp"
 #include "support/saves.hpp"
 

@@ -1,6 +1,6 @@
 #include "golden/sample.hpp"
-#include "save/json_value.hpp"
-#include "storage/codec.hpp"
+#include "save/json/value.hpp"
+#include "storage/codec/codec.hpp"
 #include "support/game.hpp"
 
 #include <cmath>

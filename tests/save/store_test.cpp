@@ -1,5 +1,5 @@
-#include "save/container.hpp"
-#include "save/files.hpp"
+#include "save/container/container.hpp"
+#include "save/files/files.hpp"
 #include "support/files.hpp"
 #include "support/saves.hpp"
 

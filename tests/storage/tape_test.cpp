@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
 
-#include <yore/storage/tape.hpp>
+#include <yore/storage/detail/tape.hpp>
 
 #include <cstring>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "types/disk.hpp"
+#include "types/system/disk.hpp"
 
-#include <yore/types/mix.hpp>
+#include <yore/types/detail/mix.hpp>
 
 #include <algorithm>
 #include <limits>

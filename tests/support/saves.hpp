@@ -2,8 +2,8 @@
 
 #include "support/catch.hpp"
 
+#include <yore/types/detail/mix.hpp>
 #include <yore/types/error.hpp>
-#include <yore/types/mix.hpp>
 
 #include <spdlog/sinks/ostream_sink.h>
 #include <spdlog/spdlog.h>

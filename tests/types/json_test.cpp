@@ -1,8 +1,8 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 
-#include "types/input.hpp"
-#include "types/json.hpp"
+#include "types/json/json.hpp"
+#include "types/text/input.hpp"
 
 #include <yore/types/error.hpp>
 

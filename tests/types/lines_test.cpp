@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
 
-#include "types/lines.hpp"
+#include "types/text/lines.hpp"
 
 TEST_CASE("typed lines keep their numbers and indentation, whatever their ends") {
     const auto plain = yore::detail::plain_text("a\r\n \t\r\xc2\xa0 b \n\nc");

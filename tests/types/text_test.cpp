@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
 
-#include <yore/types/mix.hpp>
+#include <yore/types/detail/mix.hpp>
 #include <yore/types/text.hpp>
 
 #include <vector>

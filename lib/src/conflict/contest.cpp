@@ -1,7 +1,7 @@
 #include "conflict/field.hpp"
 
+#include <yore/types/detail/mix.hpp>
 #include <yore/types/error.hpp>
-#include <yore/types/mix.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/conflict/core.hpp>
+#include <yore/conflict/detail/core.hpp>
 
 #include <boost/container/small_vector.hpp>
 

@@ -1,7 +1,7 @@
 #include <yore/conflict/rules.hpp>
 #include <yore/conflict/unit.hpp>
 
-#include "types/choice.hpp"
+#include "types/text/choice.hpp"
 
 #include <array>
 #include <ostream>

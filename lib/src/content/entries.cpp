@@ -1,6 +1,6 @@
 #include "content/entries.hpp"
 
-#include "types/choice.hpp"
+#include "types/text/choice.hpp"
 
 #include <yore/types/text.hpp>
 

@@ -1,6 +1,6 @@
 #include "content/inference.hpp"
 
-#include "save/json_value.hpp"
+#include "save/json/value.hpp"
 
 #include <yore/content/prefabs.hpp>
 #include <yore/types/text.hpp>

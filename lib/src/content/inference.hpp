@@ -1,6 +1,6 @@
 #pragma once
 
-#include "types/json.hpp"
+#include "types/json/json.hpp"
 
 #include <yore/types/var.hpp>
 

@@ -1,9 +1,9 @@
 #include <yore/content/map.hpp>
 
-#include "types/choice.hpp"
-#include "types/input.hpp"
-#include "types/lines.hpp"
-#include "types/number.hpp"
+#include "types/text/choice.hpp"
+#include "types/text/input.hpp"
+#include "types/text/lines.hpp"
+#include "types/text/number.hpp"
 
 #include <yore/types/text.hpp>
 

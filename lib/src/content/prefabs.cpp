@@ -1,9 +1,9 @@
 #include "content/entries.hpp"
 #include "content/inference.hpp"
-#include "save/json_value.hpp"
-#include "storage/codec.hpp"
-#include "types/choice.hpp"
-#include "types/input.hpp"
+#include "save/json/value.hpp"
+#include "storage/codec/codec.hpp"
+#include "types/text/choice.hpp"
+#include "types/text/input.hpp"
 #include "world/access.hpp"
 
 #include <yore/types/text.hpp>

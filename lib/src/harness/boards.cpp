@@ -1,7 +1,7 @@
 #include <yore/harness/boards.hpp>
 
+#include <yore/types/detail/mix.hpp>
 #include <yore/types/error.hpp>
-#include <yore/types/mix.hpp>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include <yore/harness/explore.hpp>
 
 #include "harness/crew.hpp"
-#include "storage/codec.hpp"
+#include "storage/codec/codec.hpp"
 #include "world/access.hpp"
 
 #include <algorithm>

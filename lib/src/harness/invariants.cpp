@@ -2,7 +2,7 @@
 
 #include "harness/words.hpp"
 
-#include <yore/conflict/core.hpp>
+#include <yore/conflict/detail/core.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>

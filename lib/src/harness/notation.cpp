@@ -1,7 +1,7 @@
 #include <yore/harness/notation.hpp>
 
 #include "harness/reading.hpp"
-#include "types/input.hpp"
+#include "types/text/input.hpp"
 
 #include <yore/types/error.hpp>
 

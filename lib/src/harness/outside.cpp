@@ -1,7 +1,7 @@
 #include <yore/harness/outside.hpp>
 
 #include "harness/child.hpp"
-#include "types/choice.hpp"
+#include "types/text/choice.hpp"
 
 #include <yore/harness/notation.hpp>
 

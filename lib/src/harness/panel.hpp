@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/conflict/places.hpp>
+#include <yore/conflict/detail/places.hpp>
 #include <yore/harness/report.hpp>
 
 #include <array>

@@ -1,7 +1,7 @@
 #include "harness/phrase.hpp"
 
-#include "types/choice.hpp"
-#include "types/number.hpp"
+#include "types/text/choice.hpp"
+#include "types/text/number.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "harness/reading.hpp"
 
-#include "types/choice.hpp"
+#include "types/text/choice.hpp"
 
 #include <yore/types/text.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "harness/words.hpp"
-#include "types/json.hpp"
+#include "types/json/json.hpp"
 
-#include <yore/conflict/places.hpp>
+#include <yore/conflict/detail/places.hpp>
 
 // What the readers of the two notations and of answers share.
 namespace yore::detail {

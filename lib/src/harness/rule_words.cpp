@@ -1,8 +1,8 @@
 #include "harness/words.hpp"
 
-#include "types/choice.hpp"
-#include "types/json.hpp"
-#include "types/number.hpp"
+#include "types/json/json.hpp"
+#include "types/text/choice.hpp"
+#include "types/text/number.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/types/error.hpp>

@@ -1,6 +1,6 @@
 #include <yore/harness/scenario.hpp>
 
-#include "types/number.hpp"
+#include "types/text/number.hpp"
 
 #include <yore/conflict/resolve.hpp>
 

@@ -3,10 +3,10 @@
 #include "harness/sweep.hpp"
 #include "harness/words.hpp"
 
-#include <yore/conflict/core.hpp>
+#include <yore/conflict/detail/core.hpp>
 #include <yore/harness/notation.hpp>
 #include <yore/harness/outside.hpp>
-#include <yore/types/mix.hpp>
+#include <yore/types/detail/mix.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>

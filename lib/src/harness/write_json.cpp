@@ -1,6 +1,6 @@
 #include "harness/words.hpp"
 
-#include "types/json.hpp"
+#include "types/json/json.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/harness/report.hpp>

@@ -1,30 +1,8 @@
 sources = files(
-  'batch_reader.cpp',
-  'batch_writer.cpp',
-  'compression.cpp',
-  'container.cpp',
-  'file_head.cpp',
-  'file_store.cpp',
-  'files.cpp',
-  'first_values.cpp',
-  'frames.cpp',
-  'json.cpp',
-  'json_grid_reader.cpp',
-  'json_head_reader.cpp',
-  'json_leaf_reader.cpp',
-  'json_save_reader.cpp',
-  'json_save_writer.cpp',
-  'json_value_reader.cpp',
-  'json_value_writer.cpp',
-  'json_variables.cpp',
-  'line.cpp',
-  'loading.cpp',
-  'memory_store.cpp',
-  'migration.cpp',
-  'owners.cpp',
-  'payload_reader.cpp',
-  'payload_writer.cpp',
-  'planes.cpp',
-  'salvage.cpp',
   'save.cpp',
 )
+subdir('container')
+subdir('files')
+subdir('json')
+subdir('loading')
+subdir('payload')

@@ -1,6 +1,6 @@
-#include "save/container.hpp"
-#include "save/files.hpp"
-#include "save/loading.hpp"
+#include "save/container/container.hpp"
+#include "save/files/files.hpp"
+#include "save/loading/loading.hpp"
 
 #include <yore/save/save.hpp>
 

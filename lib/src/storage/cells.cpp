@@ -1,4 +1,4 @@
-#include <yore/storage/cells.hpp>
+#include <yore/storage/detail/cells.hpp>
 
 #include <algorithm>
 #include <bit>

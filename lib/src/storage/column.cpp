@@ -1,4 +1,4 @@
-#include <yore/storage/column.hpp>
+#include <yore/storage/detail/column.hpp>
 
 #include <algorithm>
 

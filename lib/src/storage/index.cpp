@@ -1,4 +1,4 @@
-#include <yore/storage/index.hpp>
+#include <yore/storage/detail/index.hpp>
 
 #include <algorithm>
 #include <bit>

@@ -1,4 +1,4 @@
-#include <yore/storage/log.hpp>
+#include <yore/storage/detail/log.hpp>
 
 #include <atomic>
 #include <mutex>

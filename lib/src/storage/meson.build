@@ -1,16 +1,11 @@
 sources = files(
-  'carried.cpp',
-  'carried_storage.cpp',
   'cells.cpp',
-  'codec_bases.cpp',
   'column.cpp',
-  'decode.cpp',
-  'encode.cpp',
   'grid.cpp',
   'index.cpp',
   'log.cpp',
   'prune.cpp',
-  'show.cpp',
   'tape.cpp',
   'trie.cpp',
 )
+subdir('codec')

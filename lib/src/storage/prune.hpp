@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/storage/column.hpp>
+#include <yore/storage/detail/column.hpp>
 
 namespace yore::detail {
 

@@ -1,4 +1,4 @@
-#include <yore/storage/tape.hpp>
+#include <yore/storage/detail/tape.hpp>
 #include <yore/types/error.hpp>
 
 namespace yore::detail {

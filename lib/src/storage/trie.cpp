@@ -1,4 +1,4 @@
-#include <yore/storage/trie.hpp>
+#include <yore/storage/detail/trie.hpp>
 
 #include <algorithm>
 

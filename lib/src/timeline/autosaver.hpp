@@ -1,6 +1,6 @@
 #pragma once
 
-#include "save/payload.hpp"
+#include "save/payload/payload.hpp"
 
 #include <yore/timeline/timeline.hpp>
 

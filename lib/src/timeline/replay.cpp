@@ -1,6 +1,6 @@
-#include "save/container.hpp"
-#include "save/files.hpp"
-#include "storage/codec.hpp"
+#include "save/container/container.hpp"
+#include "save/files/files.hpp"
+#include "storage/codec/codec.hpp"
 #include "timeline/replay_record.hpp"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "storage/codec.hpp"
+#include "storage/codec/codec.hpp"
 #include "timeline/replay_record.hpp"
 
 #include <yore/types/text.hpp>

@@ -1,6 +1,6 @@
-#include "save/loading.hpp"
+#include "save/loading/loading.hpp"
 #include "timeline/autosaver.hpp"
-#include "types/log.hpp"
+#include "types/system/log.hpp"
 
 #include <yore/save/file_store.hpp>
 

@@ -1,4 +1,4 @@
-#include <yore/types/mix.hpp>
+#include <yore/types/detail/mix.hpp>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

@@ -1,4 +1,4 @@
-#include <yore/world/cursor.hpp>
+#include <yore/world/detail/cursor.hpp>
 
 #include <fmt/format.h>
 

@@ -1,5 +1,5 @@
-#include "types/log.hpp"
-#include "types/registry.hpp"
+#include "types/reflection/registry.hpp"
+#include "types/system/log.hpp"
 #include "world/access.hpp"
 #include "world/warned.hpp"
 

@@ -1,4 +1,4 @@
-#include "types/registry.hpp"
+#include "types/reflection/registry.hpp"
 #include "world/join.hpp"
 
 #include <mutex>

@@ -1,6 +1,6 @@
-#include "storage/codec.hpp"
-#include "types/log.hpp"
-#include "types/registry.hpp"
+#include "storage/codec/codec.hpp"
+#include "types/reflection/registry.hpp"
+#include "types/system/log.hpp"
 #include "world/access.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "world/join.hpp"
 
-#include "types/registry.hpp"
+#include "types/reflection/registry.hpp"
 
 #include <yore/types/text.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "world/access.hpp"
 
-#include <yore/world/fleeting.hpp>
+#include <yore/world/detail/fleeting.hpp>
 
 namespace yore::detail {
 

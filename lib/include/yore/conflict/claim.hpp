@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/conflict/core.hpp>
+#include <yore/conflict/detail/core.hpp>
 #include <yore/conflict/rules.hpp>
 #include <yore/conflict/unit.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <yore/conflict/claim.hpp>
+#include <yore/world/detail/fleeting.hpp>
 #include <yore/world/draft.hpp>
-#include <yore/world/fleeting.hpp>
 
 namespace yore {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <yore/conflict/unit.hpp>
-#include <yore/types/describe.hpp>
+#include <yore/types/detail/describe.hpp>
 
 namespace yore {
 

@@ -3,8 +3,8 @@
 #include <yore/conflict/move.hpp>
 #include <yore/conflict/resolve.hpp>
 #include <yore/storage/grid.hpp>
+#include <yore/world/detail/fleeting.hpp>
 #include <yore/world/draft.hpp>
-#include <yore/world/fleeting.hpp>
 
 namespace yore {
 namespace detail {

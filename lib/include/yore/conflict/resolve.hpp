@@ -1,9 +1,9 @@
 #pragma once
 
 #include <yore/conflict/board.hpp>
-#include <yore/conflict/core.hpp>
+#include <yore/conflict/detail/core.hpp>
+#include <yore/conflict/detail/terrain.hpp>
 #include <yore/conflict/rules.hpp>
-#include <yore/conflict/terrain.hpp>
 #include <yore/conflict/unit.hpp>
 
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/storage/tape.hpp>
+#include <yore/storage/detail/tape.hpp>
 #include <yore/types/value.hpp>
 
 namespace yore {

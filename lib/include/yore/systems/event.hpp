@@ -1,7 +1,7 @@
 #pragma once
 
+#include <yore/world/detail/fleeting.hpp>
 #include <yore/world/draft.hpp>
-#include <yore/world/fleeting.hpp>
 
 namespace yore {
 namespace detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/types/mix.hpp>
+#include <yore/types/detail/mix.hpp>
 
 #include <compare>
 #include <cstdint>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/types/ref.hpp>
+#include <yore/types/detail/ref.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <yore/types/describe.hpp>
-#include <yore/types/pool.hpp>
+#include <yore/types/detail/describe.hpp>
+#include <yore/types/detail/pool.hpp>
 
 #include <cstring>
 

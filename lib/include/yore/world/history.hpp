@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/world/state.hpp>
+#include <yore/world/detail/state.hpp>
 
 #include <iterator>
 

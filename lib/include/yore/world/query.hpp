@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/world/cursor.hpp>
+#include <yore/world/detail/cursor.hpp>
 
 #include <iterator>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/storage/index.hpp>
+#include <yore/storage/detail/index.hpp>
 #include <yore/storage/show.hpp>
 #include <yore/world/keep.hpp>
 #include <yore/world/policy.hpp>

@@ -1,0 +1,107 @@
+#include "save/container/frames.hpp"
+
+#include "save/container/compression.hpp"
+#include "save/files/files.hpp"
+
+#include <yore/types/detail/mix.hpp>
+
+#include <boost/endian/buffers.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace yore::detail {
+namespace {
+
+struct StoredHead {
+    FrameKind kind;
+    boost::endian::little_uint32_buf_t sequence, synced, stored_size, payload_size;
+    boost::endian::little_uint64_buf_t body_checksum;
+    boost::endian::little_uint32_buf_t checksum;
+
+    [[nodiscard]] std::uint32_t due_checksum(std::uint64_t offset, std::uint64_t salt) const {
+        return static_cast<std::uint32_t>(
+            hash_bytes({reinterpret_cast<const char*>(this), sizeof *this - sizeof checksum}, salt + offset));
+    }
+};
+static_assert(sizeof(StoredHead) == frame_head_size);
+
+/// Below these, zstd takes longer than the write and saves next to nothing. A file takes a whole block anyway.
+constexpr std::size_t shortest_compressed = 512;
+constexpr std::size_t shortest_compressed_world = 4000;
+
+void check_fits(std::uint64_t size, std::string_view name) {
+    if (size > largest_save) fail_save(name, "a save must be under 2 GiB, also unpacked; keep less history");
+}
+
+/// Fills in the room for a head at `start`, for the body that makes up the rest of `out`.
+FrameChain finish_frame(std::string& out, std::size_t start, const FrameChain& chain, FrameKind kind,
+                        std::size_t payload_size, std::string_view name) {
+    const auto body = std::string_view{out}.substr(start + frame_head_size);
+    check_fits(chain.end + frame_head_size + body.size(), name);
+    const FrameHead head{kind,
+                         chain.frames,
+                         static_cast<std::uint32_t>(chain.synced),
+                         static_cast<std::uint32_t>(body.size()),
+                         static_cast<std::uint32_t>(payload_size),
+                         hash_bytes(body, chain.link)};
+    StoredHead stored{};
+    stored.kind = head.kind;
+    stored.sequence = head.sequence;
+    stored.synced = head.synced;
+    stored.stored_size = head.stored_size;
+    stored.payload_size = head.payload_size;
+    stored.body_checksum = head.body_checksum;
+    stored.checksum = stored.due_checksum(chain.end, chain.salt);
+    std::memcpy(out.data() + start, &stored, sizeof stored);
+    return chained(chain, head);
+}
+
+}  // namespace
+
+std::optional<FrameHead> read_frame_head(std::string_view bytes, std::uint64_t offset, std::uint64_t salt) {
+    if (offset + frame_head_size > bytes.size()) return std::nullopt;
+    StoredHead stored{};
+    std::memcpy(&stored, bytes.data() + offset, sizeof stored);
+    if (stored.kind < FrameKind::raw || stored.kind > FrameKind::seal || stored.synced.value() > offset ||
+        stored.checksum.value() != stored.due_checksum(offset, salt)) {
+        return std::nullopt;
+    }
+    return FrameHead{stored.kind,
+                     stored.sequence.value(),
+                     stored.synced.value(),
+                     stored.stored_size.value(),
+                     stored.payload_size.value(),
+                     stored.body_checksum.value()};
+}
+
+FrameChain chained(FrameChain chain, const FrameHead& head) {
+    if (chain.frames == 0) chain.salt = head.body_checksum;
+    chain.link = head.body_checksum;
+    chain.end += frame_head_size + head.stored_size;
+    chain.synced = head.synced;
+    chain.payload_bytes += head.payload_size;
+    ++chain.frames;
+    return chain;
+}
+
+FrameChain append_frame(std::string& out, const FrameChain& chain, std::string_view payload, std::string_view name) {
+    check_fits(chain.payload_bytes + payload.size(), name);
+    const auto unpaid =
+        payload.size() - std::min<std::uint64_t>(payload.size(), chain.frames == 0 ? free_expansion : 0);
+    const auto start = out.size();
+    out.append(frame_head_size, '\0');
+    const bool packed = payload.size() >= (chain.frames == 0 ? shortest_compressed_world : shortest_compressed) &&
+                        append_compressed(out, payload, (unpaid + largest_expansion - 1) / largest_expansion);
+    if (!packed) out.append(payload);
+    return finish_frame(out, start, chain, packed ? FrameKind::zstd : FrameKind::raw, payload.size(), name);
+}
+
+FrameChain append_seal(std::string& out, FrameChain chain, std::string_view name) {
+    chain.synced = chain.end;
+    const auto start = out.size();
+    out.append(frame_head_size, '\0');
+    return finish_frame(out, start, chain, FrameKind::seal, 0, name);
+}
+
+}  // namespace yore::detail

@@ -1,0 +1,7 @@
+sources += files(
+  'compression.cpp',
+  'container.cpp',
+  'file_head.cpp',
+  'frames.cpp',
+  'salvage.cpp',
+)

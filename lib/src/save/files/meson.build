@@ -1,0 +1,5 @@
+sources += files(
+  'file_store.cpp',
+  'files.cpp',
+  'memory_store.cpp',
+)

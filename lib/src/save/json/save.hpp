@@ -1,0 +1,57 @@
+#pragma once
+
+// A whole save as the JSON of docs/json.md, and back.
+
+#include "save/loading/line.hpp"
+#include "types/json/json.hpp"
+
+#include <yore/save/store.hpp>
+
+namespace yore::detail {
+
+inline constexpr int json_format = 1;
+inline constexpr std::size_t largest_json_save = std::size_t{1} << 30U;
+
+/// For a line that was loaded, and so holds nothing that a save leaves out.
+void write_json_save(std::ostream& out, const Line& line);
+
+struct ImportedSave {
+    SaveContents contents;
+    /// The variables whose types were worked out from their values.
+    std::vector<const Variable*> inferred;
+};
+
+/// The save that `text` describes. `schema` may be null. Throws `Error` with `name`, the line and the cause.
+[[nodiscard]] ImportedSave read_json_save(std::string text, const std::string& name, const Schema* schema);
+
+/// The variables of a JSON save, by the keys that it uses for them.
+class JsonVariables {
+public:
+    /// Takes each type from the file's `variables`, or else from the schema, or else from `samples` of its values.
+    JsonVariables(const std::optional<Json>& declared, const std::map<std::string_view, std::vector<Json>>& samples,
+                  const Schema* schema, State& state);
+
+    /// Fails at `place` if there is none.
+    [[nodiscard]] const Variable& at(std::string_view key, const Json& place) const;
+
+    std::vector<const Variable*> inferred;
+
+private:
+    void declare(std::string_view key, const Json& entry, const Schema* schema, State& state);
+    const Variable& add(std::string_view key, std::string_view name, const Type& type, const Json& place, State& state);
+
+    std::map<std::string_view, const Variable*> by_key_;
+    std::set<std::pair<std::string_view, std::string_view>> names_and_tags_;
+};
+
+/// Reads into `line` all that is not a variable, an entity or a change. Without a game or a version, the header is
+/// that of `schema`, which may be null.
+[[nodiscard]] SaveHeader read_json_head(const Json& root, const Schema* schema, Line& line);
+
+/// The items of a field, or none if it is left out.
+[[nodiscard]] std::vector<Json> listed_in(const Json& object, std::string_view name);
+
+/// The turn before which a column is pruned, as the file states it.
+[[nodiscard]] Turn known_from_json(const Json& json, Turn present);
+
+}  // namespace yore::detail

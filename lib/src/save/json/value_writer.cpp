@@ -1,0 +1,201 @@
+#include "save/json/value.hpp"
+#include "storage/codec/codec.hpp"
+
+#include <yore/storage/grid.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <boost/algorithm/hex.hpp>
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+namespace yore::detail {
+namespace {
+
+constexpr std::uint64_t largest_exact_whole = std::uint64_t{1} << 53U;
+/// An alternative with a longer tag goes by its position, or each value would repeat it.
+constexpr std::size_t longest_tag_key = 255;
+
+template <class Float>
+std::string real_json(Float number) {
+    if (std::isinf(number)) return number > 0 ? R"("inf")" : R"("-inf")";
+    if (std::isnan(number)) {
+        const auto bits = std::bit_cast<BitsOf<Float>>(number);
+        const bool usual = bits == std::bit_cast<BitsOf<Float>>(std::numeric_limits<Float>::quiet_NaN());
+        return usual ? R"("nan")" : fmt::format(R"("nan:{:x}")", bits);
+    }
+    auto text = fmt::format("{}", number);
+    if (text.find_first_of(".e") == std::string::npos) return text + ".0";
+    // A reader goes through a double, and for a few floats the shortest digits then round to a neighbour.
+    if (sizeof(Float) == 4 && static_cast<Float>(nlohmann::json::parse(text).template get<double>()) != number) {
+        return fmt::format("{}", static_cast<double>(number));
+    }
+    return text;
+}
+
+template <class T>
+std::string scalar_json(T value) {
+    if constexpr (std::is_same_v<T, Id>) {
+        return value == Id{} ? R"("nobody")" : std::to_string(value.number());
+    } else if constexpr (std::is_same_v<T, char>) {
+        const auto byte = static_cast<unsigned char>(value);
+        return byte < 0x80 ? text_json({&value, 1}) : std::to_string(byte);
+    } else if constexpr (std::is_floating_point_v<T>) {
+        return real_json(value);
+    } else if constexpr (std::is_same_v<T, std::int64_t>) {
+        const auto size = value < 0 ? 0 - static_cast<std::uint64_t>(value) : static_cast<std::uint64_t>(value);
+        return size > largest_exact_whole ? fmt::format(R"("{}")", value) : std::to_string(value);
+    } else if constexpr (std::is_same_v<T, std::uint64_t>) {
+        return whole_json(value);
+    } else {
+        return fmt::format("{}", value);
+    }
+}
+
+using Texts = std::vector<std::string>;
+
+std::string array_of(const Texts& items) { return fmt::format("[{}]", fmt::join(items, ", ")); }
+std::string object_of(const Texts& items) { return fmt::format("{{{}}}", fmt::join(items, ", ")); }
+
+struct ValueWriter {
+    std::string_view before_row;
+    int depth = 0;
+
+    [[nodiscard]] std::string members(const Type& type, const void* value, const void* base) const {
+        const bool named = type.kind == Kind::record && !is_point(type);
+        Texts items;
+        for (std::size_t i = 0; i < type.length; ++i) {
+            items.push_back(
+                (named ? text_json(type.parts[i].name) + ": " : "") +
+                any(type.part(i), type.member_of(value, i), base != nullptr ? type.member_of(base, i) : nullptr));
+        }
+        return named ? object_of(items) : array_of(items);
+    }
+
+    [[nodiscard]] std::string choice(const Type& type, const void* value, const void* base) const {
+        const auto [index, held] = type.chosen(value);
+        if (held == nullptr && type.kind == Kind::variant) throw Error{"a variant lost its value to an exception"};
+        if (held == nullptr) return "null";
+        const Type& part = type.part(index);
+        auto text = any(part, held, alternative_base(type, base, index));
+        if (type.kind == Kind::optional) return part.kind == Kind::optional ? '[' + text + ']' : text;
+        const auto namesakes = std::ranges::count_if(type.parts, [&](auto& one) { return one.type->tag == part.tag; });
+        const bool by_tag = namesakes == 1 && part.tag.size() <= longest_tag_key && printable(part.tag) == part.tag;
+        return fmt::format("{{{}: {}}}", text_json(by_tag ? part.tag : '#' + std::to_string(index)), text);
+    }
+
+    [[nodiscard]] std::string elements(const Type& type, const void* value, const void* base) const {
+        ElementBases bases{type, base};
+        std::vector<std::pair<std::string, std::string>> found;
+        type.each(type, value, [&](const void* first, const void* second) {
+            const void* element_base = bases.next(first);
+            found.emplace_back(any(type.part(0), first, second == nullptr ? element_base : nullptr),
+                               second != nullptr ? any(type.part(1), second, element_base) : "");
+        });
+        if (type.kind == Kind::hash_set || type.kind == Kind::hash_map) std::ranges::sort(found);
+        const bool map = type.parts.size() == 2;
+        const bool keyed = map && (type.part(0).kind == Kind::string || type.part(0).kind == Kind::enumeration) &&
+                           std::ranges::all_of(found, [](const auto& one) { return one.first.starts_with('"'); });
+        Texts items;
+        for (auto& [first, second] : found) {
+            items.push_back(keyed ? fmt::format("{}: {}", first, second)
+                                  : (map ? array_of({first, second}) : std::move(first)));
+        }
+        return keyed ? object_of(items) : array_of(items);
+    }
+
+    [[nodiscard]] std::string cell(const Type& element, const void* held) const {
+        return any(element, value_in(element.layout, held), nullptr);
+    }
+
+    [[nodiscard]] std::string row(const Type& element, const Tiles& grid, int y) const {
+        std::string text;
+        for (int x = 0; element.kind == Kind::character && x < grid.width(); ++x) text += peek<char>(grid.cell({x, y}));
+        if (!text.empty() && std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; }))
+            return text_json(text);
+        Texts cells;
+        for (int x = 0; x < grid.width(); ++x) cells.push_back(cell(element, grid.cell({x, y})));
+        return array_of(cells);
+    }
+
+    [[nodiscard]] std::string grid(const Type& element, const Tiles& grid, const Tiles* base) const {
+        if (!grid.fill()) return "{}";
+        const bool edited = can_edit(element, grid, base);
+        const Tiles blank{grid.width(), grid.height(), grid.fill()};
+        std::vector<Int2> points;
+        changed_tiles(element, grid, edited ? *base : blank, [&](std::uint32_t tile, std::uint64_t mask) {
+            for (; mask != 0; mask &= mask - 1) points.push_back(grid.point(tile, lowest(mask)));
+        });
+        const auto fill = cell(element, grid.fill().cell());
+        const auto head = fmt::format(R"({{"width": {}, "height": {}, "fill": {})", grid.width(), grid.height(), fill);
+        Texts items;
+        // Rows spell out every cell, so they are for grids that are not mostly their fill.
+        constexpr std::size_t spare_bytes_a_cell = 128;
+        if (!edited && !points.empty() &&
+            fill.size() * grid.width() * grid.height() <= spare_bytes_a_cell * points.size()) {
+            for (int y = 0; y < grid.height(); ++y) items.push_back(std::string{before_row} + row(element, grid, y));
+            return fmt::format(R"({}, "rows": [{}]}})", head, fmt::join(items, before_row.empty() ? ", " : ","));
+        }
+        for (const Int2 p : points) items.push_back(fmt::format("[{}, {}, {}]", p.x, p.y, cell(element, grid.cell(p))));
+        if (edited) return fmt::format(R"({{"edit": {}}})", array_of(items));
+        return items.empty() ? head + '}' : fmt::format(R"({}, "cells": {}}})", head, array_of(items));
+    }
+
+    [[nodiscard]] std::string object(const Type& type, const void* value) const {
+        Texts items;
+        type.save(value, [&](const Type& item, const void* held) {
+            const auto text = any(item, held, nullptr);
+            items.push_back(array_of({text_json(structure(item)), text}));
+        });
+        return fmt::format(R"({{"version": {}, "items": {}}})", type.version(value), array_of(items));
+    }
+
+    [[nodiscard]] std::string any(const Type& type, const void* value, const void* base) const {
+        if (!type.savable) throw Error{fmt::format("a {} cannot be saved", printable(type.tag))};
+        if (type.is_scalar()) return with_scalar(type.kind, [&]<class T>(T) { return scalar_json(peek<T>(value)); });
+        if (type.kind == Kind::tag) return "true";
+        if (type.kind == Kind::string) return text_json(*static_cast<const std::string*>(value));
+        if (type.kind == Kind::enumeration) {
+            if (const Enumerator* found = enumerator_of(type, value)) return text_json(found->name);
+            throw Error{fmt::format("a {0} has a value that YORE_ENUM({0}, ...) does not list", printable(type.name))};
+        }
+        if (depth == deepest_value) throw Error{fmt::format("a value nests more than {} deep", deepest_value)};
+        const ValueWriter inner{before_row, depth + 1};
+        if (!type.holds_grid) base = nullptr;
+        if (type.has_members()) return inner.members(type, value, base);
+        if (type.has_choice()) return inner.choice(type, value, base);
+        if (type.has_elements()) return inner.elements(type, value, base);
+        if (type.kind == Kind::object) return inner.object(type, value);
+        return inner.grid(type.part(0), *static_cast<const Tiles*>(value), static_cast<const Tiles*>(base));
+    }
+};
+
+}  // namespace
+
+std::string value_json(const Value& value, const Value& base, std::string_view before_row) {
+    if (!value) return "null";
+    return ValueWriter{before_row}.any(*value.type(), value.address(),
+                                       base.type() == value.type() ? base.address() : nullptr);
+}
+
+std::string text_json(std::string_view text) {
+    const bool ascii_only = printable(text) != text;
+    try {
+        return nlohmann::json(text).dump(-1, ' ', ascii_only);
+    } catch (const nlohmann::json::type_error&) {
+        return fmt::format(R"({{"hex": "{}"}})", boost::algorithm::hex_lower(std::string{text}));
+    }
+}
+
+std::string whole_json(std::uint64_t number) {
+    return number > largest_exact_whole ? fmt::format(R"("{}")", number) : std::to_string(number);
+}
+
+bool is_point(const Type& type) {
+    return (type.name == "Int2" || type.name == "Int3") &&
+           (structure(type) == structure(type_of<Int2>()) || structure(type) == structure(type_of<Int3>()));
+}
+
+}  // namespace yore::detail

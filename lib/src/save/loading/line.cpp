@@ -1,0 +1,73 @@
+#include "save/loading/line.hpp"
+
+#include <algorithm>
+
+namespace yore::detail {
+namespace {
+
+/// Back if `backwards`, even where a failure has left the columns at different turns.
+void move_cursor(World& world, Ahead& ahead, Turn turn, bool backwards) {
+    backwards ? rewind(Access::own(world), turn, &ahead) : replay(Access::own(world), turn, ahead);
+}
+
+}  // namespace
+
+void Line::seek(Turn turn) {
+    const Turn start = world.turn();
+    try {
+        move_cursor(world, ahead, turn, turn < start);
+    } catch (...) {
+        try {
+            move_cursor(world, ahead, start, turn >= start);
+        } catch (...) {
+            Access::spoil(world);  // Out of memory both ways: no world is better than half a turn.
+        }
+        throw;
+    }
+}
+
+Future Line::branch() {
+    const auto beyond = std::ranges::lower_bound(rests, world.turn());
+    Future future{.tip = tip, .rests = {beyond, rests.end()}};
+    future.changes.swap(ahead);
+    rests.erase(beyond, rests.end());
+    tip = world.turn();
+    return future;
+}
+
+void Line::unbranch(Future future) {
+    rewind(Access::own(world), world.turn() - 1);
+    ahead = std::move(future.changes);
+    tip = future.tip;
+    rests.insert(rests.end(), future.rests.begin(), future.rests.end());
+}
+
+void Line::add_rest(Turn turn) {
+    const auto place = std::ranges::lower_bound(rests, turn);
+    if (place == rests.end() || *place != turn) rests.insert(place, turn);
+}
+
+void Line::forget_rests_before(Turn turn) {
+    if (rests.size() > 1 && rests[1] < turn) rests.erase(rests.begin(), std::ranges::lower_bound(rests, turn) - 1);
+}
+
+void Line::each_ahead(Callback<void(const World&)> visit) const {
+    if (tip == world.turn()) return;
+    Line copy{.world = world, .tip = tip};
+    for (const auto& log : ahead) copy.ahead.push_back(log ? std::make_unique<Log>(*log) : nullptr);
+    while (copy.world.turn() < tip) {
+        copy.seek(copy.world.turn() + 1);
+        visit(copy.world);
+    }
+}
+
+Turn earliest_whole(const World& world) {
+    const State& state = Access::state(world);
+    Turn earliest = state.horizon;
+    for (const auto& column : state.columns) {
+        if (column && column->known_from > earliest && lasts(state, *column->variable)) earliest = column->known_from;
+    }
+    return std::min(earliest, state.turn);
+}
+
+}  // namespace yore::detail

@@ -1,0 +1,5 @@
+sources += files(
+  'line.cpp',
+  'loading.cpp',
+  'migration.cpp',
+)

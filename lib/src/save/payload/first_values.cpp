@@ -1,0 +1,81 @@
+#include "save/payload/first_values.hpp"
+
+#include <bit>
+
+namespace yore::detail {
+namespace {
+
+std::uint32_t first_values_in_runs(In& in, BatchReader& values, const Type& saved, Column& column, SlotRange slots) {
+    std::uint32_t end = 0;
+    read_runs(in, slots, [&](std::uint32_t first, std::uint32_t count, bool erases) {
+        if (erases) malformed("a first value is an erasure");
+        end = std::max(end, first + count);
+        const Batch& run = values.read(saved, column, count);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            if (column.cells.find(first + i) != nullptr) malformed("an entity has two first values");
+            column.cells.assign(first + i, run.cell(column.type().layout, i));
+        }
+    });
+    return end;
+}
+
+struct ListedPage {
+    std::uint64_t mask;
+    std::uint32_t first;
+    std::uint32_t count;
+};
+
+std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& saved, Column& column, SlotRange slots) {
+    std::array<ListedPage, largest_batch> pages;
+    std::int64_t end = 0;
+    for (std::int64_t first = -std::int64_t{fan};;) {
+        std::size_t listed = 0;
+        std::uint32_t total = 0;
+        for (std::uint64_t gap = 0; (gap = in.number_to(slot_limit / fan, "a page")) != 0;) {
+            first += static_cast<std::int64_t>(gap * fan);
+            const auto mask = in.word();
+            if (mask == 0) malformed("a page is empty");
+            slots.require(first + lowest(mask), end = first + fan - std::countl_zero(mask));
+            const auto count = static_cast<std::uint32_t>(std::popcount(mask));
+            total += count;
+            if (total > largest_batch) malformed("a block has too many values");
+            pages[listed++] = {mask, static_cast<std::uint32_t>(first), count};
+        }
+        if (total == 0) return static_cast<std::uint32_t>(end);
+        const std::byte* cells = values.read(saved, column, total).cells.data();
+        for (const ListedPage& page : std::span{pages}.first(listed)) {
+            column.cells.add_page(page.first, page.mask, cells);
+            cells += page.count * column.type().layout.size;
+        }
+    }
+}
+
+}  // namespace
+
+void write_first_values(Out& out, BatchWriter& values, const Column& column) {
+    Batch batch;
+    if (column.type().holds_grid) batch.before.fill(nullptr);
+    const auto end_block = [&] {
+        out.number(0);
+        values.write(column.type(), batch);
+        batch.count = 0;
+    };
+    const Layout layout = column.type().layout;
+    std::uint32_t after = 0;
+    column.base_pages([&](std::uint32_t first, std::uint64_t mask, const std::byte* cells) {
+        const auto count = static_cast<std::uint32_t>(std::popcount(mask));
+        if (batch.count + fan > largest_batch) end_block();
+        out.number((first / fan) + 1 - std::exchange(after, (first / fan) + 1));
+        out.word(mask);
+        std::copy_n(cells, count * layout.size, batch.cell(layout, batch.count));
+        batch.count += count;
+    });
+    if (batch.count > 0) end_block();
+    out.number(0);
+}
+
+std::uint32_t read_first_values(In& in, BatchReader& values, const Type& saved, Column& column, SlotRange slots) {
+    return (values.packed() ? first_values_in_pages : first_values_in_runs)(in, values, saved, column, slots);
+}
+
+}  // namespace yore::detail

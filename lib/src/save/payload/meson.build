@@ -1,0 +1,9 @@
+sources += files(
+  'batch_reader.cpp',
+  'batch_writer.cpp',
+  'first_values.cpp',
+  'owners.cpp',
+  'payload_reader.cpp',
+  'payload_writer.cpp',
+  'planes.cpp',
+)

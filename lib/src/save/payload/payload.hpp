@@ -1,0 +1,61 @@
+#pragma once
+
+// What the frames of a save hold: a world, and then what happened to it. See docs/format.md.
+
+#include "save/loading/line.hpp"
+#include "storage/codec/bytes.hpp"
+
+#include <yore/save/store.hpp>
+
+namespace yore::detail {
+
+/// The kind of its world says which format a list of entries is in, since a `Store` keeps only the payloads.
+enum class Entry : std::uint8_t { world_of_format_1 = 1, turn, seek, rest, barrier, world };
+
+/// A reference to a variable is one of these, or `first_known` plus the number of an earlier definition.
+enum class VariableCode : std::uint8_t { entities, streams, defined_here, first_known };
+/// The same for a cause.
+enum class CauseCode : std::uint8_t { none, defined_here, first_known };
+
+inline constexpr std::size_t most_variables = 1U << 16U;
+
+class BatchWriter;
+
+/// Writes entries. Variables and causes are spelled once, so a reader needs every entry since `world`, in order.
+/// A value that cannot be saved throws `SaveFailed`, after which only a new writer will do.
+class PayloadWriter {
+public:
+    /// `name` is what messages call the save.
+    explicit PayloadWriter(std::string name) : name_{std::move(name)} {}
+
+    Out out;
+
+    /// A whole world, pruned by `keep` and by its schema. Returns the first turn that the entry holds whole.
+    Turn world(const World& world, const Keep& keep);
+    /// The same, and then the turns ahead, the rest points and the barrier.
+    Turn line(const Line& line);
+    /// The changes of the world's latest turn.
+    void turn(const World& world);
+    /// A seek, a rest point or a barrier.
+    void mark(Entry entry, Turn turn);
+
+private:
+    void variable(const Variable& variable);
+    void cause(const std::string* text);
+    void column(BatchWriter& values, const Column& column, std::uint32_t first_mark, Turn since, bool whole);
+
+    std::string name_;
+    std::vector<std::uint32_t> variable_codes_;  ///< By slot; 0 if not yet defined.
+    std::set<std::pair<std::string_view, std::string_view>> defined_;
+    std::map<std::string, std::uint32_t, std::less<>> cause_codes_;
+};
+
+/// The type in which to hold a saved variable.
+using ChooseType = Callback<const Type&(std::string_view name, const Type& saved)>;
+
+/// Plays the payloads into a line with no schema. Throws `UnreadableSave`, which does not yet name the file.
+[[nodiscard]] Line read_payloads(std::span<const std::string> payloads, ChooseType choose);
+
+[[nodiscard]] SaveHeader header_of(const World& world);
+
+}  // namespace yore::detail

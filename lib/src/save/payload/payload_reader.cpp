@@ -1,0 +1,199 @@
+#include "save/payload/first_values.hpp"
+#include "save/payload/owners.hpp"
+#include "save/payload/payload.hpp"
+#include "save/payload/runs.hpp"
+#include "storage/codec/codec.hpp"
+#include "types/reflection/registry.hpp"
+
+#include <fmt/format.h>
+
+namespace yore::detail {
+namespace {
+
+class PayloadReader {
+public:
+    explicit PayloadReader(ChooseType choose) : choose_{choose} {}
+
+    Line line;
+
+    void read(std::string_view payload) {
+        in_ = In{payload};
+        if (!std::exchange(started_, true)) {
+            const auto kind = in_.number();
+            packed_ = kind == static_cast<int>(Entry::world);
+            if (!packed_ && kind != static_cast<int>(Entry::world_of_format_1))
+                malformed("it does not start with a world");
+            world();
+        }
+        while (in_.left() > 0) {
+            const auto entry = static_cast<Entry>(in_.byte());
+            const auto turn = static_cast<Turn>(in_.number_to(turn_limit, "a turn"));
+            if (entry == Entry::turn && turn == cursor_ + 1) {
+                next_turn();
+            } else if (entry == Entry::seek && turn <= line.tip &&
+                       turn >= std::max(earliest_, line.barrier.value_or(0))) {
+                cursor_ = turn;
+            } else if (entry == Entry::rest && turn <= line.tip) {
+                rests_.insert(turn);
+            } else if (entry == Entry::barrier && turn <= cursor_) {
+                line.barrier = turn;
+            } else {
+                malformed("an entry is unknown or out of place");
+            }
+        }
+    }
+
+    void finish() {
+        check_owners(Access::state(line.world));
+        if (cursor_ != line.world.turn()) line.seek(cursor_);
+        line.rests.assign(rests_.begin(), rests_.end());
+    }
+
+private:
+    struct Known {
+        const Variable* variable;
+        const Type* saved;
+    };
+
+    void world() {
+        State& state = Access::own(line.world);
+        state.seed = in_.number();
+        cursor_ = line.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
+        state.horizon = static_cast<Turn>(in_.number_to(state.turn, "the horizon"));
+        state.next_id = static_cast<std::uint32_t>(in_.number_to(slot_limit - 1, "the id counter"));
+        if (state.next_id == 0) malformed("the id counter is 0");
+        values_.emplace(in_, packed_);
+        for (auto left = in_.count(); left > 0; --left) column(state, true);
+        if (state.entities().known_from > state.horizon) malformed("the entities are pruned past the horizon");
+        check_consecutive(state, state.next_id, true);
+        earliest_ = earliest_whole(line.world);
+    }
+
+    void next_turn() {
+        State& state = Access::own(line.world);
+        if (cursor_ != state.turn) rewind(state, cursor_);
+        line.tip = state.turn = ++cursor_;
+        rests_.erase(rests_.lower_bound(cursor_), rests_.end());
+        first_column_ = true;
+        values_.emplace(in_, packed_);
+        for (auto left = in_.count(); left > 0; --left) column(state, false);
+    }
+
+    Known variable() {
+        const auto code =
+            in_.number_to(known_.size() + static_cast<int>(VariableCode::defined_here), "a variable's number");
+        if (code == entities_slot) return {&entities_variable(), entities_variable().type};
+        if (code == streams_slot) return {&streams_variable(), streams_variable().type};
+        if (code != static_cast<int>(VariableCode::defined_here))
+            return known_[code - static_cast<int>(VariableCode::first_known)];
+        if (known_.size() == most_variables) {
+            throw UnreadableSave{UnreadableSave::Reason::too_large,
+                                 fmt::format("it has more than {} variables", most_variables)};
+        }
+        const auto name = in_.text();
+        const Type& saved = carried_type(in_.text());
+        const Variable& variable = saved_variable(name, choose_(name, saved));
+        if (!defined_.emplace(variable.name, variable.type->tag).second) {
+            throw UnreadableSave{UnreadableSave::Reason::wrong_shape,
+                                 "two saved variables would both be " + variable.label() + "; add a migration"};
+        }
+        return known_.emplace_back(
+            Known{&variable, structure(saved) == structure(*variable.type) ? variable.type : &saved});
+    }
+
+    const std::string* cause() {
+        const auto code = in_.number_to(causes_.size() + static_cast<int>(CauseCode::defined_here), "a cause's number");
+        if (code == static_cast<int>(CauseCode::none)) return nullptr;
+        if (code == static_cast<int>(CauseCode::defined_here)) return causes_.emplace_back(in_.text()).shared();
+        return causes_[code - static_cast<int>(CauseCode::first_known)].shared();
+    }
+
+    /// Undo and redo work the id counter out from the spawns, so those after the horizon must leave no gap.
+    void check_consecutive(const State& state, std::uint32_t next, bool whole) const {
+        const bool bound = !whole || first_spawns_.upper_bound(state.horizon) != first_spawns_.end();
+        const auto due = whole ? unborn_ : state.next_id;
+        if (bound && next != due) malformed(fmt::format("the next entity's number must be {}, not {}", due, next));
+    }
+
+    void changes(State& state, Column& column, const Type& saved, std::uint32_t first, std::uint32_t count, bool erases,
+                 bool whole) {
+        const bool lives = column.variable->slot == entities_slot;
+        if (lives && !erases) {
+            if (first < (whole ? unborn_ : state.next_id)) malformed("an entity's number is used again");
+            check_consecutive(state, first, whole);
+            (whole ? unborn_ : state.next_id) = first + count;
+            if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
+        }
+        const Batch* run = erases ? nullptr : &values_->read(saved, column, count, first);
+        with_layout(column.type().layout, [&](Layout layout) {
+            for (std::uint32_t i = 0; i < count; ++i) {
+                if (erases && lives && column.cells.find(first + i) == nullptr)
+                    malformed("an entity dies that is not alive");
+                column.write(layout, column.cells.sole(first + i), first + i, erases ? nullptr : run->cell(layout, i));
+            }
+        });
+    }
+
+    void column(State& state, bool whole) {
+        const auto [variable, saved] = this->variable();
+        Column& column = state.own(*variable);
+        const bool lives = variable->slot == entities_slot;
+        if (!std::exchange(first_column_, false) && lives) malformed("the entities do not come first");
+        const auto slots = [&, streams = variable->slot == streams_slot](Turn turn) -> SlotRange {
+            const std::uint32_t low = lives ? 1 : 0;
+            if (streams || (lives && !whole)) return {low, slot_limit - 1};
+            const auto later = whole ? first_spawns_.upper_bound(turn) : first_spawns_.end();
+            return {low, later != first_spawns_.end() ? later->second : state.next_id};
+        };
+        const auto first_record = column.log.records.end();
+        try {
+            if (whole) {
+                if (!column.empty()) malformed("it comes twice");
+                column.known_from = static_cast<Turn>(in_.number_to(Column::never, "a pruned turn"));
+                if (column.known_from > state.turn && !column.has_gaps()) malformed("it is pruned past the present");
+                const auto end = read_first_values(in_, *values_, *saved, column, slots(column.known_from));
+                if (lives) unborn_ = std::max(unborn_, end);
+            }
+            Turn turn = whole ? 0 : state.turn;
+            for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
+                column.log.stamp(turn += static_cast<Turn>(step) - 1, cause());
+                read_runs(in_, slots(turn), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                    changes(state, column, *from, first, count, erases, whole);
+                });
+            }
+            column.pack_from(first_record);
+        } catch (const UnreadableSave& error) {
+            throw UnreadableSave{error.reason(), variable->label() + ": " + error.what(), error.saved_version(),
+                                 error.schema_version()};
+        }
+    }
+
+    ChooseType choose_;
+    In in_{""};
+    bool packed_ = false;  ///< It is not in format 1.
+    std::optional<BatchReader> values_;
+    bool started_ = false;
+    Turn earliest_ = 0;
+    /// The world follows it only when a turn or the end needs it to, or a few bytes of seeks could take any time.
+    Turn cursor_ = 0;
+    std::set<Turn> rests_;
+    bool first_column_ = true;
+    // What the id counter was in the world entry's past: a rewind must never leave a value above it.
+    std::uint32_t unborn_ = 1;
+    std::map<Turn, std::uint32_t> first_spawns_;
+    std::vector<Known> known_;
+    std::set<std::pair<std::string_view, std::string_view>> defined_;
+    std::vector<Cause> causes_;
+};
+
+}  // namespace
+
+Line read_payloads(std::span<const std::string> payloads, ChooseType choose) {
+    if (payloads.empty()) malformed("it holds no world");
+    PayloadReader reader{choose};
+    for (const auto& payload : payloads) reader.read(payload);
+    reader.finish();
+    return std::move(reader.line);
+}
+
+}  // namespace yore::detail

@@ -1,0 +1,209 @@
+#include "storage/codec/codec.hpp"
+
+#include <yore/storage/grid.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace yore::detail {
+namespace {
+
+struct Encoder {
+    Out& out;
+    bool canonical;
+    int depth = 0;
+    bool* unequal_to_itself = nullptr;  ///< Set on meeting a value that may be so.
+
+    void note_unequal() const {
+        if (unequal_to_itself != nullptr) *unequal_to_itself = true;
+    }
+
+    [[gnu::always_inline]] void scalar(Kind kind, const void* value) const {
+        with_scalar(kind, [&]<class T>(T) {
+            auto number = peek<T>(value);
+            if constexpr (std::is_floating_point_v<T>) {
+                // Processors differ in the sign of the NaN that they make.
+                if (canonical && std::isnan(number)) {
+                    number = std::numeric_limits<T>::quiet_NaN();
+                    note_unequal();
+                }
+            }
+            out.reach(put_scalar(out.room(Out::longest_number), number));
+        });
+    }
+
+    void enumeration(const Type& type, const void* value) const {
+        const Enumerator* found = enumerator_of(type, value);
+        if (found == nullptr) {
+            throw Error{
+                fmt::format("a {0} is {1}, which YORE_ENUM({0}, ...) does not list", printable(type.name),
+                            with_bits(type.size, [&]<class Bits>(Bits) { return std::uint64_t{peek<Bits>(value)}; }))};
+        }
+        canonical ? out.text(found->name) : out.number(found - type.enumerators.data());
+    }
+
+    void members(const Type& type, const void* value, const void* base) const {
+        if (type.length == 0) out.number(0);
+        for (std::size_t n = 0; n < type.length; ++n) {
+            const std::size_t i = canonical && type.kind == Kind::record ? type.by_name[n] : n;
+            any(type.part(i), type.member_of(value, i), base != nullptr ? type.member_of(base, i) : nullptr);
+        }
+    }
+
+    void choice(const Type& type, const void* value, const void* base) const {
+        const auto [index, held] = type.chosen(value);
+        if (held == nullptr && type.kind == Kind::variant) throw Error{"a variant lost its value to an exception"};
+        out.number(type.kind == Kind::variant ? index : (held != nullptr ? 1 : 0));
+        if (held != nullptr) any(type.part(index), held, alternative_base(type, base, index));
+    }
+
+    void elements(const Type& type, const void* value, const void* base) const {
+        out.number(type.count(type, value));
+        ElementBases bases{type, base};
+        const auto write = [&](const Encoder& to, const void* first, const void* second) {
+            const void* element_base = base != nullptr ? bases.next(first) : nullptr;
+            to.any(type.part(0), first, second == nullptr ? element_base : nullptr);
+            if (second != nullptr) to.any(type.part(1), second, element_base);
+        };
+        const bool hashed = type.kind == Kind::hash_set || type.kind == Kind::hash_map;
+        if (!hashed && (!canonical || type.kind < Kind::set)) {
+            return type.each(type, value, [&](const void* first, const void* second) { write(*this, first, second); });
+        }
+        std::vector<std::string> sorted;
+        Out one;
+        type.each(type, value, [&](const void* first, const void* second) {
+            one.clear();
+            write({one, canonical, depth, unequal_to_itself}, first, second);
+            sorted.emplace_back(one.view());
+        });
+        std::ranges::sort(sorted);
+        for (const auto& bytes : sorted) out.raw(bytes);
+    }
+
+    /// Runs of equal cells, tile by tile, and then each distinct value once. So the bytes do not show which value was
+    /// the fill, and yet cost only the tiles that were written.
+    void canonical_grid(const Type& element, const Tiles& grid) const {
+        out.number(grid.width());
+        out.number(grid.height());
+        std::map<std::string, std::size_t, std::less<>> numbers;
+        Out values;
+        Out one;
+        const auto number_of = [&](const void* cell) {
+            one.clear();
+            Encoder{one, true, depth, unequal_to_itself}.any(element, value_in(element.layout, cell), nullptr);
+            if (const auto known = numbers.find(one.view()); known != numbers.end()) return known->second;
+            values.raw(one.view());
+            return numbers.emplace(one.view(), numbers.size()).first->second;
+        };
+        std::optional<std::size_t> fill;
+        const void* last = nullptr;
+        std::size_t current = 0;
+        std::int64_t run_start = 0;
+        std::int64_t done = 0;
+        const auto add = [&](const void* cell, std::int64_t count) {
+            const auto is = [&](const void* other) { return std::memcmp(cell, other, element.layout.size) == 0; };
+            if (count > 0 && (last == nullptr || !is(last))) {
+                if (!fill && is(grid.fill().cell())) fill = number_of(cell);
+                const auto number = is(grid.fill().cell()) ? *fill : number_of(cell);
+                if (number != current) {
+                    out.number(done - std::exchange(run_start, done));
+                    out.number(current = number);
+                }
+                last = cell;
+            }
+            done += count;
+        };
+        for (auto tile = grid.tiles().next(0); tile != no_key; tile = grid.tiles().next(tile + 1)) {
+            const Int2 corner = grid.point(tile, 0);
+            const Int2 end{std::min(grid.width(), corner.x + Tiles::side),
+                           std::min(grid.height(), corner.y + Tiles::side)};
+            add(grid.fill().cell(), (corner.y * grid.width()) + (corner.x * (end.y - corner.y)) - done);
+            for (Int2 p = corner; p.y < end.y; ++p.y) {
+                for (p.x = corner.x; p.x < end.x; ++p.x) add(grid.cell(p), 1);
+            }
+        }
+        add(grid.fill().cell(), (grid.width() * grid.height()) - done);
+        out.number(done - run_start);
+        out.raw(values.view());
+    }
+
+    void grid(const Type& element, const Tiles& grid, const Tiles* base) const {
+        const auto cell = [&](const void* held) { any(element, value_in(element.layout, held), nullptr); };
+        if (canonical) return canonical_grid(element, grid);
+        if (!grid.fill()) return out.number(static_cast<int>(GridForm::unset));
+        const bool edited = can_edit(element, grid, base);
+        out.number(static_cast<int>(edited ? GridForm::edited : GridForm::whole));
+        const Tiles blank{grid.width(), grid.height(), grid.fill()};
+        if (!edited) {
+            out.number(grid.width());
+            out.number(grid.height());
+            cell(grid.fill().cell());
+            base = &blank;
+        }
+        std::uint32_t next = 0;
+        changed_tiles(element, grid, *base, [&](std::uint32_t tile, std::uint64_t mask) {
+            out.number(tile + 1 - std::exchange(next, tile + 1));
+            out.number(mask);
+            for (; mask != 0; mask &= mask - 1) cell(grid.cell(grid.point(tile, lowest(mask))));
+        });
+        out.number(0);
+    }
+
+    void object(const Type& type, const void* value) const {
+        note_unequal();
+        out.number(type.version(value));
+        type.save(value, [&](const Type& item, const void* held) {
+            if (!item.savable)
+                throw Error{fmt::format("{}::serialize gives a {}, which cannot be saved", type.name, item.tag)};
+            out.text(canonical ? item.tag : structure(item));
+            any(item, held, nullptr);
+        });
+        out.text({});
+    }
+
+    void compound(const Type& type, const void* value, const void* base) const {
+        if (depth == deepest_value) throw Error{fmt::format("a value nests more than {} deep", deepest_value)};
+        const Encoder inner{out, canonical, depth + 1, unequal_to_itself};
+        if (!type.holds_grid) base = nullptr;
+        if (type.has_members()) return inner.members(type, value, base);
+        if (type.has_choice()) return inner.choice(type, value, base);
+        if (type.has_elements()) return inner.elements(type, value, base);
+        if (type.kind == Kind::object) return inner.object(type, value);
+        inner.grid(type.part(0), *static_cast<const Tiles*>(value), static_cast<const Tiles*>(base));
+    }
+
+    void any(const Type& type, const void* value, const void* base) const {
+        if (type.is_scalar()) return scalar(type.kind, value);
+        if (type.kind == Kind::tag) return out.number(0);
+        if (type.kind == Kind::string) return out.text(*static_cast<const std::string*>(value));
+        if (type.kind == Kind::enumeration) return enumeration(type, value);
+        compound(type, value, base);
+    }
+};
+
+}  // namespace
+
+void encode(Out& out, const Type& type, const void* value, const void* base) {
+    if (!type.scalars.empty()) return put_scalars(out, type.scalars, value);
+    Encoder{out, false}.any(type, value, base);
+}
+
+void encode_canonical(Out& out, const Type& type, const void* value) { Encoder{out, true}.any(type, value, nullptr); }
+
+std::string canonical_bytes(const Type& type, const void* value) {
+    Out out;
+    encode_canonical(out, type, value);
+    return std::string{out.view()};
+}
+
+bool CarriedKeys::add(const void* key) {
+    if (!type_.carried || type_.kind < Kind::set) return true;
+    Out out;
+    bool unsure = false;
+    Encoder{out, true, 0, &unsure}.any(type_.part(0), key, nullptr);
+    return unsure || seen_.emplace(out.view()).second;
+}
+
+}  // namespace yore::detail

@@ -1,0 +1,8 @@
+sources += files(
+  'carried.cpp',
+  'carried_storage.cpp',
+  'codec_bases.cpp',
+  'decode.cpp',
+  'encode.cpp',
+  'show.cpp',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'json.cpp',
+  'json_parse.cpp',
+)

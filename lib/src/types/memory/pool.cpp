@@ -1,0 +1,120 @@
+#include "types/memory/memory.hpp"
+
+#include <yore/types/detail/pool.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <new>
+#include <thread>
+
+namespace yore::detail {
+namespace {
+
+constexpr std::size_t small_slab = 8U << 10U;
+constexpr std::size_t usual_slab = 64U << 10U;
+constexpr std::size_t huge_slab = huge_page;
+constexpr std::uint16_t in_huge_slab = 1;
+
+/// No more than a fifth of what there is already, so that little room stands empty.
+std::size_t next_slab_size(std::size_t held) {
+    return held / 5 >= huge_slab ? huge_slab : std::clamp(std::bit_floor(held / 5), small_slab, usual_slab);
+}
+
+void* allocate_slab(std::size_t size) {
+    void* start = size == huge_slab ? ::operator new(size, std::align_val_t{huge_slab}) : ::operator new(size);
+    if (size > small_slab) map_now(start, size);
+    return start;
+}
+
+void free_slab(void* start, std::size_t size) {
+    if (size == huge_slab) return ::operator delete(start, std::align_val_t{huge_slab});
+    ::operator delete(start);
+}
+
+}  // namespace
+
+/// Blocks of one size follow this header.
+struct alignas(16) Pool::Slab {
+    Ref<Pool> pool;
+    Shelf* shelf;
+    std::size_t size;
+    std::size_t block_size;
+    Slab* previous = nullptr;
+    Slab* next = nullptr;
+    void* freed = nullptr;  ///< Each freed block holds the address of the next.
+    std::size_t reached = sizeof(Slab);
+    std::size_t blocks = 0;
+
+    [[nodiscard]] bool full() const { return freed == nullptr && reached + block_size > size; }
+    void enlist() {
+        previous = nullptr;
+        next = std::exchange(shelf->with_room, this);
+        if (next != nullptr) next->previous = this;
+    }
+    void delist() const {
+        (previous != nullptr ? previous->next : shelf->with_room) = next;
+        if (next != nullptr) next->previous = previous;
+    }
+};
+
+/// Held for a few instructions at a time, except to add a slab.
+class Pool::Lock {
+public:
+    explicit Lock(const Pool& pool) : locked_{pool.locked_} {
+        while (!one_thread() && locked_.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
+    }
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() { locked_.store(false, std::memory_order_release); }
+
+private:
+    std::atomic<bool>& locked_;
+};
+
+void dispose(Pool* pool) noexcept { delete pool; }
+
+Pool::Block Pool::allocate(const Pool* pool, std::size_t size_class, std::size_t bytes) {
+    if (pool == nullptr) return {::operator new(bytes), 0};
+    const Lock lock{*pool};
+    Shelf& shelf = pool->shelves_.at(size_class);
+    if (shelf.with_room == nullptr) {
+        const auto size = next_slab_size(shelf.bytes);
+        void* start = allocate_slab(size);
+        shelf.bytes += size;
+        pool->retain();
+        (::new (start) Slab{Ref{const_cast<Pool*>(pool)}, &shelf, size, bytes})->enlist();
+    }
+    Slab& slab = *shelf.with_room;
+    auto* const start = reinterpret_cast<std::byte*>(&slab);
+    void* room = slab.freed;
+    if (room != nullptr) {
+        slab.freed = *static_cast<void**>(room);
+    } else {
+        room = start + std::exchange(slab.reached, slab.reached + bytes);
+    }
+    ++slab.blocks;
+    if (slab.full()) slab.delist();
+    return {room,
+            slab.size == huge_slab ? in_huge_slab : static_cast<std::uint16_t>(static_cast<std::byte*>(room) - start)};
+}
+
+void Pool::free(Block block) noexcept {
+    if (block.slab_offset == 0) return ::operator delete(block.room);
+    const std::size_t offset = block.slab_offset == in_huge_slab
+                                   ? reinterpret_cast<std::uintptr_t>(block.room) % huge_slab
+                                   : block.slab_offset;
+    auto* slab = reinterpret_cast<Slab*>(static_cast<std::byte*>(block.room) - offset);
+    const auto size = slab->size;
+    {
+        const Lock lock{*slab->pool};
+        if (slab->full()) slab->enlist();
+        ::new (block.room) void*(std::exchange(slab->freed, block.room));
+        if (--slab->blocks != 0) return;
+        slab->delist();
+        slab->shelf->bytes -= size;
+    }
+    slab->~Slab();
+    free_slab(slab, size);
+}
+
+}  // namespace yore::detail

@@ -1,0 +1,5 @@
+sources += files(
+  'type.cpp',
+  'value.cpp',
+  'variable.cpp',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'choice.cpp',
+  'input.cpp',
+  'lines.cpp',
+  'text.cpp',
+)
