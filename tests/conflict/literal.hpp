@@ -179,6 +179,7 @@ private:
             for (const auto from : std::set{seen}) {
                 for (const auto axis : {Place{1, 0, 0}, Place{0, 1, 0}, Place{0, 0, 1}}) {
                     for (const auto next : {from + axis, from - axis}) {
+                        if (axis.z != 0 && !(board_.climbable && board_.climbable(from, next))) continue;
                         if (board_.open(next) && seen.insert(next).second) rim.emplace(next.z, next.y, next.x);
                     }
                 }
@@ -195,7 +196,7 @@ private:
         }
         for (Who u : waiting) {
             if (placed.contains(u)) continue;
-            auto next = u->back;
+            auto next = u->back && u->back->z == u->at.z ? u->back : std::nullopt;
             if (Who attacker = displacer(u)) {
                 const auto way = u->at - attacker->at;
                 next = u->at + Place{std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1), std::clamp(way.z, -1, 1)};

@@ -20,6 +20,7 @@ struct Jumble {
         if (below(5) != 0) board.size = size;
         board.wall = [walls](Int3 place) { return walls.contains(place); };
         if (below(4) == 0) board.stackable = [roomy = cell()](Int3 place) { return place == roomy; };
+        if (below(2) == 0) board.climbable = [](Int3 from, Int3 to) { return from.x != 1 || to.z > from.z; };
         const bool tidy = below(2) == 0;
         for (int count = below(14); count > 0; --count) {
             if (const auto at = cell(); !walls.contains(at)) add_unit(at, count);

@@ -76,7 +76,7 @@ TEST_CASE("the presets are the rules of their games") {
 }
 
 TEST_CASE("scenarios hold levels, graphs, numbered units and units that enter from outside") {
-    CHECK_THAT(first_answer(R"({"rules": "occupied=push", "size": [2, 1, 2], "units": [
+    CHECK_THAT(first_answer(R"({"rules": "occupied=push", "size": [2, 1, 2], "climbable": true, "units": [
         {"id": "a", "at": [0, 0, 0], "to": [1, 0, 0], "strength": 2}, {"id": "b", "at": [1, 0, 0]}]})"),
                says(R"("b": {"at": [1, 0, 1], "result": "forced")"));
     CHECK_THAT(first_answer(

@@ -62,13 +62,62 @@ TEST_CASE("a stacked unit goes back to its previous position") {
     CHECK(world.at(elf, walking().outcome) == Move<>{{0, 0}, {0, 0}, {3, 0}, Result::forced, Reason::stacked, orc});
 }
 
-TEST_CASE("pruning does not alter where a stacked unit goes") {
+TEST_CASE("a stacked unit goes back only if it arrived in this turn, under any Keep") {
+    const auto keep = GENERATE(Keep::all(), Keep::turns(1), Keep::last(1), Keep::last(2), Keep::current());
     const auto teleport = [](Draft& next) { next.set(elf, position, {0, 0}); };
-    const auto keep = GENERATE(Keep::all(), Keep::turns(1), Keep::last(2));
-    const World arrived = room({{0, 0}, {3, 0}}).step(teleport);
+    const World apart = room({{0, 0}, {3, 0}});
 
-    CHECK(arrived.pruned(keep).step(walking()).at(elf, position) == Int2{3, 0});
-    CHECK(poisoned(1, arrived).pruned(keep).step(walking()).at(elf, position) == Int2{1, 0});
+    CHECK(apart.step(teleport).pruned(keep).step(walking()).at(elf, position) == Int2{1, 0});
+    const World twice = apart.pruned(keep).step([&](Draft& next) {
+        next.set(elf, position, {2, 1});
+        teleport(next);
+        walking()(next);
+    });
+    CHECK(twice.at(elf, position) == Int2{2, 1});
+}
+
+TEST_CASE("a newcomer does not go back to a place in its history") {
+    const World elsewhere = room({{3, 0}});
+    const World world = room({{0, 0}, {2, 1}}).step([](Draft& next) { next.erase(elf, position); });
+    const World after = world.step([&](Draft& next) {
+        next.set(elf, position, {0, 0});
+        next.spawn(elsewhere[orc].extend(position, {0, 0}));
+        walking()(next);
+    });
+    CHECK(after.at(elf, position) == Int2{1, 0});
+    CHECK(after.at(Id{3}, position) == Int2{0, 1});
+}
+
+TEST_CASE("a crowd plays alike under any Keep, after a save and load, and after an undone turn") {
+    const auto movement = walking(yore::Rules::preset("roguelike"));
+    const auto play = [&](Draft& next) {
+        auto rng = next.rng();
+        const auto cell = [&] { return Int2{rng.below(3), rng.below(2)}; };
+        for (int action = 0; action < 3; ++action) {
+            const Id id = rng.pick(next.ids());
+            switch (rng.below(7)) {
+                case 0: next.set(id, position, cell()); break;
+                case 1: next.erase(id, position); break;
+                case 2: next.size() < 5 ? void(next.spawn(next[id])) : next.destroy(id); break;
+                case 3: next.set(id, movement.destination, cell()); break;
+                case 4: next.has(id, position) ? void(movement.move(next, id, cell())) : void(); break;
+                default: movement(next);
+            }
+        }
+    };
+    const auto keep = GENERATE(Keep::current(), Keep::last(1), Keep::turns(3).except(position, Keep::current()));
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        World plain = room({{0, 0}, {1, 0}, {2, 1}}, World{{}, seed});
+        World handled = plain;
+        for (int turn = 0; turn < 60; ++turn) {
+            plain = std::move(plain).step(play);
+            if (turn % 7 == 0) handled = loaded(bytes_of(handled));
+            if (turn % 5 == 0) handled = handled.step(play).as_of(handled.turn());
+            handled = std::move(handled).step(play).pruned(keep);
+            CAPTURE(seed, turn);
+            REQUIRE(handled.hash() == plain.hash());
+        }
+    }
 }
 
 TEST_CASE("a strict schema that would refuse a fall says so on the first move") {
@@ -107,10 +156,13 @@ TEST_CASE("the roll comes from the world's seed") {
     }
 }
 
-TEST_CASE("movement works on levels, and pushes onto the next when its own has no room") {
+TEST_CASE("a unit with no room on its level is pushed to the next only if the board says so") {
     using yore::Int3;
+    const bool ladders = GENERATE(false, true);
+    yore::Board<Int3> tower{.size = Int3{2, 1, 2}};
+    if (ladders) tower.climbable = [](Int3, Int3) { return true; };
     const Movement<Int3> climbing{.rules = {.occupied = yore::Occupied::push},
-                                  .board = [](const yore::View&) { return yore::Board<Int3>{.size = Int3{2, 1, 2}}; }};
+                                  .board = [&](const yore::View&) { return tower; }};
     const World world = loaded(bytes_of(World{}.step([&](Draft& next) {
         next.spawn(Ent{}
                        .extend(climbing.position, {0, 0, 0})
@@ -122,8 +174,25 @@ TEST_CASE("movement works on levels, and pushes onto the next when its own has n
               Reason::wall);
     })));
     CHECK(world.at(orc, climbing.position) == Int3{1, 0, 0});
-    CHECK(world.at(elf, climbing.outcome) ==
-          Move<Int3>{{1, 0, 0}, {1, 0, 0}, {1, 0, 1}, Result::forced, Reason::displaced, orc});
+    CHECK(world.at(elf, climbing.outcome) == Move<Int3>{{1, 0, 0},
+                                                        {1, 0, 0},
+                                                        {1, 0, ladders ? 1 : 0},
+                                                        ladders ? Result::forced : Result::prone,
+                                                        Reason::displaced,
+                                                        orc});
+}
+
+TEST_CASE("one who takes the stairs onto another does not go back up") {
+    const Movement<yore::Int3> movement;
+    const auto setup = [&](Draft& next) {
+        next.spawn(Ent{}.extend(movement.position, {5, 5, 2}));
+        next.spawn(Ent{}.extend(movement.position, {5, 5, 1}));
+    };
+    const World world = World{}.step(setup).step([&](Draft& next) {
+        next.set(elf, movement.position, {5, 5, 2});
+        movement(next);
+    });
+    CHECK(world.at(elf, movement.position) == yore::Int3{5, 4, 2});
 }
 
 TEST_CASE("movement works on a graph") {

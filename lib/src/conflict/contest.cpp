@@ -36,14 +36,20 @@ void refuse_duplicate(const char* entries, std::size_t first, const Contender& t
                             twice.index, id)};
 }
 
-Field::Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Luck luck)
-    : movers{all}, sites(places), cast{who}, rules{how}, chosen_(all.size(), boost::container::default_init) {
+Field::Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Dice& dice)
+    : movers{all},
+      sites(places),
+      cast{who},
+      rules{how},
+      throws_{dice.throws},
+      chosen_(all.size(), boost::container::default_init) {
     if (rules.reach < 0) throw Error{fmt::format("the rule \"reach\" must be 0 or more, found {}", rules.reach)};
     if (rules.die < 1) throw Error{fmt::format("the rule \"die\" must be 1 or more, found {}", rules.die)};
     if (rules.contest != Contest::roll) return;
-    const auto turn_key = splitmix(luck.seed, static_cast<std::uint64_t>(luck.turn));
+    const auto turn_key = splitmix(dice.luck.seed, static_cast<std::uint64_t>(dice.luck.turn));
     for (Ordinal i = 0; i < size(); ++i) {
-        const auto thrown = throw_of(cast.lot(i), turn_key, rules.die);
+        const std::uint64_t earlier = throws_.empty() ? 0 : throws_[i].earlier;
+        const auto thrown = throw_of(cast.lot(i) + (earlier << 32U), turn_key, rules.die);
         movers[i].strength = (movers[i].strength * one_pip) + thrown;
         movers[i].hold = (movers[i].hold * one_pip) + thrown;
     }
@@ -93,6 +99,7 @@ Ordinal Field::winner_among(Ordinal first) const {
 void Field::hold_contest(Site& site) {
     const auto first = site.suitors;
     const auto second = movers[first].rival;
+    for (auto i = second; i != no_ordinal && !throws_.empty(); i = movers[i].rival) use_throws(first, i);
     site.winner = second == no_ordinal ? first : winner_among(first);
     if (site.winner == no_ordinal && movers[second].rival == no_ordinal) {
         block(first, Reason::contest, second);
@@ -131,8 +138,8 @@ void Field::repeat_contest(Site& site, Ordinal absent) {
     if (site.suitors != no_ordinal) hold_contest(site);
 }
 
-void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Luck luck) {
-    Field{movers, places, cast, rules, luck}.hold_contests();
+void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Dice& dice) {
+    Field{movers, places, cast, rules, dice}.hold_contests();
 }
 
 }  // namespace yore::detail

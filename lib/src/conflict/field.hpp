@@ -23,7 +23,7 @@ struct Site {
 class Field {
 public:
     /// Checks the rules, and throws the dice if they call for it.
-    Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Luck luck);
+    Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Dice& dice);
 
     /// Lower rank, then lower id.
     [[nodiscard]] bool goes_first(Ordinal a, Ordinal b) const {
@@ -38,7 +38,14 @@ public:
 
     /// Whether `attacker` takes the place of `defender`, who resists with `defence`.
     [[nodiscard]] bool displaces(Ordinal attacker, Ordinal defender, std::int64_t defence) const {
-        return rules.occupied != Occupied::block && beats(attacker, defender, defence) && !allied(attacker, defender);
+        if (rules.occupied == Occupied::block) return false;
+        if (!throws_.empty() && !allied(attacker, defender)) use_throws(attacker, defender);
+        return beats(attacker, defender, defence) && !allied(attacker, defender);
+    }
+
+    /// Notes that something between these two was decided by their throws.
+    void use_throws(Ordinal a, Ordinal b) const {
+        if (!throws_.empty()) throws_[a].used = throws_[b].used = true;
     }
 
     void block(Ordinal mover, Reason reason, Ordinal by) {
@@ -86,6 +93,7 @@ private:
     [[nodiscard]] Ordinal judged_among(Ordinal first) const;
     void hold_contest(Site& site);
 
+    std::span<Throw> throws_;
     Few<Ordinal> chosen_;
 };
 

@@ -152,6 +152,8 @@ void get_up(Field& field, const Ground& ground, Ordinal lying) {
         field.sites[mover.at].occupant = lying;
         return;
     }
+    const auto& other = field.movers[stander];
+    if (other.stance == Mover::Stance::lying && other.at == mover.at) field.use_throws(lying, stander);
     if (mover.result == Result::held) field.block(lying, Reason::occupied, stander);
     mover.result = Result::prone;
 }

@@ -1,5 +1,6 @@
 sources = files(
   'contest.cpp',
+  'dice.cpp',
   'give_way.cpp',
   'movement.cpp',
   'moves.cpp',

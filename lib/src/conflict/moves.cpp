@@ -11,7 +11,10 @@ bool seat_occupants(Field& field) {
         untidy = untidy || mover.stance == Mover::Stance::lying;
         if (mover.stance != Mover::Stance::standing) continue;
         auto& occupant = field.sites[mover.at].occupant;
-        untidy = untidy || occupant != no_ordinal;
+        if (occupant != no_ordinal) {
+            untidy = true;
+            field.use_throws(i, occupant);
+        }
         if (occupant == no_ordinal || field.holds_better(i, occupant)) occupant = i;
     }
     return untidy;
@@ -101,8 +104,8 @@ void advance_queue(Field& field, Ordinal last) {
 }  // namespace
 
 void settle_moves(std::span<Mover> movers, Ordinal places, const Cast& cast, Terrain& terrain, const Rules& rules,
-                  Luck luck) {
-    Field field{movers, places, cast, rules, luck};
+                  Dice& dice) {
+    Field field{movers, places, cast, rules, dice};
     const bool untidy = seat_occupants(field);
     if (rules.follow == Follow::earlier) block_moves_onto_later_ranks(field);
     field.hold_contests();

@@ -84,6 +84,7 @@ private:
                 size->fail("\"size\" bounds a grid, but these places are names; kinds of place cannot be mixed");
             }
         }
+        if (const auto climbable = json_.find("climbable")) scenario_.climbable = climbable->boolean();
         for (const auto wall : items_under(json_, "walls")) scenario_.walls.insert(place(wall));
         for (const auto roomy : items_under(json_, "stackable")) scenario_.stackable.insert(place(roomy));
         for (const auto link : items_under(json_, "links")) {
@@ -167,8 +168,9 @@ private:
 };
 
 AnyScenario read_scenario(Json json) {
-    static const std::array<std::string, 12> fields{"name", "source", "note",      "rules", "seed",  "turn",
-                                                    "size", "walls",  "stackable", "links", "units", "expect"};
+    static const std::array<std::string, 12> fields{"name",  "source", "note",  "rules",     "seed",
+                                                    "turn",  "size",   "walls", "stackable", "climbable",
+                                                    "links", "units",  "expect"};
     json.allow_only(fields);
     const auto model = model_place(json);
     if (!model) return ScenarioReader<Int2>{json, json}.read();

@@ -35,6 +35,7 @@ Board<Place> BasicScenario<Place>::board() const& {
     if (!stackable.empty()) ground.stackable = [this](const Place& place) { return stackable.contains(place); };
     if constexpr (GridPlace<Place>) {
         ground.size = size;
+        if (climbable) ground.climbable = [](Place, Place) { return true; };
     } else {
         std::unordered_map<Place, std::vector<Place>> linked;
         for (const auto& [one, other] : links) {

@@ -14,8 +14,7 @@ using ScenarioUnit = Unit<Int2, std::string>;
 Id spawn_unit(Draft& next, const ScenarioUnit& unit, const Movement<>& names) {
     const ScenarioUnit usual;
     const Id id = next.spawn();
-    if (unit.back) next.set(id, names.position, *unit.back);
-    next.set(id, names.position, unit.at);
+    next.set(id, names.position, unit.back.value_or(unit.at));
     if (unit.to) next.set(id, names.destination, *unit.to);
     if (unit.strength != usual.strength) next.set(id, names.strength, unit.strength);
     if (unit.hold) next.set(id, names.hold, *unit.hold);
@@ -47,7 +46,12 @@ Resolver world_resolver(MovementSystem system, const Movement<>& names) {
         World world = World{{}, scenario.luck.seed}.step([&](Draft& next) {
             for (const auto& unit : units) ids.push_back(spawn_unit(next, unit, names));
         });
-        world = std::move(world).step([&](Draft& next) { system(next, scenario); });
+        world = std::move(world).step([&](Draft& next) {
+            for (std::size_t i = 0; i < units.size(); ++i) {
+                if (units[i].back) next.set(ids[i], names.position, units[i].at);
+            }
+            system(next, scenario);
+        });
 
         Answer answer;
         for (std::size_t i = 0; i < units.size(); ++i) {

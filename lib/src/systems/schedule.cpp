@@ -50,6 +50,7 @@ std::string how_runs_differ(const Draft& first, const Draft& second) {
 
 void run_twice(std::string_view name, const std::function<void(Draft&)>& system, Draft& next) {
     Draft trial = Access::fork(next, next);
+    Access::throws(trial) = Access::throws(next);
     run_named(name, system, trial);
     run_named(name, system, next);
     if (trial.cancelled() == next.cancelled() && (next.cancelled() || trial.hash() == next.hash())) return;
@@ -69,7 +70,9 @@ void Schedule::Stage::run(Draft& next, bool checking) const {
     group.front().run(next, checking);
     for (auto member = group.begin() + 1; member != group.end() && !next.cancelled(); ++member) {
         Draft fork = Access::fork(start, next);
+        Access::throws(fork) = Access::throws(next);
         member->run(fork, checking);
+        Access::throws(next) = std::move(Access::throws(fork));
         if (fork.cancelled()) return next.cancel();
         join(next, base, Access::state(fork), base.turn - 1,
              [&](const detail::Column& column) { return records_in(base, column); });

@@ -38,6 +38,7 @@ struct Access {
     static Column& open(Draft& draft, const Variable& variable) { return draft.open(variable); }
     static const Cause& cause(const Draft& draft) { return draft.cause_; }
 
+    static auto& throws(auto& draft) { return draft.throws_; }
     static void draw(Draft& draft, std::uint64_t name_hash) { draft.draw(name_hash); }
     /// A draft of the same turn that reads what `base` does, but goes on from the id counter and streams of `later`.
     static Draft fork(const View& base, const Draft& later);

@@ -27,6 +27,9 @@ struct Board<Place> {
     std::optional<Place> size;             ///< Each coordinate runs from 0 to below this. Without it there is no edge.
     std::function<bool(Place)> wall;       ///< Asked only of cells within `size`.
     std::function<bool(Place)> stackable;  ///< Such a cell has room for all. Asked only of cells within `size`.
+    /// For `Int3`: whether a unit that scatters may step from a cell to the open one just above or below it.
+    /// Without it, each z is a level of its own.
+    std::function<bool(Place from, Place to)> climbable;
 
     [[nodiscard]] bool contains(Place cell) const {
         if (!size) return true;

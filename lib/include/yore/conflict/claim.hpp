@@ -46,6 +46,34 @@ void check_claims_differ(std::span<const yore::Claim<Thing, Name>> claims, std::
     }
 }
 
+template <AnyPlace Thing, UnitName Name>
+[[nodiscard]] std::vector<Award<Thing, Name>> settle_with(std::span<const yore::Claim<Thing, Name>> claims,
+                                                          const Rules& rules, Dice& dice) {
+    const CastOf cast{claims};
+    Places<Thing> things{claims.size(), [&](auto visit) {
+                             for (const auto& claim : claims) visit(claim.thing);
+                         }};
+    std::vector<Mover> movers(claims.size());
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+        movers[i].strength = claims[i].strength;
+        movers[i].rank = claims[i].rank;
+        movers[i].to = things.number(claims[i].thing);
+    }
+    if (!cast.in_id_order) check_claims_differ(claims, movers, cast);
+    settle_claims(movers, things.size(), cast, rules, dice);
+
+    std::vector<Award<Thing, Name>> awards;
+    awards.reserve(claims.size());
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+        auto& award = awards.emplace_back();
+        award.id = claims[i].id;
+        award.thing = claims[i].thing;
+        award.won = movers[i].stage == Mover::Stage::pending;
+        if (movers[i].by != no_ordinal) award.by = claims[movers[i].by].id;
+    }
+    return awards;
+}
+
 }  // namespace detail
 
 /// Who gets each thing, by the contest that `resolve` holds for a place: one award for each claim, in their order.
@@ -56,29 +84,8 @@ void check_claims_differ(std::span<const yore::Claim<Thing, Name>> claims, std::
 template <AnyPlace Thing, UnitName Name>
 [[nodiscard]] std::vector<Award<Thing, Name>> settle(std::span<const Claim<Thing, Name>> claims,
                                                      const Rules& rules = {}, Luck luck = {}) {
-    const detail::CastOf cast{claims};
-    detail::Places<Thing> things{claims.size(), [&](auto visit) {
-                                     for (const auto& claim : claims) visit(claim.thing);
-                                 }};
-    std::vector<detail::Mover> movers(claims.size());
-    for (std::size_t i = 0; i < claims.size(); ++i) {
-        movers[i].strength = claims[i].strength;
-        movers[i].rank = claims[i].rank;
-        movers[i].to = things.number(claims[i].thing);
-    }
-    if (!cast.in_id_order) detail::check_claims_differ(claims, movers, cast);
-    detail::settle_claims(movers, things.size(), cast, rules, luck);
-
-    std::vector<Award<Thing, Name>> awards;
-    awards.reserve(claims.size());
-    for (std::size_t i = 0; i < claims.size(); ++i) {
-        auto& award = awards.emplace_back();
-        award.id = claims[i].id;
-        award.thing = claims[i].thing;
-        award.won = movers[i].stage == detail::Mover::Stage::pending;
-        if (movers[i].by != detail::no_ordinal) award.by = claims[movers[i].by].id;
-    }
-    return awards;
+    detail::Dice dice{luck, {}};
+    return detail::settle_with(claims, rules, dice);
 }
 
 template <AnyPlace Thing, UnitName Name>

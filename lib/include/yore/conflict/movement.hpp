@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/conflict/detail/dice.hpp>
 #include <yore/conflict/move.hpp>
 #include <yore/conflict/resolve.hpp>
 #include <yore/storage/grid.hpp>
@@ -35,16 +36,17 @@ struct Movement {
     /// What befell an entity in the latest turn, gone with the next step. One that was left as it was has none.
     Var<Move<Place>> outcome{detail::event_name(position.name())};
 
-    /// Moves everybody at once, in O(entities with a position). Dice are drawn from the world's seed and turn.
-    /// A stacked unit that arrived in this turn or the last goes back to the previous position in its history.
+    /// Moves everybody at once, in O(entities with a position). Dice are drawn from the world's seed and turn, and an
+    /// entity gets a new throw after each call that used one. A stacked unit that arrived in this turn tries to go
+    /// back.
     void operator()(Draft& next) const {
         auto units = everybody(next);
         for (auto& unit : units) {
             read(next, unit.id, destination, unit.to);
             if (unit.to) next.erase(unit.id, destination);
         }
-        const auto outcomes = settled(next, units);
-        for (std::size_t i = 0; i < units.size(); ++i) apply(next, units[i], outcomes[i]);
+        const Settled ends = settled(next, units);
+        for (std::size_t i = 0; i < units.size(); ++i) apply(next, units[i], ends, i);
     }
 
     /// Moves one entity now, while all others hold. It costs two `where`s, or O(entities) if somebody must give way.
@@ -62,21 +64,25 @@ struct Movement {
             std::ranges::find(units, id, &Unit<Place>::id)->to = to;
             return settled(next, units);
         };
-        auto outcomes = attempt();
-        if (std::ranges::any_of(outcomes, gave_way)) {
+        Settled ends = attempt();
+        if (std::ranges::any_of(ends.outcomes, gave_way)) {
             units = everybody(next);  // It matters which places are free.
-            outcomes = attempt();
+            ends = attempt();
         }
         Move<Place> own;
         for (std::size_t i = 0; i < units.size(); ++i) {
-            if (std::ranges::binary_search(involved, units[i].id)) apply(next, units[i], outcomes[i]);
-            if (units[i].id == id) own = move_of(units[i], outcomes[i]);
+            if (std::ranges::binary_search(involved, units[i].id)) apply(next, units[i], ends, i);
+            if (units[i].id == id) own = move_of(units[i], ends.outcomes[i]);
         }
         return own;
     }
 
 private:
     using Units = std::vector<Unit<Place>>;
+    struct Settled {
+        detail::Dice dice;
+        std::vector<Outcome<Place>> outcomes;
+    };
 
     static bool gave_way(const Outcome<Place>& end) {
         return end.reason == Reason::stacked || (end.reason == Reason::displaced && end.result != Result::dislodged);
@@ -109,29 +115,34 @@ private:
         return units;
     }
 
-    /// It looks no further back than a turn, so that how much past a game keeps does not alter how it plays.
-    [[nodiscard]] std::optional<Place> came_from(const Ent& unit, Turn turn) const {
+    /// Only this turn's writes are read, since any `Keep` may drop the rest. One that began the turn with no position
+    /// has no way back: its history may be that of the entity it was cloned from, even in another world.
+    [[nodiscard]] std::optional<Place> came_from(const Draft& next, Id id) const {
+        if (!next.before(id, position)) return std::nullopt;
+        const Ent unit = next[id];
         const Change<Place> arrival = *unit.changes(position).begin();
-        return arrival.turn >= turn - 1 ? unit.previous(position) : std::nullopt;
+        return arrival.turn == next.turn() ? unit.previous(position) : std::nullopt;
     }
 
     /// Few units are ever stacked, so history is read only once it is known whose is needed.
-    [[nodiscard]] std::vector<Outcome<Place>> settled(const View& world, Units& units) const {
-        detail::require_declared(world, prone.variable());
-        const auto ground = board ? board(world) : Board<Place>{};
-        const Luck luck{world.seed(), world.turn()};
-        auto outcomes = resolve(units, rules, ground, luck);
+    [[nodiscard]] Settled settled(const Draft& next, Units& units) const {
+        detail::require_declared(next, prone.variable());
+        const auto ground = board ? board(next) : Board<Place>{};
+        Settled ends{detail::dice_for(next, rules, units), {}};
+        ends.outcomes = detail::resolve_with<Place, Id>(units, rules, ground, ends.dice);
         bool any_back = false;
         for (std::size_t i = 0; i < units.size(); ++i) {
-            if (outcomes[i].reason != Reason::stacked) continue;
-            units[i].back = came_from(world[units[i].id], world.turn());
+            if (ends.outcomes[i].reason != Reason::stacked) continue;
+            units[i].back = came_from(next, units[i].id);
             any_back = any_back || units[i].back;
         }
-        if (any_back) outcomes = resolve(units, rules, ground, luck);
-        return outcomes;
+        if (any_back) ends.outcomes = detail::resolve_with<Place, Id>(units, rules, ground, ends.dice);
+        return ends;
     }
 
-    void apply(Draft& next, const Unit<Place>& unit, const Outcome<Place>& end) const {
+    void apply(Draft& next, const Unit<Place>& unit, const Settled& ends, std::size_t index) const {
+        const Outcome<Place>& end = ends.outcomes[index];
+        if (ends.dice.used(index)) detail::count_throw(next, unit.id);
         const bool lies = end.result == Result::prone;
         if (end.at != unit.at) next.set(unit.id, position, end.at);
         if (lies != unit.prone) lies ? next.set(unit.id, prone) : next.erase(unit.id, prone);

@@ -74,6 +74,26 @@ struct Ending {
     }
 };
 
+template <AnyPlace Place, UnitName Name>
+[[nodiscard]] std::vector<Outcome<Place, Name>> resolve_with(std::span<const Unit<Place, Name>> units,
+                                                             const Rules& rules, const Board<Place>& board,
+                                                             Dice& dice) {
+    const CastOf cast{units};
+    check_ids_differ(units, cast);
+    auto places = places_of(units);
+    std::vector<Mover> movers(units.size());
+    for (std::size_t i = 0; i < units.size(); ++i) enlist(movers[i], units[i], board, places);
+
+    TerrainOf<Place, Name> terrain{units, board, places};
+    settle_moves(movers, places.size(), cast, terrain, rules, dice);
+
+    std::vector<Outcome<Place, Name>> outcomes;
+    outcomes.reserve(units.size());
+    for (std::size_t i = 0; i < units.size(); ++i)
+        outcomes.emplace_back(Ending<Place, Name>{units, places, units[i], movers[i]});
+    return outcomes;
+}
+
 }  // namespace detail
 
 /// Where each unit ends when all move at once, and why: one outcome for each, in the order of `units`.
@@ -86,20 +106,8 @@ template <AnyPlace Place, UnitName Name>
                                                         const Rules& rules = {},
                                                         const Board<std::type_identity_t<Place>>& board = {},
                                                         Luck luck = {}) {
-    const detail::CastOf cast{units};
-    detail::check_ids_differ(units, cast);
-    auto places = detail::places_of(units);
-    std::vector<detail::Mover> movers(units.size());
-    for (std::size_t i = 0; i < units.size(); ++i) detail::enlist(movers[i], units[i], board, places);
-
-    detail::TerrainOf<Place, Name> terrain{units, board, places};
-    detail::settle_moves(movers, places.size(), cast, terrain, rules, luck);
-
-    std::vector<Outcome<Place, Name>> outcomes;
-    outcomes.reserve(units.size());
-    for (std::size_t i = 0; i < units.size(); ++i)
-        outcomes.emplace_back(detail::Ending<Place, Name>{units, places, units[i], movers[i]});
-    return outcomes;
+    detail::Dice dice{luck, {}};
+    return detail::resolve_with(units, rules, board, dice);
 }
 
 template <AnyPlace Place, UnitName Name>

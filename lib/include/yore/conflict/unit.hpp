@@ -37,7 +37,7 @@ struct Unit {
     std::optional<int> team;    ///< A unit never displaces its own team.
     bool solid = true;          ///< If not, only walls stop it, it affects nobody, and it is never prone.
     bool prone = false;         ///< It lies on its place without occupying it.
-    std::optional<Place> back;  ///< Where it came from, tried first if it is stacked and must give way.
+    std::optional<Place> back;  ///< Where it came from, tried first if it is stacked, unless that is at another z.
 
     [[nodiscard]] bool moves() const { return to && *to != at; }
 

@@ -49,6 +49,7 @@ struct BasicScenario {
     bool numbered = false;
     /// A unit may enter a grid from a named place outside it. It then starts on a far cell of its own, named here.
     std::map<Place, std::string> entrances;
+    bool climbable = false;  ///< On a grid with levels, a unit that scatters may step up or down anywhere.
 
     /// Refers to this scenario, which must outlive it.
     [[nodiscard]] Board<Place> board() const&;

@@ -3,6 +3,8 @@
 #include <yore/world/rng.hpp>
 #include <yore/world/view.hpp>
 
+#include <map>
+
 namespace yore {
 namespace detail {
 
@@ -202,6 +204,7 @@ private:
     detail::Cause cause_;
     detail::Pen writing_;
     mutable std::unique_ptr<Loans> loans_;
+    std::map<Id, std::uint32_t> throws_;  ///< How many throws of the die each entity has used in this step's contests.
     bool destroyed_ = false;
     bool cancelled_ = false;
 };

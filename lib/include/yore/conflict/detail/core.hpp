@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 // The resolver proper works on numbered units and places, so that it is compiled once, in the library.
 namespace yore::detail {
@@ -24,12 +25,26 @@ struct Mover {
     enum class Stage : std::uint8_t { settled, pending } stage = Stage::settled;
 };
 
+/// One mover's throw under `Contest::roll`.
+struct Throw {
+    std::uint32_t earlier = 0;  ///< How many it has used in this turn.
+    bool used = false;          ///< Set by the core if this one was compared with another's.
+};
+
+/// All that the throws are drawn from.
+struct Dice {
+    Luck luck;
+    std::vector<Throw> throws;  ///< One for each mover. If empty, each throws its first, and nobody keeps count.
+
+    [[nodiscard]] bool used(std::size_t mover) const { return !throws.empty() && throws[mover].used; }
+};
+
 /// What the core seldom needs to know of those whom it settles.
 class Cast {
 public:
     [[nodiscard]] virtual Contender contender(Ordinal mover) const = 0;
     [[nodiscard]] virtual bool has_lower_id(Ordinal a, Ordinal b) const = 0;
-    /// Which of a turn's draws is this one's throw of the die.
+    /// Which of a turn's draws is this one's first throw of the die.
     [[nodiscard]] virtual std::uint64_t lot(Ordinal mover) const = 0;
 
     bool in_id_order = false;  ///< If so, their numbers compare as their ids do.
@@ -56,11 +71,11 @@ protected:
 };
 
 /// Holds one contest for each place. Winners stay pending.
-void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Luck luck);
+void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Dice& dice);
 
 /// Gives every mover its result.
 void settle_moves(std::span<Mover> movers, Ordinal places, const Cast& cast, Terrain& terrain, const Rules& rules,
-                  Luck luck);
+                  Dice& dice);
 
 /// Throws unless that many units and their places can be numbered.
 void check_headcount(std::size_t count);

@@ -42,6 +42,9 @@ public:
 
     [[nodiscard]] Ordinal back(Ordinal mover) override {
         const auto& place = units_[mover].back;
+        if constexpr (std::same_as<Place, Int3>) {
+            if (place && place->z != units_[mover].at.z) return no_ordinal;
+        }
         return place ? places_.number(*place) : no_ordinal;
     }
 
@@ -62,15 +65,18 @@ public:
         std::size_t count = 0;
         if constexpr (GridPlace<Place>) {
             const auto from = places_[place];
-            const auto try_axis = [&](int Place::* axis) {
+            const auto try_axis = [&](int Place::* axis, const auto& allowed) {
                 for (const int way : {-1, 1}) {
-                    if (auto cell = from; step_along(cell.*axis, way) && board_.open(cell))
+                    if (auto cell = from; step_along(cell.*axis, way) && board_.open(cell) && allowed(from, cell))
                         ways_[count++] = places_.number(cell);
                 }
             };
-            try_axis(&Place::x);
-            try_axis(&Place::y);
-            if constexpr (std::same_as<Place, Int3>) try_axis(&Place::z);
+            const auto always = [](Place, Place) { return true; };
+            try_axis(&Place::x, always);
+            try_axis(&Place::y, always);
+            if constexpr (std::same_as<Place, Int3>) {
+                if (board_.climbable) try_axis(&Place::z, board_.climbable);
+            }
         } else if (board_.neighbours) {
             const auto nodes = board_.neighbours(places_[place]);
             ways_.resize(nodes.size());
