@@ -168,7 +168,7 @@ private:
 };
 
 AnyScenario read_scenario(Json json) {
-    static const std::array<std::string, 12> fields{"name",  "source", "note",  "rules",     "seed",
+    static const std::array<std::string, 13> fields{"name",  "source", "note",  "rules",     "seed",
                                                     "turn",  "size",   "walls", "stackable", "climbable",
                                                     "links", "units",  "expect"};
     json.allow_only(fields);
