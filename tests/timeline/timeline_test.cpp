@@ -82,6 +82,27 @@ TEST_CASE("rollback goes to the last rest point, and a barrier stops everything"
     CHECK(game.world().as_of(1).get(orc, health) == 100);
 }
 
+TEST_CASE("a barrier goes with its world through copies, saves, JSON, merges and restores") {
+    Timeline game{poisoned(2)};
+    const World before = game.world();
+    game.barrier();
+    poison_for(game, 2);
+    const World world = game.world();
+    std::stringstream json;
+    yore::save_json(world, json);
+
+    for (const World& same : {world, loaded(bytes_of(world)), yore::load_json(json), world.as_of(4)}) {
+        CHECK(Timeline{same}.earliest() == 3);
+        Timeline other;
+        other.restore(same);
+        CHECK(other.earliest() == 3);
+    }
+    CHECK(Timeline{before}.earliest() == 0);
+    CHECK(Timeline{loaded(bytes_of(world.as_of(2)))}.earliest() == 2);
+    CHECK(Timeline{yore::merge(before, world, before)}.earliest() == 3);
+    CHECK(Timeline{yore::merge(arena(), arena(), world)}.earliest() == 5);
+}
+
 TEST_CASE("undo is exact or refused") {
     Timeline game{arena(), {.keep = GENERATE(Keep::turns(3), Keep::all().except(health, Keep::last(4)))}};
     poison_for(game, 20);

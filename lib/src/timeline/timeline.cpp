@@ -196,8 +196,9 @@ void Timeline::rest() {
 
 void Timeline::barrier() {
     auto& line = game().line;
-    const auto before = std::exchange(line.barrier, line.world.turn());
-    game().saving([&](auto& to) { to.barred(line); }, [&] { line.barrier = before; });
+    const auto before = line.barrier;
+    line.set_barrier(line.world.turn());
+    game().saving([&](auto& to) { to.barred(line); }, [&] { line.set_barrier(before); });
 }
 
 void Timeline::restore(World world) {
@@ -205,7 +206,7 @@ void Timeline::restore(World world) {
     if (const auto& schema = Access::state(own.line.world).schema) detail::adopt(Access::own(world), schema);
     detail::prune(Access::own(world), own.keep);
     detail::Line line{.world = std::move(world)};
-    if (own.line.barrier) line.barrier = std::min(*own.line.barrier, line.tip);
+    if (own.line.barrier > line.barrier) line.set_barrier(std::min(*own.line.barrier, line.tip));
     if (own.saver) own.saver->rewrite(line);
     own.line = std::move(line);
     own.announce(Commit::Cause::restore, own.changed_after(-1));

@@ -35,6 +35,9 @@ World merge(const World& base, const World& a, const World& b) {
                          [&](const detail::Column& column) { return column.log.records_through(since); });
         }
     });
+    // The forks' turns have become one, so a barrier among them falls at its end.
+    const auto barrier = std::max({Access::state(base).barrier, Access::state(a).barrier, Access::state(b).barrier});
+    Access::own(merged).barrier = barrier > since ? merged.turn() : barrier;
     return merged;
 }
 

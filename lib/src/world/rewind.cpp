@@ -29,6 +29,7 @@ void rewind(State& state, Turn turn, Ahead* ahead) {
         column.own().rewind(turn, ahead != nullptr ? (*ahead)[slot].get() : nullptr);
     });
     state.turn = turn;
+    if (state.barrier > turn) state.barrier = turn;
 }
 
 void replay(State& state, Turn turn, Ahead& ahead) {

@@ -16,8 +16,10 @@ struct Line {
     World world;  ///< At the cursor.
     Ahead ahead;
     Turn tip = world.turn();
-    std::vector<Turn> rests;  ///< In order.
-    std::optional<Turn> barrier;
+    std::vector<Turn> rests;                                     ///< In order.
+    std::optional<Turn> barrier = Access::state(world).barrier;  ///< The world's; see `set_barrier`.
+
+    void set_barrier(std::optional<Turn> turn) { barrier = Access::own(world).barrier = turn; }
 
     /// Moves the cursor to a turn from `earliest_whole(world)` to `tip`. All or nothing. O(changes passed).
     void seek(Turn turn);

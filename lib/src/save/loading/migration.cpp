@@ -104,7 +104,7 @@ void migrate(Line& line, int saved_version, const Schema& schema) {
         std::erase_if(line.rests, [&](Turn rest) { return rest > cursor; });
     }
     line.world = std::move(migrated);
-    line.barrier = cursor;
+    line.set_barrier(cursor);
 }
 
 }  // namespace detail

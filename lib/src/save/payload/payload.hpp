@@ -30,9 +30,9 @@ public:
 
     Out out;
 
-    /// A whole world, pruned by `keep` and by its schema. Returns the first turn that the entry holds whole.
+    /// A whole world, pruned by `keep` and by its schema, and its barrier. Returns the first turn that it holds whole.
     Turn world(const World& world, const Keep& keep);
-    /// The same, and then the turns ahead, the rest points and the barrier.
+    /// The same, and then the turns ahead and the rest points.
     Turn line(const Line& line);
     /// The changes of the world's latest turn.
     void turn(const World& world);

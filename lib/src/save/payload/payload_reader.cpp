@@ -36,7 +36,7 @@ public:
             } else if (entry == Entry::rest && turn <= line.tip) {
                 rests_.insert(turn);
             } else if (entry == Entry::barrier && turn <= cursor_) {
-                line.barrier = turn;
+                line.set_barrier(turn);
             } else {
                 malformed("an entry is unknown or out of place");
             }
@@ -57,6 +57,7 @@ private:
 
     void world() {
         State& state = Access::own(line.world);
+        state.origin = Origin::save;
         state.seed = in_.number();
         cursor_ = line.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
         state.horizon = static_cast<Turn>(in_.number_to(state.turn, "the horizon"));

@@ -89,6 +89,7 @@ Turn PayloadWriter::world(const World& world, const Keep& keep) {
     }
     BatchWriter values{out};
     for (const Column* each : columns) column(values, *each, each->log.marks.begin(), 0, true);
+    if (state.barrier) mark(Entry::barrier, *state.barrier);
     return earliest_whole(pruned);
 }
 
@@ -97,7 +98,7 @@ Turn PayloadWriter::line(const Line& line) {
     line.each_ahead([&](const World& later) { turn(later); });
     if (line.tip != line.world.turn()) mark(Entry::seek, line.world.turn());
     for (const Turn rest : line.rests) mark(Entry::rest, rest);
-    if (line.barrier) mark(Entry::barrier, *line.barrier);
+    if (line.barrier > Access::state(line.world).barrier) mark(Entry::barrier, *line.barrier);
     return earliest;
 }
 

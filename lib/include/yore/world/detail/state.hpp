@@ -21,6 +21,13 @@ using Stream = std::array<std::uint64_t, 2>;
 [[nodiscard]] const Variable& entities_variable();
 [[nodiscard]] const Variable& streams_variable();
 
+/// Where a world's values came from, which says whether a migration may be run on them.
+enum class Origin : std::uint8_t {
+    this_build,
+    save,
+    trimmed_save,  ///< Loading left out a member, or some history, that this build's types have no place for.
+};
+
 /// All of a world. Once shared, it never changes.
 struct State : Counted {
     /// By `Variable::slot`, with gaps. The entities are always there, and the last is always a gap.
@@ -29,11 +36,13 @@ struct State : Counted {
     /// Tokens only rise along a line of copies, so a column must never move to an unrelated state with its token.
     std::uint64_t token = 1;
     Turn turn = 0;
-    Turn horizon = 0;  ///< Who lived before this turn is no longer known.
+    Turn horizon = 0;             ///< Who lived before this turn is no longer known.
+    std::optional<Turn> barrier;  ///< No timeline goes back past it. It is never later than `turn`.
     std::uint64_t seed = 0;
     std::uint32_t next_id = 1;
     std::uint32_t width = 0;  ///< The index of that last gap.
     bool migrating = false;
+    Origin origin = Origin::this_build;
     std::shared_ptr<const Schema> schema;
 
     State();
