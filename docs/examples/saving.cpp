@@ -37,12 +37,21 @@ bool saves(const yore::World& world) {
 }
 
 bool migrates() {
-    yore::Schema schema{"cave", 2};
+    yore::Schema schema{"cave", 3};
     schema.transient(sprite);
     schema.migration(0, [](yore::Migration& save) { save.rename("health", "life"); });
     schema.migration(1, [](yore::Migration& save) {
         const auto fraction = [](int percent) { return percent / 100.0; };
         save.retype<int, double>("life", fraction);
+    });
+    schema.migration(2, [](yore::Migration& save) {
+        save.rename_member("Stats", "strength", "might");
+        save.rename_enumerator("Faction", "goblin", "orc");
+        save.derive<int, int, yore::Int2>({"x", "y"}, "position", [](std::optional<int> x, std::optional<int> y) {
+            return yore::Int2{x.value_or(0), y.value_or(0)};
+        });
+        save.drop("x");
+        save.drop("y");
     });
     const yore::World world = yore::load("run.yore", schema);
 

@@ -2,12 +2,12 @@
 
 using namespace model;
 
-TEST_CASE("random steps, undos, rests, barriers and reopenings match a list of copies") {
+TEST_CASE("random steps, undos, rests, barriers, restores and reopenings match a list of copies") {
     const int seed = GENERATE(range(0, seed_count(8)));
     CAPTURE(seed);
     Dice dice{static_cast<std::uint64_t>(seed)};
     const Turn window = seed % 2 == 0 ? 1000 : 7;
-    const auto store = std::make_shared<yore::MemoryStore>();
+    auto store = std::make_shared<yore::MemoryStore>();
     const yore::TimelineOptions options{
         .seed = 0, .schema = schema(), .keep = Keep::turns(window), .autosave = {seed / 2 % 4}};
     std::optional game{yore::Timeline::open(store, options)};
@@ -19,7 +19,7 @@ TEST_CASE("random steps, undos, rests, barriers and reopenings match a list of c
 
     for (int round = 0; round < 150; ++round) {
         CAPTURE(round);
-        const int action = dice(24);
+        const int action = dice(25);
         if (action < 12) {
             Plain plain = turns[cursor];
             game->step([&](Draft& next) { play(next, plain, dice); });
@@ -45,6 +45,17 @@ TEST_CASE("random steps, undos, rests, barriers and reopenings match a list of c
         } else if (action == 20 && dice(3) == 0) {
             game->barrier();
             barrier = cursor;
+        } else if (action == 24) {
+            // A timeline that knows nothing of this one must learn the barrier from the world.
+            const World world = loaded(bytes_of(game->world()));
+            game.reset();
+            store = std::make_shared<yore::MemoryStore>();
+            game = yore::Timeline::open(store, options);
+            game->restore(world);
+            turns.resize(cursor + 1);
+            rests.clear();
+            horizon = std::max(horizon, cursor - window);
+            CHECK(game->earliest() == std::max(horizon, barrier));
         } else if (action > 20) {
             game.reset();
             game = yore::Timeline::open(store, options);

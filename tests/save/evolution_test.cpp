@@ -31,7 +31,6 @@ namespace v2 {
 enum class Mood { bold, cross, calm };
 struct Hero {
     Mood mood{};
-    int luck = 7;
     std::optional<std::int64_t> might;
     std::vector<double> scars;
 };
@@ -44,7 +43,7 @@ struct Chest : v1::Chest {};
 YORE_ENUM(v1::Mood, calm, cross, sleepy);
 YORE_ENUM(v2::Mood, bold, cross, calm);
 YORE_STRUCT(v1::Hero, might, motto, mood, scars);
-YORE_STRUCT(v2::Hero, mood, luck, might, scars);
+YORE_STRUCT(v2::Hero, mood, might, scars);
 YORE_STRUCT(v1::Gem, weight);
 YORE_STRUCT(v2::Gem, weight);
 YORE_TYPE(v1::Chest);
@@ -67,12 +66,11 @@ const yore::Var<v2::Chest> chest{"chest"};
 
 }  // namespace
 
-TEST_CASE("members and enumerators may be added, removed, reordered and widened") {
+TEST_CASE("members may be removed, reordered and widened, and enumerators added and reordered") {
     const auto back =
         loaded(aged(holding("hero", v1::Hero{12, "onward", v1::Mood::calm, {2, 1}}))).at(yore::global, hero);
 
     CHECK(back.mood == v2::Mood::calm);
-    CHECK(back.luck == 7);
     CHECK(back.might == 12);
     CHECK(back.scars == std::vector{1.0, 2.0});
 }

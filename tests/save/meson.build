@@ -1,5 +1,6 @@
 sources = files(
   'batch_test.cpp',
+  'changed_types_test.cpp',
   'container_test.cpp',
   'evolution_test.cpp',
   'hostile_test.cpp',

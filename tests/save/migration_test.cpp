@@ -62,6 +62,37 @@ TEST_CASE("a step that throws anything at all, and a declared type that cannot b
                says("drop it in a migration"));
 }
 
+TEST_CASE("a derive from several variables makes their whole history, so undo survives it") {
+    const yore::Var<int> x{"x"};
+    const yore::Var<std::int16_t> y{"y"};
+    const yore::Var<Int2> place{"place"};
+    yore::Timeline old{arena()};
+    old.step([&](Draft& next) { next.set(orc, x, 1), next.set(orc, y, 2), next.set(elf, y, 7); });
+    old.step([&](Draft& next) { next.because("walk"), next.set(orc, y, 3); });
+    old.step([&](Draft& next) { next.set(orc, x, 4), next.set(elf, x, 6); });
+    old.step([&](Draft& next) { next.destroy(orc); });
+    const auto merging = [](Migration& save) {
+        save.derive<int, int, Int2>({"x", "y"}, "place", [](std::optional<int> across, std::optional<int> down) {
+            return across && down ? std::optional{Int2{*across, *down}} : std::nullopt;
+        });
+        save.drop("x");
+        save.drop("y");
+    };
+    const World back = migrated(old.world(), merging);
+
+    CHECK(listed(back[orc].history(place)) == std::vector<Int2>{{4, 3}, {1, 3}, {1, 2}});
+    CHECK(listed(back.as_of(3)[orc].changes(place)).at(0).cause == "walk");
+    CHECK_FALSE(back.has(orc, place));
+    CHECK_FALSE(back.as_of(3).has(elf, place));
+    CHECK(back.get(elf, place) == Int2{6, 7});
+    CHECK(yore::Timeline{back}.earliest() == 0);
+
+    const World partly_known = migrated(old.world().as_of(4).pruned(Keep::all().except(y, Keep::turns(1))), merging);
+    CHECK(yore::Timeline{partly_known}.earliest() == 3);
+    CHECK(partly_known.get_as_of(orc, place, 3) == Int2{1, 3});
+    CHECK_THROWS_AS(partly_known.get_as_of(orc, place, 2), yore::Pruned);
+}
+
 TEST_CASE("an edit of a rewound autosave is made at its cursor, and drops the turns ahead") {
     const auto store = std::make_shared<yore::MemoryStore>();
     {

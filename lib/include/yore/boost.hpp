@@ -70,11 +70,7 @@ namespace boost::serialization {
 /// Reading into a world that has a schema loads with that schema.
 template <class Stock>
 void serialize(Stock& archive, yore::World& world, unsigned /*version*/) {
-    yore::detail::transfer(archive, world, [&](std::istream& in) {
-        const auto& schema = world.schema();
-        const bool blank = schema.game().empty() && schema.version() == 0 && schema.declarations().empty();
-        return blank || schema.from_save() ? yore::load(in) : yore::load(in, schema);
-    });
+    yore::detail::transfer(archive, world, [&](std::istream& in) { return yore::detail::load_like(world, in); });
 }
 
 template <class Stock>

@@ -49,6 +49,10 @@ World load(std::istream& in) { return load_from(in, nullptr); }
 World load(const path& file, const Schema& schema) { return load_from(file, &schema); }
 World load(std::istream& in, const Schema& schema) { return load_from(in, &schema); }
 
+World detail::load_like(const World& world, std::istream& in) {
+    return load_from(in, is_given(world.schema()) ? &world.schema() : nullptr);
+}
+
 Ent load_ent(const path& file) { return load_ent_from(file); }
 Ent load_ent(std::istream& in) { return load_ent_from(in); }
 

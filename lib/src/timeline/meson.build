@@ -1,7 +1,9 @@
 sources = files(
   'autosaver.cpp',
+  'observers.cpp',
   'replay.cpp',
   'replay_check.cpp',
+  'replay_commands.cpp',
   'replay_game.cpp',
   'timeline.cpp',
 )

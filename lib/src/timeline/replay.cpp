@@ -4,7 +4,8 @@
 #include "timeline/replay_record.hpp"
 
 #include <fmt/format.h>
-#include <boost/endian/conversion.hpp>
+
+#include <algorithm>
 
 namespace yore {
 namespace detail {
@@ -22,7 +23,8 @@ void read_record(const Column& column, Replay& replay, Callback<void(Replay::Ent
     }
 }
 
-/// The seed, the commands' type, and for each turn a command, if it is not the first, and a hash.
+/// The seed, the commands' type, and for each turn a command, if it is not the first, and a hash. Then the versions and
+/// the hashes' offsets, unless it is as the first releases wrote it.
 std::string replay_payload(const Replay& replay) {
     if (replay.turns.empty()) throw Error{"a replay needs at least its first turn"};
     const Type* type = replay.turns.size() > 1 ? replay.turns[1].command.type() : &type_of<Tag>();
@@ -32,15 +34,21 @@ std::string replay_payload(const Replay& replay) {
     out.text(structure(*type));
     out.number(replay.turns.size());
     for (std::size_t i = 0; i < replay.turns.size(); ++i) {
-        const auto& [command, hash] = replay.turns[i];
+        const Value& command = replay.turns[i].command;
         if (i > 0) {
             if (!command) throw Error{fmt::format("turn {} has no command", i + 1)};
             const Value same = command.type() == type ? command : convert(*command.type(), command.address(), *type);
             encode(out, *type, same.address());
         }
-        const auto bytes = boost::endian::native_to_little(hash);
-        out.raw({reinterpret_cast<const char*>(&bytes), sizeof bytes});
+        out.word(replay.turns[i].hash);
     }
+    const bool offsets = std::ranges::count(replay.turns, 0U, &Replay::Entry::hash_offset) < std::ssize(replay.turns);
+    if (replay.version != 1 || replay.schema_version || offsets) {
+        out.number(replay.version);
+        out.number(replay.schema_version ? std::int64_t{*replay.schema_version} + 1 : 0);
+        out.number(offsets ? 1 : 0);
+    }
+    for (std::size_t i = 0; offsets && i < replay.turns.size(); ++i) out.word(replay.turns[i].hash_offset);
     return std::string{out.view()};
 }
 
@@ -50,14 +58,31 @@ void read_replay_payload(In in, Replay& replay) {
     const auto count = in.count();
     if (count == 0) malformed("it has no turns");
     while (replay.turns.size() < count) {
-        auto& [command, hash] = replay.turns.emplace_back();
-        if (replay.turns.size() > 1) decode(in, type, type, (command = Value{type}).blank());
-        for (unsigned shift = 0; shift < 64; shift += 8) hash |= std::uint64_t{in.byte()} << shift;
+        auto& entry = replay.turns.emplace_back();
+        if (replay.turns.size() > 1) decode(in, type, type, (entry.command = Value{type}).blank());
+        entry.hash = in.word();
+    }
+    replay.version = 1;
+    if (in.left() == 0) return;
+    replay.version = static_cast<int>(in.number_to(INT32_MAX, "the record's version"));
+    if (replay.version > Replay::newest_version) {
+        throw UnreadableSave{UnreadableSave::Reason::newer_format, newer_record(replay.version)};
+    }
+    if (const auto after = in.number_to(std::uint64_t{INT32_MAX} + 1, "the schema's version"); after > 0)
+        replay.schema_version = static_cast<int>(after - 1);
+    if (in.number_to(1, "whether it has offsets") == 1) {
+        for (auto& entry : replay.turns) entry.hash_offset = in.word();
     }
     if (in.left() != 0) malformed("bytes follow its last turn");
 }
 
 }  // namespace
+
+std::string newer_record(int version) {
+    return fmt::format("its turns are hashed in version {}, and this build knows up to {}; update the game", version,
+                       Replay::newest_version);
+}
+
 }  // namespace detail
 
 Replay replay_of(const View& world) {
@@ -70,6 +95,14 @@ Replay replay_of(const View& world) {
                                 *rules)};
     }
     Replay replay{world.schema().game(), *rules, world.seed(), std::vector<Replay::Entry>(world.turn())};
+    replay.version = detail::record_version(world);
+    replay.schema_version = world.schema().version();
+    if (const auto* offsets = state.column(detail::recorded_hash_offset().slot())) {
+        if (offsets->known_from > 0) detail::refuse_pruned_record();
+        detail::read_record(*offsets, replay, [](Replay::Entry& entry, const void* cell) {
+            entry.hash_offset = detail::read_cell<std::uint64_t>(cell);
+        });
+    }
     detail::read_record(*hashes, replay, [](Replay::Entry& entry, const void* cell) {
         entry.hash = detail::read_cell<std::uint64_t>(cell);
     });

@@ -1,6 +1,6 @@
-#include "storage/codec/codec.hpp"
 #include "timeline/replay_record.hpp"
 
+#include <yore/storage/show.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
@@ -75,45 +75,33 @@ std::vector<std::optional<std::uint64_t>> saved_hashes(const World& save, std::s
     return hashes;
 }
 
-}  // namespace
-
-std::vector<Value> Referee::commands(const Replay& replay) const {
-    if (replay.game != schema.game())
-        throw Error{fmt::format("the replay is of the game {}, not of {}", quote(replay.game), quote(schema.game()))};
-    if (replay.rules_version != rules_version) {
-        throw Error{
-            fmt::format("the replay was recorded under rules version {}, and this build plays version {}; "
-                        "use a build with the same rules",
-                        replay.rules_version, rules_version)};
-    }
-    if (replay.turns.empty()) throw Error{"a replay needs at least its first turn"};
-    std::vector<Value> all;
-    for (std::size_t i = 1; i < replay.turns.size(); ++i) {
-        const Value& given = replay.turns[i].command;
-        if (!given) throw Error{fmt::format("turn {} of the replay has no command", i + 1)};
-        try {
-            all.push_back(given.type() == command.type ? given
-                                                       : convert(*given.type(), given.address(), *command.type));
-        } catch (const UnreadableSave& error) {
-            throw Error{
-                fmt::format("turn {} of the replay has a command that this game cannot take: {}", i + 1, error.what())};
-        }
-    }
-    return all;
+/// What makes a turn that is played with `command` hash as it did with the command of the entry.
+std::uint64_t hash_offset_for(const Replay::Entry& entry, const Variable& variable, const Value& command) {
+    if (entry.command.type() == command.type()) return entry.hash_offset;
+    return entry.hash_offset +
+           share_of_hash(saved_variable(variable.name, *entry.command.type()), entry.command.cell()) -
+           share_of_hash(variable, command.cell());
 }
+
+}  // namespace
 
 ReplayCheck Referee::check(const Replay& replay, const World* save) const {
     const auto given = commands(replay);
+    if (replay.version > Replay::newest_version)
+        throw Error{"the replay cannot be checked: " + newer_record(replay.version)};
     std::vector<std::optional<std::uint64_t>> saved(replay.turns.size());
     if (save != nullptr) saved = saved_hashes(*save, saved.size());
-    ReplayCheck found{.world = start(replay.seed)};
+    ReplayCheck found{.world = start(replay.seed, replay.version)};
     const auto differs = [&](Turn turn, std::string_view how) {
         found.turn = turn;
         found.message = fmt::format("turn {} differs: {}", turn, how);
     };
     for (Turn turn = 1; turn <= std::ssize(replay.turns) && found; ++turn) {
+        const auto play_again = [&](Draft& next) {
+            play_turn(*this, next, given[turn - 2], hash_offset_for(replay.turns[turn - 1], command, given[turn - 2]));
+        };
         try {
-            if (turn > 1 && !Access::advance(found.world, [&](Draft& next) { take_turn(next, given[turn - 2]); }))
+            if (turn > 1 && !Access::advance(found.world, play_again))
                 differs(turn, fmt::format("the game refuses its command, {}", show(given[turn - 2])));
         } catch (const std::exception& error) {
             differs(turn, fmt::format("its command, {}, throws: {}", show(given[turn - 2]), printable(error.what())));
@@ -124,9 +112,11 @@ ReplayCheck Referee::check(const Replay& replay, const World* save) const {
         differs(turn, as_recorded ? "it plays as the replay says, but not as the save does"
                                   : "played again, it does not give the replay's hash");
         try {
-            if (save != nullptr) hold_to_save(found, *save);
+            if (save != nullptr) hold_to_save(found, under_schema_of(*this, *save, "the save"));
         } catch (const Pruned&) {
             found.message += "; the save cannot say more, since that turn is pruned in it";
+        } catch (const UnreadableSave& error) {
+            found.message += fmt::format("; {}", error.what());
         }
     }
     if (found) found.message = fmt::format("every turn agrees, up to turn {}", replay.turns.size());

@@ -2,7 +2,7 @@
 
 // What a `Game` writes on `global`, besides each turn's command.
 
-#include "world/access.hpp"
+#include "save/loading/migrator.hpp"
 
 #include <yore/timeline/game.hpp>
 
@@ -11,5 +11,21 @@ namespace yore::detail {
 /// Of the world as each turn ends, with that turn's command and the hash before it, so that it vouches for all turns.
 [[nodiscard]] inline Var<std::uint64_t> recorded_hash() { return "replay.hash"; }
 [[nodiscard]] inline Var<int> recorded_rules() { return "replay.rules_version"; }
+
+/// Whether turn 1 was a game's setup.
+[[nodiscard]] bool is_set_up(const View& world);
+
+/// The `Replay::version` in which a world is being recorded, which never changes during a run. From 2 on it is in the
+/// cause of the rules version, where no hash covers it.
+[[nodiscard]] int record_version(const View& world);
+
+/// Why a record of that version cannot be checked.
+[[nodiscard]] std::string newer_record(int version);
+
+/// Plays one command and records it.
+void play_turn(const Referee& game, Draft& next, const Value& command, std::uint64_t hash_offset = 0);
+
+/// The world under the game's schema. `name` is what messages call it.
+[[nodiscard]] World under_schema_of(const Referee& game, World world, std::string_view name);
 
 }  // namespace yore::detail

@@ -1,5 +1,7 @@
 #include "save/loading/loading.hpp"
 #include "timeline/autosaver.hpp"
+#include "timeline/observers.hpp"
+#include "timeline/replay_record.hpp"
 #include "types/system/log.hpp"
 
 #include <yore/save/file_store.hpp>
@@ -13,25 +15,74 @@ namespace yore {
 
 using detail::Access;
 
+namespace {
+
+/// A game's record outlasts the `Keep`, unless the game lets it go.
+Keep keeping_record(Keep keep, const Schema& schema) {
+    if (detail::keeps_all(keep)) return keep;
+    for (const auto& declared : schema.declarations()) {
+        if (declared.keep && declared.keep->only_global) keep = keep.except(*declared.variable, *declared.keep);
+    }
+    return keep;
+}
+
+/// A game's setup cannot be undone, even in a save that has no barrier to say so.
+void bar_setup(detail::Line& line) {
+    if (line.barrier < 1 && detail::is_set_up(line.world)) line.set_barrier(1);
+}
+
+/// Whether meeting a schema made a world that is no longer all that its store holds.
+bool keep_original(Store& store, int version, detail::Origin origin, const World& now) {
+    const bool differs = now.schema().version() != version || Access::state(now).origin != origin;
+    if (differs) store.keep_copy(fmt::format("v{}", version));
+    return differs;
+}
+
+}  // namespace
+
 struct Timeline::Game {
     detail::Line line;
     Keep keep;
+    std::shared_ptr<Store> store;
     std::optional<detail::Autosaver> saver;
-    std::deque<std::function<void(const Commit&)>> observers;  // A deque, so that an observer may add another.
+    detail::Observers observers;
     bool just_loaded = false;
+    /// Its timeline, and each call that is running a game's own code, which may close that timeline.
+    int users = 1;
 
-    Game(detail::Line start, const TimelineOptions& options) : line{std::move(start)}, keep{options.keep} {
+    class InUse {
+    public:
+        explicit InUse(Game& game) noexcept : game_{game} { ++game_.users; }
+        InUse(const InUse&) = delete;
+        InUse& operator=(const InUse&) = delete;
+        ~InUse() { game_.release(); }
+
+    private:
+        Game& game_;
+    };
+
+    Game(detail::Line start, const TimelineOptions& options)
+        : line{std::move(start)}, keep{keeping_record(options.keep, line.world.schema())} {
         if (options.autosave.every < 0) throw Error{"an autosave cannot come every negative number of turns"};
+        bar_setup(line);
         prune();
     }
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
-    ~Game() {
+    ~Game() { close_store(); }
+
+    void release() noexcept {
+        if (--users == 0) delete this;
+    }
+
+    void close_store() noexcept {
         try {
             if (saver) saver->flush(line);
         } catch (const std::exception& error) {
             detail::warn(error.what());
         }
+        saver.reset();
+        store.reset();
     }
 
     /// Saves a change to the line, or takes it back.
@@ -54,23 +105,24 @@ struct Timeline::Game {
         }
     }
 
-    /// The variables with a change after that turn, if anybody is listening. All of them for -1.
-    [[nodiscard]] std::vector<const detail::Variable*> changed_after(Turn turn) const {
-        if (observers.empty()) return {};
-        const detail::State& state = Access::state(line.world);
-        auto columns = turn < 0 ? state.all_columns() : state.changed_after(turn);
-        std::erase_if(columns, [](const auto* column) { return column->variable->slot < detail::first_user_slot; });
-        detail::sort_by_name(columns);
-        std::vector<const detail::Variable*> variables(columns.size());
-        std::ranges::transform(columns, variables.begin(), &detail::Column::variable);
-        return variables;
+    /// The last use of the timeline in any call, since an observer may close it.
+    void announce(Commit::Cause cause, detail::Observers::Prepared& notice) {
+        just_loaded = cause == Commit::Cause::load;
+        if (notice.empty()) return;
+        const InUse in_use{*this};
+        observers.tell(notice, cause, line.world);
     }
 
-    void announce(Commit::Cause cause, std::vector<const detail::Variable*> variables, std::size_t first_observer = 0) {
-        just_loaded = cause == Commit::Cause::load;
-        if (observers.empty()) return;
-        const Commit commit{cause, line.world, std::move(variables)};
-        for (auto i = first_observer, end = observers.size(); i < end; ++i) observers[i](commit);
+    /// Saves another line in place of this one, and plays on from it.
+    void replace(detail::Line other) {
+        Keep other_keep = keeping_record(keep, other.world.schema());
+        detail::prune(Access::own(other.world), other_keep);
+        bar_setup(other);
+        auto notice = observers.prepare(other.world, -1);
+        if (saver) saver->rewrite(other);
+        line = std::move(other);
+        keep = std::move(other_keep);
+        announce(Commit::Cause::restore, notice);
     }
 
     /// True if the cursor moved.
@@ -79,33 +131,37 @@ struct Timeline::Game {
         const Turn turn = std::max(wanted, line.barrier.value_or(0));
         if (turn == start || turn > line.tip || (turn < start && turn < detail::earliest_whole(line.world)))
             return false;
-        auto variables = changed_after(std::min(start, turn));
+        auto notice = observers.prepare(line.world, std::min(start, turn));
         line.seek(turn);
-        saving([&](auto& to) { to.moved(line); }, [&] { line.seek(start); });
-        if (turn > start) variables = changed_after(start);
+        try {
+            if (turn > start) notice = observers.prepare(line.world, start);
+            if (saver) saver->moved(line);
+        } catch (...) {
+            line.seek(start);
+            throw;
+        }
         announce(rollback ? Commit::Cause::rollback : (turn < start ? Commit::Cause::undo : Commit::Cause::redo),
-                 std::move(variables));
+                 notice);
         return true;
     }
 };
 
-std::vector<std::string> Commit::names() const {
-    std::vector<std::string> all(variables.size());
-    std::ranges::transform(variables, all.begin(), &detail::Variable::name);
-    return all;
-}
-
-bool Commit::changed(const detail::Variable& variable) const {
-    return cause == Cause::restore || std::ranges::count(variables, &variable) > 0;
+void Timeline::Close::operator()(Game* game) const noexcept {
+    game->observers.stop();
+    // The file is free at once, so that an observer can open it again. Half a step cannot be saved, so that waits.
+    if (!Access::busy(game->line.world)) game->close_store();
+    game->release();
 }
 
 Timeline::Timeline(World world, const TimelineOptions& options) {
     if (options.seed && world.turn() == 0) Access::own(world).seed = *options.seed;
-    if (options.schema) detail::adopt(Access::own(world), std::make_shared<const Schema>(*options.schema));
-    game_ = std::make_unique<Game>(detail::Line{.world = std::move(world)}, options);
+    detail::Line line{.world = std::move(world)};
+    if (options.schema)
+        line = detail::meet_schema(std::move(line), std::make_shared<const Schema>(*options.schema), "the world");
+    game_.reset(new Game{std::move(line), options});
 }
 
-Timeline::Timeline(std::unique_ptr<Game> game) : game_{std::move(game)} {}
+Timeline::Timeline(std::unique_ptr<Game> game) : game_{game.release()} {}
 Timeline::Timeline(Timeline&& other) noexcept = default;
 Timeline& Timeline::operator=(Timeline&& other) noexcept = default;
 Timeline::~Timeline() = default;
@@ -126,13 +182,25 @@ Timeline Timeline::open(std::shared_ptr<Store> store, const TimelineOptions& opt
     const Schema* schema = options.schema ? &*options.schema : nullptr;
     auto game =
         std::make_unique<Game>(contents ? detail::load_line(*contents, store->name(), schema) : fresh(), options);
-    const bool migrated = contents && contents->header.schema_version != game->line.world.schema().version();
-    if (migrated) store->keep_copy(fmt::format("v{}", contents->header.schema_version));
-    detail::Autosaver saver{std::move(store), options.autosave};
-    if (!contents || migrated) saver.rewrite(game->line);
+    const bool altered =
+        contents && keep_original(*store, contents->header.schema_version, detail::Origin::save, game->line.world);
+    detail::Autosaver saver{store, options.autosave};
+    if (!contents || altered) saver.rewrite(game->line);
+    game->store = std::move(store);
     game->saver = std::move(saver);
     game->just_loaded = contents.has_value();
     return Timeline{std::move(game)};
+}
+
+bool Timeline::meet(Schema schema) {
+    Game& own = game();
+    const Game::InUse in_use{own};
+    const World before = own.line.world;
+    auto line = detail::meet_schema(own.line.copy(), std::make_shared<const Schema>(std::move(schema)),
+                                    own.store ? own.store->name() : "the world");
+    if (own.store) keep_original(*own.store, before.schema().version(), Access::state(before).origin, line.world);
+    own.replace(std::move(line));
+    return !own.observers.stopped();
 }
 
 Timeline::Game& Timeline::game() const {
@@ -145,12 +213,13 @@ World Timeline::world() const { return game().line.world; }
 
 bool Timeline::advance(detail::Callback<void(Draft&)> make) {
     Game& own = game();
+    const Game::InUse in_use{own};
     detail::Line& line = own.line;
     if (!Access::advance(line.world, make)) return false;
     std::optional<detail::Future> future;
-    std::vector<const detail::Variable*> variables;
+    detail::Observers::Prepared notice;
     try {
-        variables = own.changed_after(line.world.turn() - 1);
+        notice = own.observers.prepare(line.world, line.world.turn() - 1);
         future = line.branch();
         if (own.saver) own.saver->stepped(line);
     } catch (...) {
@@ -158,7 +227,7 @@ bool Timeline::advance(detail::Callback<void(Draft&)> make) {
         throw;
     }
     own.prune();
-    own.announce(Commit::Cause::step, std::move(variables));
+    own.announce(Commit::Cause::step, notice);
     return true;
 }
 
@@ -167,8 +236,10 @@ bool Timeline::undo() { return game().go(game().line.world.turn() - 1); }
 bool Timeline::redo() { return game().go(game().line.world.turn() + 1); }
 
 bool Timeline::seek(Turn turn) {
-    if (turn >= 0) game().go(turn);
-    return game().line.world.turn() == turn;
+    Game& own = game();
+    const Game::InUse in_use{own};
+    if (turn >= 0) own.go(turn);
+    return own.line.world.turn() == turn;
 }
 
 bool Timeline::rollback() {
@@ -203,13 +274,15 @@ void Timeline::barrier() {
 
 void Timeline::restore(World world) {
     Game& own = game();
-    if (const auto& schema = Access::state(own.line.world).schema) detail::adopt(Access::own(world), schema);
-    detail::prune(Access::own(world), own.keep);
+    const Game::InUse in_use{own};
+    const auto schema = Access::state(own.line.world).schema;
+    const bool has_own = detail::is_given(world.schema()) || Access::state(world).origin != detail::Origin::this_build;
     detail::Line line{.world = std::move(world)};
+    // With no schema from the game there is nothing to migrate to, so a world that has a version keeps it.
+    if (schema && (detail::is_given(*schema) || !has_own))
+        line = detail::meet_schema(std::move(line), schema, "the world");
     if (own.line.barrier > line.barrier) line.set_barrier(std::min(*own.line.barrier, line.tip));
-    if (own.saver) own.saver->rewrite(line);
-    own.line = std::move(line);
-    own.announce(Commit::Cause::restore, own.changed_after(-1));
+    own.replace(std::move(line));
 }
 
 void Timeline::flush() {
@@ -218,8 +291,10 @@ void Timeline::flush() {
 
 void Timeline::on_commit(std::function<void(const Commit&)> observer) {
     Game& own = game();
-    own.observers.push_back(std::move(observer));
-    if (own.just_loaded) own.announce(Commit::Cause::load, own.changed_after(-1), own.observers.size() - 1);
+    own.observers.add(std::move(observer));
+    if (!own.just_loaded) return;
+    auto notice = own.observers.prepare_for_newest(own.line.world);
+    own.announce(Commit::Cause::load, notice);
 }
 
 }  // namespace yore

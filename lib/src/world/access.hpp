@@ -18,6 +18,8 @@ struct Access {
     }
     /// A world that is what `view` is now.
     static World snapshot(const View& view) { return World{view.shared()}; }
+    /// Whether it is in the middle of a step, or was moved from.
+    static bool busy(const World& world) noexcept { return !world.state_; }
     /// Leaves `world` as one that was moved from, so that every use of it throws.
     static void spoil(World& world) noexcept { world.state_ = {}; }
 
@@ -58,6 +60,9 @@ void sort_by_name(std::vector<const Column*>& columns);
 /// Whether `hash` would notice this difference.
 [[nodiscard]] bool is_hashed(const State& state, const Difference& difference);
 
+/// What a variable adds to a world's hash, which is a sum, if `global` alone has it and holds this cell.
+[[nodiscard]] std::uint64_t share_of_hash(const Variable& variable, const void* cell);
+
 /// Throws `SchemaViolation` if the schema declares this name, but only with other types. In any mode: a save with
 /// such a variable could not be loaded.
 void check_declared_type(const Schema& schema, const Variable& variable);
@@ -76,7 +81,7 @@ void enforce(Draft& draft, Turn since);
 /// Erases the events of the turn before.
 void erase_fleeting(Draft& draft);
 
-/// Gives a world its schema, and the indexes that the schema asks for.
+/// Gives a world its schema, and the indexes that the schema asks for. It checks no version: see `meet_schema`.
 void adopt(State& state, std::shared_ptr<const Schema> schema);
 
 /// Builds again any index that a column lacks.

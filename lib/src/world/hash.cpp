@@ -43,6 +43,10 @@ std::uint64_t sum_of_values(const Column& column, Out& bytes) try {
     throw Error{fmt::format("cannot hash {}: {}", column.variable->label(), error.what())};
 }
 
+std::uint64_t share_of(const Column& column, Out& bytes) {
+    return mix(sum_of_values(column, bytes) + column.name_hash);
+}
+
 /// Once for each variable. Without it, a forgotten YORE_ENUM would make a search take different worlds for one.
 void warn_unhashed(const Variable& variable) {
     struct Told {
@@ -55,6 +59,14 @@ void warn_unhashed(const Variable& variable) {
 }
 
 }  // namespace
+
+std::uint64_t share_of_hash(const Variable& variable, const void* cell) {
+    Column column{variable};
+    column.cells.assign(global.number(), cell);
+    Out bytes;
+    return share_of(column, bytes);
+}
+
 }  // namespace detail
 
 std::uint64_t View::hash() const {
@@ -74,7 +86,7 @@ std::uint64_t View::hash() const {
                 fmt::format("the hash at turn {} cannot be known: {} was pruned there", own.turn, variable.label())};
         }
         if (column->cells.count() == 0) continue;
-        total += mix(detail::sum_of_values(*column, bytes) + column->name_hash);
+        total += detail::share_of(*column, bytes);
     }
     return total;
 }

@@ -1,4 +1,6 @@
 sources = files(
+  'conversion.cpp',
+  'convert_column.cpp',
   'cursor.cpp',
   'diff.cpp',
   'draft.cpp',

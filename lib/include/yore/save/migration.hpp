@@ -2,9 +2,11 @@
 
 #include <yore/world/world.hpp>
 
+#include <span>
+
 namespace yore {
 namespace detail {
-struct Migrator;
+class Migrator;
 }
 
 /// One step of bringing an old save up to date; see `Schema::migration`. All but `edit` act on the whole history,
@@ -27,9 +29,26 @@ public:
     /// Makes a new variable from an old one, which stays unless the names are equal.
     template <class From, class To>
     void derive(std::string_view from, std::string_view to, std::invocable<const From&> auto convert) {
-        recast(detail::saved_variable(from, detail::type_of<From>()), detail::saved_variable(to, detail::type_of<To>()),
-               [&](const void* cell) { return Value::of<To>(convert(detail::read_cell<From>(cell))); });
+        combine(std::array{&variable<From>(from)}, variable<To>(to),
+                [&](Cells cells) { return Value::of<To>(convert(detail::read_cell<From>(cells[0]))); });
     }
+
+    /// Makes a new variable from several: `derive<int, int, Int2>({"x", "y"}, "position", fn)`. `convert` gets a
+    /// `std::optional` of each, wherever an entity ends a turn with any of them, and may return `std::nullopt`.
+    template <class... FromThenTo>
+        requires(sizeof...(FromThenTo) > 2)
+    void derive(const std::string_view (&from)[sizeof...(FromThenTo) - 1],  // NOLINT(*-c-arrays): counts the names
+                std::string_view to, auto convert) {
+        derive_from<std::tuple<FromThenTo...>>(from, to, convert,
+                                               std::make_index_sequence<sizeof...(FromThenTo) - 1>{});
+    }
+
+    /// These change a struct or an enum, named as in its macro, wherever it lies in any variable.
+    void rename_type(std::string_view from, std::string_view to);
+    void rename_member(std::string_view type, std::string_view from, std::string_view to);
+    void drop_member(std::string_view type, std::string_view member);
+    /// If the enum has `to` already, the two become one.
+    void rename_enumerator(std::string_view type, std::string_view from, std::string_view to);
 
     /// Reads a saved variable as this type from here on, by the rules for loading. `edit` needs that for a struct
     /// that has changed since the save, and says so.
@@ -46,15 +65,38 @@ public:
     }
 
 private:
-    friend struct detail::Migrator;
+    friend class detail::Migrator;
+    using Cells = std::span<const void* const>;
 
-    explicit Migration(World& world) : world_{world} {}
-    const detail::Column* read_as(const detail::Variable& variable);
-    void recast(const detail::Variable& from, const detail::Variable& to, detail::Callback<Value(const void*)> convert);
+    explicit Migration(detail::Migrator& migrator) : migrator_{migrator} {}
+
+    template <class T>
+    static const detail::Variable& variable(std::string_view name) {
+        return detail::saved_variable(name, detail::type_of<T>());
+    }
+
+    template <class Types, class Convert, std::size_t... Index>
+    void derive_from(const std::string_view* from, std::string_view to, Convert& convert,
+                     std::index_sequence<Index...> /*sources*/) {
+        using To = std::tuple_element_t<sizeof...(Index), Types>;
+        static_assert(
+            std::is_invocable_r_v<std::optional<To>, Convert&, std::optional<std::tuple_element_t<Index, Types>>...>,
+            "a derive from several variables needs a function that takes a std::optional of each, since an "
+            "entity may have only some, and returns the last type or a std::optional of it");
+        combine(std::array{&variable<std::tuple_element_t<Index, Types>>(from[Index])...}, variable<To>(to),
+                [&](Cells cells) {
+                    std::optional<To> made =
+                        convert(detail::read_optional<std::tuple_element_t<Index, Types>>(cells[Index])...);
+                    return made ? Value::of<To>(*std::move(made)) : Value{};
+                });
+    }
+
+    void read_as(const detail::Variable& variable);
+    void combine(std::span<const detail::Variable* const> from, const detail::Variable& to,
+                 detail::Callback<Value(Cells)> convert);
     void apply(detail::Callback<void(Draft&)> change);
 
-    World& world_;
-    bool edited_ = false;
+    detail::Migrator& migrator_;
 };
 
 }  // namespace yore

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <yore/save/save.hpp>
 #include <yore/timeline/replay.hpp>
 #include <yore/timeline/timeline.hpp>
 
 namespace yore {
 namespace detail {
-
-inline constexpr std::string_view command_name = "replay.command";
 
 /// A `Game` with the type of its commands as data. It refers to that game.
 struct Referee {
@@ -17,9 +16,10 @@ struct Referee {
     const Variable& command;
     bool keep_replay;
 
-    /// One turn and its record. With no command, the setup.
-    void take_turn(Draft& next, const Value& given) const;
-    [[nodiscard]] World start(std::uint64_t seed) const;
+    /// `record_version` is as in `Replay::version`.
+    [[nodiscard]] World start(std::uint64_t seed, int record_version = Replay::newest_version) const;
+    [[nodiscard]] World after(World world, const Value& given) const;
+    bool step(Timeline& line, const Value& given) const;
     [[nodiscard]] Timeline timeline(const std::filesystem::path* path, TimelineOptions options) const;
     [[nodiscard]] std::vector<Value> commands(const Replay& replay) const;
     [[nodiscard]] ReplayCheck check(const Replay& replay, const World* save) const;
@@ -44,9 +44,10 @@ struct Game {
     /// The world at turn 1.
     [[nodiscard]] World start(std::uint64_t seed = 0) const { return referee().start(seed); }
 
-    /// The world after one command, or the same world if that was cancelled.
+    /// The world after one command, or the same world if that was cancelled. A world that was loaded without this
+    /// game's schema first meets it, as in `load`.
     [[nodiscard]] World after(World world, Command command) const {
-        return std::move(world).step([&](Draft& next) { referee().take_turn(next, Value::of(std::move(command))); });
+        return referee().after(std::move(world), Value::of(std::move(command)));
     }
 
     /// A timeline in memory at turn 1, past which it cannot be undone.
@@ -58,10 +59,9 @@ struct Game {
         return referee().timeline(&path, options);
     }
 
-    /// False if the command was cancelled.
-    bool step(Timeline& line, Command command) const {
-        return line.step([&](Draft& next) { referee().take_turn(next, Value::of(std::move(command))); });
-    }
+    /// False if the command was cancelled. A timeline that lacks this game's schema first meets it, which observers
+    /// hear as a restore.
+    bool step(Timeline& line, Command command) const { return referee().step(line, Value::of(std::move(command))); }
 
     /// The commands of turn 2 and on, as for watching a replay. Throws `Error` for another game or rules version.
     [[nodiscard]] std::vector<Command> commands(const Replay& replay) const {

@@ -13,12 +13,18 @@ struct Replay {
     struct Entry {
         Value command;  ///< None in the first, which is the game's setup.
         std::uint64_t hash = 0;
+        /// How much more the command added to the hash in the type that it had then, if a load has converted it since.
+        std::uint64_t hash_offset = 0;
     };
+
+    static constexpr int newest_version = 2;
 
     std::string game;
     int rules_version = 0;
     std::uint64_t seed = 0;
-    std::vector<Entry> turns;  ///< From turn 1.
+    std::vector<Entry> turns;           ///< From turn 1.
+    int version = newest_version;       ///< Of the way in which turns are hashed. yore 0.1 and 0.2 recorded version 1.
+    std::optional<int> schema_version;  ///< From which its commands are migrated. Those releases did not record it.
 };
 
 /// The replay of a world that a `Game` made, up to its turn; what was undone is not in it. O(turns).

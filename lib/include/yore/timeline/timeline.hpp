@@ -8,6 +8,9 @@
 #include <functional>
 
 namespace yore {
+namespace detail {
+struct Referee;
+}
 
 /// When a timeline writes to its store. `barrier`, `flush`, `restore` and closing always do.
 struct Autosave {
@@ -54,14 +57,18 @@ private:
 /// If a call cannot save what it did, it throws `SaveFailed` and has changed nothing.
 class Timeline {
 public:
-    /// A timeline in memory. Of the options, all but `autosave` apply.
+    /// A timeline in memory. Of the options, all but `autosave` apply. The world meets the schema as in `load`: an
+    /// older one is migrated, and a newer one or another game's throws `UnreadableSave`.
     explicit Timeline(World world = {}, const TimelineOptions& options = {});
 
     /// Loads the file or starts it, and autosaves to it. Throws `UnreadableSave` and leaves the file alone if it
-    /// cannot be read, and `SaveFailed` if another timeline has it. The original of a migrated file is kept beside it.
+    /// cannot be read, and `SaveFailed` if another timeline has it. If the file is migrated, or loads without some of
+    /// what it holds, the original is kept beside it.
     [[nodiscard]] static Timeline open(const std::filesystem::path& path, const TimelineOptions& options = {});
     [[nodiscard]] static Timeline open(std::shared_ptr<Store> store, const TimelineOptions& options = {});
 
+    /// Moving, assigning to and destroying a timeline are safe in its own step, which then ends on the old game, and in
+    /// its observers, of which no more are then called.
     Timeline(Timeline&& other) noexcept;
     Timeline& operator=(Timeline&& other) noexcept;
     /// Writes what is not yet saved, and logs a failure to. Call `flush` first to catch one instead.
@@ -98,22 +105,30 @@ public:
     void rest();
     /// The cursor can never again go before this turn, though `as_of` still reads there. On disk when it returns.
     void barrier();
-    /// Plays on from another world, which takes this timeline's schema. The turns ahead and the rest points go.
+    /// Plays on from another world, which meets this timeline's schema as in the constructor, and brings its barrier.
+    /// The turns ahead and the rest points go.
     void restore(World world);
     /// Everything so far is on disk when it returns.
     void flush();
 
     /// Calls `observer` after each change, once it is saved; at once if this timeline has just been loaded.
+    /// Every observer hears every change in order, even one that an observer makes. What it throws is logged.
     void on_commit(std::function<void(const Commit&)> observer);
 
 private:
+    friend struct detail::Referee;
     struct Game;
+    struct Close {
+        void operator()(Game* game) const noexcept;
+    };
 
     explicit Timeline(std::unique_ptr<Game> game);
+    /// False if an observer, on hearing of it, closed this timeline.
+    bool meet(Schema schema);
     bool advance(detail::Callback<void(Draft&)> make);
     [[nodiscard]] Game& game() const;
 
-    std::unique_ptr<Game> game_;
+    std::unique_ptr<Game, Close> game_;
 };
 
 }  // namespace yore

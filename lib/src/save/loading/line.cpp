@@ -51,10 +51,15 @@ void Line::forget_rests_before(Turn turn) {
     if (rests.size() > 1 && rests[1] < turn) rests.erase(rests.begin(), std::ranges::lower_bound(rests, turn) - 1);
 }
 
+Line Line::copy() const {
+    Line same{.world = world, .tip = tip, .rests = rests, .barrier = barrier};
+    for (const auto& log : ahead) same.ahead.push_back(log ? std::make_unique<Log>(*log) : nullptr);
+    return same;
+}
+
 void Line::each_ahead(Callback<void(const World&)> visit) const {
     if (tip == world.turn()) return;
-    Line copy{.world = world, .tip = tip};
-    for (const auto& log : ahead) copy.ahead.push_back(log ? std::make_unique<Log>(*log) : nullptr);
+    Line copy = this->copy();
     while (copy.world.turn() < tip) {
         copy.seek(copy.world.turn() + 1);
         visit(copy.world);

@@ -33,6 +33,9 @@ struct Line {
     /// Forgets the rest points that pruning has put out of reach, but for the newest.
     void forget_rests_before(Turn turn);
 
+    /// O(variables and rest points).
+    [[nodiscard]] Line copy() const;
+
     /// Visits the world at each turn ahead of the cursor.
     void each_ahead(Callback<void(const World&)> visit) const;
 };

@@ -1,93 +1,153 @@
 #include "save/loading/loading.hpp"
 
+#include "save/loading/migrator.hpp"
 #include "types/reflection/registry.hpp"
+#include "types/system/log.hpp"
+#include "world/conversion.hpp"
 
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace yore::detail {
 namespace {
 
 using Reason = UnreadableSave::Reason;
 
-/// Runs `read`, and gives its refusal the name of the save and both versions.
-template <class Read>
-Line reading(const SaveContents& contents, std::string_view name, const Schema& schema, Read read) {
-    try {
-        Line line = read();
-        adopt(Access::own(line.world), std::make_shared<const Schema>(schema));
-        return line;
-    } catch (const UnreadableSave& error) {
-        const bool of_class = error.reason() == Reason::newer_schema;
-        const auto saved = contents.header.schema_version;
-        auto context = std::string{error.reason() == Reason::damaged ? "is damaged" : "cannot be loaded"};
-        if (!of_class && saved != schema.version())
-            context += fmt::format(" from schema version {} to {}", saved, schema.version());
-        throw UnreadableSave{error.reason(), fmt::format("{} {}: {}", name, context, error.what()),
-                             of_class ? error.saved_version() : saved,
-                             of_class ? error.schema_version() : schema.version()};
+/// Gives a refusal the name of the save and both versions.
+[[noreturn]] void refuse_load(const UnreadableSave& error, std::string_view name, int saved, int wanted) {
+    const bool of_class = error.reason() == Reason::newer_schema;
+    auto context = std::string{error.reason() == Reason::damaged ? "is damaged" : "cannot be loaded"};
+    if (!of_class && saved != wanted) context += fmt::format(" from schema version {} to {}", saved, wanted);
+    throw UnreadableSave{error.reason(), fmt::format("{} {}: {}", name, context, error.what()),
+                         of_class ? error.saved_version() : saved, of_class ? error.schema_version() : wanted};
+}
+
+void check_header(const SaveHeader& header, const Schema& schema, std::string_view name) {
+    const auto& [game, version] = header;
+    if (!game.empty() && !schema.game().empty() && game != schema.game()) {
+        throw UnreadableSave{Reason::foreign,
+                             fmt::format("{} is a save of {}, not of {}", name, quote(game), quote(schema.game())),
+                             version, schema.version()};
+    }
+    if (version > schema.version()) {
+        throw UnreadableSave{
+            Reason::newer_schema,
+            fmt::format("{} was saved at schema version {}, and this build reads up to {}; update the game", name,
+                        version, schema.version()),
+            version, schema.version()};
     }
 }
 
-Schema bare_schema(const SaveContents& contents) {
-    return Access::schema_from_save(contents.header.game, contents.header.schema_version);
+/// A line under a schema that only repeats the header. `wanted` is the version that messages name.
+Line read_line(const SaveContents& contents, std::string_view name, int wanted, ChooseType choose) try {
+    Line line = read_payloads(contents.payloads, choose);
+    Access::own(line.world).schema =
+        std::make_shared<const Schema>(Access::schema_from_save(contents.header.game, contents.header.schema_version));
+    return line;
+} catch (const UnreadableSave& error) {
+    refuse_load(error, name, contents.header.schema_version, wanted);
+}
+
+/// A column may be empty at the cursor, and hold something in the turns ahead.
+bool needs_conversion(const State& state, const ProgramTypes& types) {
+    return std::ranges::any_of(state.columns, [&](const Ref<Column>& column) {
+        return column && column->variable->slot >= first_user_slot &&
+               &types.type_for(column->variable->name, column->type()) != &column->type();
+    });
+}
+
+/// Takes the line through `migrated`, with the turns ahead of its cursor if they still follow from its present.
+Line upgraded(Line line, std::string_view name, Callback<Migrator(World)> migrated) {
+    const World present = line.world;
+    const Turn cursor = present.turn();
+    std::optional<Migrator> done;
+    if (line.tip != cursor) {
+        line.seek(line.tip);
+        line.ahead.clear();
+        try {
+            done = migrated(line.world);
+            if (done->edited || earliest_whole(done->world) > cursor) done.reset();
+        } catch (const UnreadableSave& error) {
+            if (error.reason() != Reason::wrong_shape) throw;
+        }
+    }
+    if (!done) done = migrated(present);
+    if (const Turn dropped = line.tip - done->world.turn(); dropped > 0) {
+        done->losses.push_back(fmt::format(
+            "its {} undone turns are dropped, since {}", dropped,
+            done->edited ? "a migration edits the present" : "they hold a value that no longer fits its type"));
+        line.tip = cursor;
+        std::erase_if(line.rests, [&](Turn rest) { return rest > cursor; });
+    }
+    line.world = std::move(done->world);
+    if (line.tip != cursor) line.seek(cursor);
+    if (done->edited) line.set_barrier(cursor);
+    if (!done->losses.empty()) Access::own(line.world).origin = Origin::trimmed_save;
+    for (const auto& loss : done->losses) warn(fmt::format("{}: {}", name, loss));
+    return line;
 }
 
 }  // namespace
 
-const Type& type_for(std::string_view name, const Type& saved, const Schema* schema) {
-    const Type* declared = nullptr;
-    for (std::size_t i = 0; schema != nullptr && i < schema->declarations().size(); ++i) {
-        const Variable& variable = *schema->declarations()[i].variable;
-        if (variable.name == name && (declared == nullptr || variable.type->tag == saved.tag)) declared = variable.type;
+Line meet_schema(Line line, const std::shared_ptr<const Schema>& schema, std::string_view name) {
+    const Origin origin = Access::state(line.world).origin;
+    SaveHeader header = header_of(line.world);
+    if (origin == Origin::this_build && header == SaveHeader{}) header.schema_version = schema->version();
+    check_header(header, *schema, name);
+    const bool old = header.schema_version < schema->version();
+    const ProgramTypes types{*schema};
+    if (!old && !needs_conversion(Access::state(line.world), types)) {
+        adopt(Access::own(line.world), schema);
+        return line;
     }
-    if (declared != nullptr && !declared->savable) {
-        throw UnreadableSave{
-            Reason::wrong_shape,
-            fmt::format("the schema gives {} a type that cannot be loaded; drop it in a migration", quote(name))};
+    try {
+        if (old && origin == Origin::trimmed_save) {
+            throw UnreadableSave{Reason::migration,
+                                 "it was loaded without values that its migration may need; give the schema to load"};
+        }
+        return upgraded(std::move(line), name, [&](World world) {
+            Migrator migrator{std::move(world)};
+            migrator.run(header.schema_version, schema, types);
+            return migrator;
+        });
+    } catch (const UnreadableSave& error) {
+        refuse_load(error, name, header.schema_version, schema->version());
     }
-    const Type* found = declared != nullptr ? declared : program_type(name, saved);
-    return found != nullptr ? *found : saved;
+}
+
+bool is_given(const Schema& schema) {
+    if (!schema.declarations().empty() || schema.mode() != Schema::Mode::open) return true;
+    return !schema.from_save() && (!schema.game().empty() || schema.version() != 0);
 }
 
 Line load_line_as_saved(const SaveContents& contents, std::string_view name) {
-    return reading(contents, name, bare_schema(contents), [&] {
-        return read_payloads(contents.payloads,
-                             // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
-                             [](std::string_view, const Type& saved) -> const Type& { return saved; });
-    });
+    return read_line(contents, name, contents.header.schema_version,
+                     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
+                     [](std::string_view, const Type& saved) -> const Type& { return saved; });
 }
 
 Line load_line(const SaveContents& contents, std::string_view name, const Schema* schema) {
     const auto& [game, version] = contents.header;
-    if (schema != nullptr && !game.empty() && !schema->game().empty() && game != schema->game()) {
-        throw UnreadableSave{Reason::foreign,
-                             fmt::format("{} is a save of {}, not of {}", name, quote(game), quote(schema->game())),
-                             version, schema->version()};
-    }
-    if (schema != nullptr && version > schema->version()) {
-        throw UnreadableSave{
-            Reason::newer_schema,
-            fmt::format("{} was saved at schema version {}, and this build reads up to {}; update the game", name,
-                        version, schema->version()),
-            version, schema->version()};
-    }
-    const bool old = schema != nullptr && version < schema->version();
-    const Schema bare = bare_schema(contents);
-    Line loaded = reading(contents, name, schema != nullptr ? *schema : bare, [&] {
-        Line line = read_payloads(contents.payloads, [&](std::string_view variable, const Type& saved) -> const Type& {
-            return old ? saved : type_for(variable, saved, schema);
-        });
-        if (old) migrate(line, contents.header.schema_version, *schema);
-        return line;
-    });
+    const auto wanted =
+        std::make_shared<const Schema>(schema != nullptr ? *schema : Access::schema_from_save(game, version));
+    check_header(contents.header, *wanted, name);
+    const ProgramTypes types{*wanted};
+    const bool old = version < wanted->version();
+    // A variable that has not changed is read straight into the program's type.
+    const auto choose = [&](std::string_view variable, const Type& saved) -> const Type& {
+        const Type& type = old ? saved : types.type_for(variable, saved);
+        return type.savable && same_throughout(saved, type) ? type : saved;
+    };
+    Line line = meet_schema(read_line(contents, name, wanted->version(), choose), wanted, name);
     std::vector<const Variable*> variables;
-    for (const Column* column : Access::state(loaded.world).all_columns()) {
+    for (const Column* column : Access::state(line.world).all_columns()) {
         if (column->variable->slot >= first_user_slot) variables.push_back(column->variable);
     }
     note_loaded(variables);
-    return loaded;
+    return line;
 }
 
 }  // namespace yore::detail

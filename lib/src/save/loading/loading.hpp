@@ -4,17 +4,19 @@
 
 namespace yore::detail {
 
-/// What a save holds, in this program's types where it has them. With a schema, the game and the version are
-/// checked, and an older save is migrated. Throws `UnreadableSave`, which starts with `name`.
+/// The only way by which a world that holds anything gets a schema. Another game's and a newer one are refused, an
+/// older one is migrated, and variables take the types that the schema or the program gives them. A world that this
+/// build made under no game or version is taken to be up to date. Throws `UnreadableSave`, which starts with `name`.
+/// O(variables), and O(history) of each that changes.
+[[nodiscard]] Line meet_schema(Line line, const std::shared_ptr<const Schema>& schema, std::string_view name);
+
+/// Whether a game chose this schema, as it did not a blank one or one that only repeats a save's header.
+[[nodiscard]] bool is_given(const Schema& schema);
+
+/// What a save holds, once it has met the schema. With none, it keeps its own game and version.
 [[nodiscard]] Line load_line(const SaveContents& contents, std::string_view name, const Schema* schema);
 
 /// The same with every variable in the type that the save describes, as a tool for any game needs it.
 [[nodiscard]] Line load_line_as_saved(const SaveContents& contents, std::string_view name);
-
-/// The type that the schema or the program gives a saved variable, or else the saved one.
-[[nodiscard]] const Type& type_for(std::string_view name, const Type& saved, const Schema* schema);
-
-/// Takes a line, loaded as saved, through the schema's migrations and into the program's types.
-void migrate(Line& line, int saved_version, const Schema& schema);
 
 }  // namespace yore::detail
