@@ -1,3 +1,4 @@
+#include "storage/codec/codec.hpp"
 #include "support/game.hpp"
 
 using namespace game;
@@ -32,4 +33,76 @@ TEST_CASE("equal grids hash alike however they were made") {
 
     CHECK(holding("tiles", painted).hash() == holding("tiles", Grid{2, 1, 'b'}).hash());
     CHECK(holding("tiles", painted).hash() != holding("tiles", Grid{1, 2, 'b'}).hash());
+}
+
+namespace grids {
+
+/// Counts how often it is saved or hashed.
+struct Watched {
+    static inline int visits = 0;
+    int number = 0;
+
+    template <class Archive>
+    void serialize(Archive& archive, unsigned /*version*/) {
+        ++visits;
+        archive & number;
+    }
+};
+
+template <class T>
+std::string hashed(const T& value) {
+    return yore::detail::canonical_bytes(yore::detail::type_of<T>(), &value);
+}
+
+}  // namespace grids
+
+YORE_TYPE(grids::Watched);
+
+using grids::hashed;
+
+TEST_CASE("a large grid hashes by its cells alone, whatever its fill and its edits") {
+    constexpr int side = 100;
+    const auto nth = [](int n) { return std::to_string(yore::detail::splitmix(1, n) % 3); };
+    Grid<std::string> forwards{side, side, "0"};
+    Grid<std::string> backwards{side, side, "rock"};
+    for (int n = 0, m = (side * side) - 1; m >= 0; ++n, --m) {
+        if (nth(n) != "0") forwards = std::move(forwards).with({n % side, n / side}, nth(n));
+        backwards = std::move(backwards).with({m % side, m / side}, "dust").with({m % side, m / side}, nth(m));
+    }
+    const World world = holding("tiles", forwards);
+
+    CHECK(hashed(forwards) == hashed(backwards));
+    CHECK(hashed(forwards) == hashed(loaded(bytes_of(world)).at<Grid<std::string>>(yore::global, "tiles")));
+    CHECK(yore::diff(world, holding("tiles", backwards)).empty());
+    CHECK(hashed(forwards.with({1, 2}, "a").with({2, 1}, "b")) != hashed(forwards.with({1, 2}, "b").with({2, 1}, "a")));
+}
+
+TEST_CASE("hashing and comparing after one edit of a large grid visit no more than its tile, at any depth") {
+    using grids::Watched;
+    using Levels = std::map<int, std::optional<Grid<Watched>>>;
+    Grid cave{100, 100, Watched{}};
+    for (int n = 0; n < 100 * 100; ++n) cave = std::move(cave).with({n % 100, n / 100}, {n});
+    const World before = holding("levels", Levels{{1, cave}, {2, cave}});
+    Watched::visits = 0;
+
+    const World after = holding("levels", Levels{{1, cave}, {2, cave.with({5, 5}, {-1})}}, before);
+    const World restored = holding("levels", Levels{{1, cave}, {2, cave.with({5, 5}, {505})}}, after);
+    const auto hash = [](const World& world) { return hashed(world.at<Levels>(yore::global, "levels")); };
+
+    CHECK(hash(after) != hash(before));
+    CHECK(hash(restored) == hash(before));
+    CHECK(yore::diff(before, after).size() == 1);
+    CHECK(yore::diff(before, restored).empty());
+    CHECK(Watched::visits < 64);
+}
+
+TEST_CASE("a grid of up to 8,192 cells, and any grid on request, has the canonical bytes of earlier releases") {
+    using namespace yore::detail;
+    const auto bytes = [](int width, HashVersion version) {
+        const Grid grid{width, 1, 'a'};
+        return canonical_bytes(type_of<Grid<char>>(), &grid, version);
+    };
+    // The width, the height, the length of the only run, and its value.
+    CHECK(bytes(8192, HashVersion::summed_grids) == "\x80\x40\x01\x80\x40\x61");
+    CHECK(bytes(8193, HashVersion::every_cell) == "\x81\x40\x01\x81\x40\x61");
 }

@@ -1,3 +1,5 @@
+#include "storage/codec/grid_hash.hpp"
+
 #include <yore/storage/grid.hpp>
 #include <yore/types/error.hpp>
 
@@ -24,7 +26,9 @@ Int2 Tiles::point(std::uint32_t tile, std::uint32_t place) const {
 void Tiles::set(Int2 p, const void* cell) {
     if (!contains(p)) refuse(p);
     const Layout layout = fill_.type()->layout;
+    const GridSum sum = is_summed(*this) ? sum_after_edit(*this, p, cell) : sum_;
     Chunk::own(tiles_, tile_of(p), layout, fill_.cell()).assign(layout, place_of(p), cell);
+    sum_ = sum;
 }
 
 }  // namespace yore::detail

@@ -20,7 +20,7 @@ std::uint64_t sum_of_values(const Column& column, Out& bytes) try {
     const auto hash_of = [&](std::uint32_t slot, const void* cell) -> std::uint64_t {
         if (cell == nullptr) return 0;
         bytes.clear();
-        encode_canonical(bytes, column.type(), value_in(column.cells.layout(), cell));
+        encode_canonical(bytes, column.type(), value_in(column.cells.layout(), cell), HashVersion::every_cell);
         // A stream's slot depends on the order of first use, and its value names it anyway.
         return mix(hash_bytes(bytes.view()) + (column.variable->slot == streams_slot ? 0 : mix(slot + golden_gamma)));
     };

@@ -6,6 +6,13 @@
 namespace yore {
 namespace detail {
 
+/// What the hash of a large grid is made from. Each edit brings it up to date, so hashing never visits the cells.
+struct GridSum {
+    std::uint64_t weights = 0;  ///< Of the places that do not hold the fill.
+    std::uint64_t values = 0;   ///< The hash of each of their values, times its weight.
+    bool known = true;          ///< False once a value could not be hashed.
+};
+
 /// A grid of any type, in shared tiles of 8 by 8. A tile that was never written does not exist, and reads as `fill`.
 class Tiles {
 public:
@@ -19,6 +26,7 @@ public:
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
     [[nodiscard]] const Value& fill() const { return fill_; }
+    [[nodiscard]] const GridSum& sum() const { return sum_; }
     [[nodiscard]] const Trie& tiles() const { return tiles_; }
     [[nodiscard]] bool contains(Int2 p) const { return p.x >= 0 && p.y >= 0 && p.x < width_ && p.y < height_; }
 
@@ -46,6 +54,7 @@ private:
     int width_ = 0;
     int height_ = 0;
     Value fill_;
+    GridSum sum_;
     Trie tiles_{Chunk::free};
 };
 

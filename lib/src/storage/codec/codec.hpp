@@ -5,6 +5,7 @@
 
 #include "storage/codec/scalar.hpp"
 
+#include <yore/storage/grid.hpp>
 #include <yore/types/value.hpp>
 
 namespace yore::detail {
@@ -17,9 +18,23 @@ enum class GridForm : std::uint8_t { unset, whole, edited };
 /// Throws `Error` for an enumerator with no name, or a value that nests too deep.
 void encode(Out& out, const Type& type, const void* value, const void* base = nullptr);
 
+/// The two differ only in grids of more than 8,192 cells.
+enum class HashVersion : std::uint8_t {
+    every_cell,    ///< As yore 0.1 and 0.2 hashed, which their replays need. Costs the tiles that were written.
+    summed_grids,  ///< Such a grid stands as a hash of its cells, which costs O(1).
+};
+
 /// Bytes that depend only on what the value is: not on the order of members or enumerators, or how a grid was made.
-void encode_canonical(Out& out, const Type& type, const void* value);
-[[nodiscard]] std::string canonical_bytes(const Type& type, const void* value);
+void encode_canonical(Out& out, const Type& type, const void* value, HashVersion version = HashVersion::summed_grids);
+[[nodiscard]] std::string canonical_bytes(const Type& type, const void* value,
+                                          HashVersion version = HashVersion::summed_grids);
+
+/// Canonical bytes, and the grids that stand in them only as a hash, each with the type of its cells.
+struct CanonicalForm {
+    std::string bytes;
+    std::vector<std::pair<const Type*, Tiles>> summed_grids;
+};
+[[nodiscard]] CanonicalForm canonical_form(const Type& type, const void* value);
 
 /// Fills a default `value` of `type` from bytes written as `saved`. Throws `UnreadableSave`.
 void decode(In& in, const Type& saved, const Type& type, void* value, const void* base = nullptr);
@@ -30,8 +45,6 @@ void decode(In& in, const Type& saved, const Type& type, void* value, const void
 
 /// Compares cells by content, or by identity where the type cannot be saved.
 [[nodiscard]] bool same_value(const Type& type, const void* cell_a, const void* cell_b);
-
-class Tiles;
 
 /// Whether `grid` can be written as an edit of `base`, which may be null: they have one size and one fill.
 [[nodiscard]] bool can_edit(const Type& element, const Tiles& grid, const Tiles* base);

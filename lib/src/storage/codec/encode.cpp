@@ -1,4 +1,5 @@
 #include "storage/codec/codec.hpp"
+#include "storage/codec/grid_hash.hpp"
 
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
@@ -10,24 +11,26 @@
 namespace yore::detail {
 namespace {
 
+/// How to write canonical bytes, and what was met on the way.
+struct Canonical {
+    HashVersion version = HashVersion::summed_grids;
+    CanonicalForm* form = nullptr;   ///< Takes the summed grids.
+    bool unequal_to_itself = false;  ///< Set on meeting a value that may be so.
+};
+
 struct Encoder {
     Out& out;
-    bool canonical;
+    Canonical* canonical = nullptr;  ///< Null for the bytes of a save.
     int depth = 0;
-    bool* unequal_to_itself = nullptr;  ///< Set on meeting a value that may be so.
-
-    void note_unequal() const {
-        if (unequal_to_itself != nullptr) *unequal_to_itself = true;
-    }
 
     [[gnu::always_inline]] void scalar(Kind kind, const void* value) const {
         with_scalar(kind, [&]<class T>(T) {
             auto number = peek<T>(value);
             if constexpr (std::is_floating_point_v<T>) {
                 // Processors differ in the sign of the NaN that they make.
-                if (canonical && std::isnan(number)) {
+                if (canonical != nullptr && std::isnan(number)) {
                     number = std::numeric_limits<T>::quiet_NaN();
-                    note_unequal();
+                    canonical->unequal_to_itself = true;
                 }
             }
             out.reach(put_scalar(out.room(Out::longest_number), number));
@@ -41,13 +44,13 @@ struct Encoder {
                 fmt::format("a {0} is {1}, which YORE_ENUM({0}, ...) does not list", printable(type.name),
                             with_bits(type.size, [&]<class Bits>(Bits) { return std::uint64_t{peek<Bits>(value)}; }))};
         }
-        canonical ? out.text(found->name) : out.number(found - type.enumerators.data());
+        canonical != nullptr ? out.text(found->name) : out.number(found - type.enumerators.data());
     }
 
     void members(const Type& type, const void* value, const void* base) const {
         if (type.length == 0) out.number(0);
         for (std::size_t n = 0; n < type.length; ++n) {
-            const std::size_t i = canonical && type.kind == Kind::record ? type.by_name[n] : n;
+            const std::size_t i = canonical != nullptr && type.kind == Kind::record ? type.by_name[n] : n;
             any(type.part(i), type.member_of(value, i), base != nullptr ? type.member_of(base, i) : nullptr);
         }
     }
@@ -68,14 +71,14 @@ struct Encoder {
             if (second != nullptr) to.any(type.part(1), second, element_base);
         };
         const bool hashed = type.kind == Kind::hash_set || type.kind == Kind::hash_map;
-        if (!hashed && (!canonical || type.kind < Kind::set)) {
+        if (!hashed && (canonical == nullptr || type.kind < Kind::set)) {
             return type.each(type, value, [&](const void* first, const void* second) { write(*this, first, second); });
         }
         std::vector<std::string> sorted;
         Out one;
         type.each(type, value, [&](const void* first, const void* second) {
             one.clear();
-            write({one, canonical, depth, unequal_to_itself}, first, second);
+            write({one, canonical, depth}, first, second);
             sorted.emplace_back(one.view());
         });
         std::ranges::sort(sorted);
@@ -87,12 +90,17 @@ struct Encoder {
     void canonical_grid(const Type& element, const Tiles& grid) const {
         out.number(grid.width());
         out.number(grid.height());
+        if (canonical->version == HashVersion::summed_grids && is_summed(grid)) {
+            if (canonical->form != nullptr) canonical->form->summed_grids.emplace_back(&element, grid);
+            canonical->unequal_to_itself = true;
+            return out.word(grid_hash(element, grid));
+        }
         std::map<std::string, std::size_t, std::less<>> numbers;
         Out values;
         Out one;
         const auto number_of = [&](const void* cell) {
             one.clear();
-            Encoder{one, true, depth, unequal_to_itself}.any(element, value_in(element.layout, cell), nullptr);
+            Encoder{one, canonical, depth}.any(element, value_in(element.layout, cell), nullptr);
             if (const auto known = numbers.find(one.view()); known != numbers.end()) return known->second;
             values.raw(one.view());
             return numbers.emplace(one.view(), numbers.size()).first->second;
@@ -131,7 +139,7 @@ struct Encoder {
 
     void grid(const Type& element, const Tiles& grid, const Tiles* base) const {
         const auto cell = [&](const void* held) { any(element, value_in(element.layout, held), nullptr); };
-        if (canonical) return canonical_grid(element, grid);
+        if (canonical != nullptr) return canonical_grid(element, grid);
         if (!grid.fill()) return out.number(static_cast<int>(GridForm::unset));
         const bool edited = can_edit(element, grid, base);
         out.number(static_cast<int>(edited ? GridForm::edited : GridForm::whole));
@@ -152,12 +160,12 @@ struct Encoder {
     }
 
     void object(const Type& type, const void* value) const {
-        note_unequal();
+        if (canonical != nullptr) canonical->unequal_to_itself = true;
         out.number(type.version(value));
         type.save(value, [&](const Type& item, const void* held) {
             if (!item.savable)
                 throw Error{fmt::format("{}::serialize gives a {}, which cannot be saved", type.name, item.tag)};
-            out.text(canonical ? item.tag : structure(item));
+            out.text(canonical != nullptr ? item.tag : structure(item));
             any(item, held, nullptr);
         });
         out.text({});
@@ -165,7 +173,7 @@ struct Encoder {
 
     void compound(const Type& type, const void* value, const void* base) const {
         if (depth == deepest_value) throw Error{fmt::format("a value nests more than {} deep", deepest_value)};
-        const Encoder inner{out, canonical, depth + 1, unequal_to_itself};
+        const Encoder inner{out, canonical, depth + 1};
         if (!type.holds_grid) base = nullptr;
         if (type.has_members()) return inner.members(type, value, base);
         if (type.has_choice()) return inner.choice(type, value, base);
@@ -187,23 +195,35 @@ struct Encoder {
 
 void encode(Out& out, const Type& type, const void* value, const void* base) {
     if (!type.scalars.empty()) return put_scalars(out, type.scalars, value);
-    Encoder{out, false}.any(type, value, base);
+    Encoder{out}.any(type, value, base);
 }
 
-void encode_canonical(Out& out, const Type& type, const void* value) { Encoder{out, true}.any(type, value, nullptr); }
+void encode_canonical(Out& out, const Type& type, const void* value, HashVersion version) {
+    Canonical canonical{version};
+    Encoder{out, &canonical}.any(type, value, nullptr);
+}
 
-std::string canonical_bytes(const Type& type, const void* value) {
+std::string canonical_bytes(const Type& type, const void* value, HashVersion version) {
     Out out;
-    encode_canonical(out, type, value);
+    encode_canonical(out, type, value, version);
     return std::string{out.view()};
+}
+
+CanonicalForm canonical_form(const Type& type, const void* value) {
+    Out out;
+    CanonicalForm form;
+    Canonical canonical{.form = &form};
+    Encoder{out, &canonical}.any(type, value, nullptr);
+    form.bytes = out.view();
+    return form;
 }
 
 bool CarriedKeys::add(const void* key) {
     if (!type_.carried || type_.kind < Kind::set) return true;
     Out out;
-    bool unsure = false;
-    Encoder{out, true, 0, &unsure}.any(type_.part(0), key, nullptr);
-    return unsure || seen_.emplace(out.view()).second;
+    Canonical canonical;
+    Encoder{out, &canonical}.any(type_.part(0), key, nullptr);
+    return canonical.unequal_to_itself || seen_.emplace(out.view()).second;
 }
 
 }  // namespace yore::detail

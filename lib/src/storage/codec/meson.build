@@ -4,5 +4,6 @@ sources += files(
   'codec_bases.cpp',
   'decode.cpp',
   'encode.cpp',
+  'grid_hash.cpp',
   'show.cpp',
 )
