@@ -29,6 +29,16 @@ std::string tiles_of(std::string_view text, const yore::Legend<char>& legend = c
     return rows_of(yore::parse_map(text, legend).tiles);
 }
 
+yore::Legend<char> sokoban_legend() { return {{"#", '#'}, {" ", ' '}, {".", '.'}, {"$", '$'}, {"*", '*'}, {"@", '@'}}; }
+
+/// Each map's title and rows.
+Strings levels_in(const std::string& text) {
+    Strings levels;
+    for (const auto& map : yore::parse_maps(text, sokoban_legend()))
+        levels.push_back(map.title + '=' + rows_of(map.tiles));
+    return levels;
+}
+
 std::string map_error(std::string_view text, const yore::Legend<char>& legend = cave_legend()) {
     return message_of<yore::Error>([&] { return yore::parse_map(text, legend, "cave.txt"); });
 }
@@ -89,6 +99,56 @@ TEST_CASE("titles part the maps of a collection") {
     CHECK(tiles_of(";;\n;", {{";", 's'}}) == "ss|ss|");
     CHECK_THAT(message_of<yore::Error>([&] { return yore::load_map(folder / "none.txt", spaced_legend()); }),
                says("none.txt: cannot open it"));
+}
+
+TEST_CASE("a room whose floor is spaces keeps its margin") {
+    const auto room = [](std::string_view text) { return tiles_of(text, {{"#", '#'}, {" ", '_'}, {"≈", '~'}}); };
+    CHECK(room("\n   \n ≈ \n   \n") == "___|_~_|___|");
+    CHECK(room("\xc2\xa0\xc2\xa0\xc2\xa0\r\n #\r\n") == "___|_#_|");
+    CHECK(room("\n\t # \n\t   \n\t # \n\t") == "_#_|___|_#_|");
+    CHECK(room(" ## \n #  ") == "_##_|_#__|");
+    CHECK(room("##  \n#   \n") == "##__|#___|");
+}
+
+TEST_CASE("indentation and stray spaces are no margin") {
+    const auto* const text = GENERATE("\n    ###\n    # #\n    ", "### \n# # \n \n", "  ###  \n  # #\n");
+    CHECK(tiles_of(text, spaced_legend()) == "###|#_#|");
+}
+
+TEST_CASE("each Sokoban level gets its own title, wherever the collection puts it") {
+    const std::string a = "#####\n#@$.#\n#####\n";
+    const std::string b = " ####\n##*@#\n ####\n";
+    const Strings texts{
+        "; A set\n\n; One\n\n" + a + "\n; Two\n; Author: Ann\n\n" + b + "\n; the end\n",
+        "; One\n'A walk'\n\n" + a + "\n; Two\n'A walk'\n\n" + b,
+        a + "\n; One\n\n" + b + "\n; Two\n",
+        "; A set\n\n" + a + "; One\n\n" + b + "; Two\n",
+        "Title: A set\nComment:\n" + a + "Comment-End:\n\n;1\n" + a + "Title: One\nAuthor: Ann\n\n;2\n" + b +
+            "title:Two\n",
+        "Title: One\n" + a + "\nTitle: Two\nAuthor: Ann\n" + b,
+        ":: a header ::\n#####\nA set, by Ann\n-----\n\nOne\n\n" + a + "\nSolution\nrRlu\n\nTwo\n" + b +
+            "\nSolution\nL\n",
+        a + "One\n\n" + b + "Two\n",
+        "; One\n#####\n#pb.#\n#####\n; Two\n-####\n##B@#\n_####\n",
+        "  ; One\r\n   ##### \r\n   #@$.# \r\n   ##### \r\n         \r\n; Two\r\n" + b,
+    };
+    for (const auto& text : texts) {
+        CAPTURE(text);
+        CHECK(levels_in(text) == Strings{"One=#####|#@$.#|#####|", "Two= ####|##*@#| ####|"});
+    }
+    CHECK(levels_in(a + '\n' + a).size() == 2);
+    CHECK(yore::parse_map(a + "Title: One\n", sokoban_legend()).title == "One");
+}
+
+TEST_CASE("a mistyped row is refused, and never taken for a note") {
+    const auto error = [](const std::string& text) { return message_of<yore::Error>([&] { return levels_in(text); }); };
+    CHECK_THAT(error("#####\n#@$x#\n#####\n"), says(":2: cell 4 is \"x\""));
+    CHECK_THAT(error("##x##\n#@$.#\n#####\n"), says(":1: cell 3 is \"x\""));
+    CHECK_THAT(error("#####\n#+$ #\n#####\n"), says(":2: cell 2 is \"+\""));
+    CHECK_THAT(error("#####\n\n#@$.#\n\n#####\n"), says(":2: a blank line"));
+    CHECK_THAT(error("One\n5#|#@$.#|5#\n"), says("run-length encoding"));
+    CHECK_THAT(map_error("TT\n.."), says("cave.txt:1: cell 1 is \"T\""));
+    CHECK_THAT(map_error("oo:\n..."), says("cave.txt:1: cell 3 is \":\""));
 }
 
 TEST_CASE("a MovingAI map is known by its header, and its @ is a wall") {

@@ -31,7 +31,7 @@ struct Spawn {
 /// What `parse_map` and `load_map` read: the tiles, and the entities to put on them.
 template <class Tile>
 struct Map {
-    std::string title;  ///< From the `;` line above it, if any.
+    std::string title;  ///< From the notes beside it, such as a `;` line or `Title:`; see docs/content.md.
     Grid<Tile> tiles;
     std::vector<Spawn> spawns;  ///< In reading order.
 
@@ -98,7 +98,7 @@ template <class Tile>
     return parse_map(detail::read_map_file(path), legend, path.string());
 }
 
-/// A collection, in which a line that starts with `;` is the title of the next map.
+/// A collection, in which titles part the maps, such as Sokoban's .xsb and .sok files.
 template <class Tile>
 [[nodiscard]] std::vector<Map<Tile>> parse_maps(std::string_view text, const Legend<Tile>& legend,
                                                 std::string_view name = "maps") {
