@@ -9,7 +9,7 @@ int main() {
     const yore::Var<yore::Grid<Tile>> tiles{"tiles"};
 
     const auto* const monsters = R"({
-        "orc":   {"health": 10, "speed": 1, "looks": {"glyph": "o", "colour": "green"}},
+        "orc":   {"health": 10, "speed": 1.0, "looks": {"glyph": "o", "colour": "green"}},
         // Still green.
         "chief": {"extends": "orc", "health": 25, "speed": 1.5, "looks": {"glyph": "O"}}
     })";

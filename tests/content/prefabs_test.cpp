@@ -5,6 +5,8 @@ using namespace game;
 
 namespace {
 
+using Rows = std::vector<yore::Fields>;
+
 const yore::Var<Stats> prefab_stats{"stats"};
 const yore::Var<Faction> prefab_faction{"faction"};
 
@@ -47,24 +49,66 @@ TEST_CASE("later parents win, and a shared ancestor counts once") {
     CHECK_FALSE(prefabs["both"].has<int>("light.range"));
 }
 
-TEST_CASE("without a schema, a field has one type in the whole file") {
-    const auto prefabs = yore::parse_prefabs(R"([
-        {"name": "a", "hp": 1, "speed": 2, "gold": 1, "odds": [], "tags": [], "boss": {}, "skills": {}, "on": [true],
-         "attacks": [{"hit": 1, "uses": {"mana": [2]}}, {"hit": 0.5, "note": null}], "path": [[1, 2]]},
-        {"name": "b", "hp": 2, "speed": 1.0, "gold": 5000000000, "odds": [1, 0.5], "skills": {"melee": 2}}])");
-    const auto a = prefabs["a"];
+TEST_CASE("without a schema, a field has the type of its own value") {
+    const auto a = yore::parse_prefabs(R"([
+        {"name": "a", "hp": 1, "speed": 1.0, "gold": 5000000000, "odds": [1, 0.5], "tags": [], "boss": {}, "on": [true],
+         "skills": {"melee": 2}, "attacks": [{"hit": 1, "uses": {"mana": [2]}}, {"hit": 0.5, "note": null}],
+         "path": [[1, 2]]}])")["a"];
 
     CHECK(a.all<std::string, int, double, std::int64_t>("name", "hp", "speed", "gold") ==
-          std::tuple{std::string{"a"}, 1, 2.0, std::int64_t{1}});
-    CHECK(a.at<std::vector<double>>("odds").empty());
+          std::tuple{std::string{"a"}, 1, 1.0, std::int64_t{5000000000}});
+    CHECK(a.at<std::vector<double>>("odds") == std::vector{1.0, 0.5});
     CHECK(a.at<Strings>("tags").empty());
     CHECK(a.at<std::vector<bool>>("on") == std::vector{true});
     CHECK(a.has<yore::Tag>("boss"));
     CHECK_FALSE(a.has<yore::Tag>("skills"));
-    CHECK(prefabs["b"].at<int>("skills.melee") == 2);
-    using Rows = std::vector<yore::Fields>;
+    CHECK(a.at<int>("skills.melee") == 2);
     CHECK((a.at<Rows>("attacks") == Rows{{{"hit", 1.0}, {"uses.mana.0", 2}}, {{"hit", 0.5}}}));
     CHECK((a.at<Rows>("path") == Rows{{{"0", 1}, {"1", 2}}}));
+}
+
+TEST_CASE("editing one prefab never changes how another reads") {
+    const auto alike = GENERATE(Strings{"18", "7.5", "5000000000"}, Strings{"[]", "[1]", "[0.5]", "[5000000000]"},
+                                Strings{"{}", R"({"x": 1})", R"({"x": 0.5})"},
+                                Strings{"[]", R"([{"x": 1}])", R"([{"x": 0.5}])", R"([{"x": "a"}])", "[[1, true]]"});
+    const auto orc_in = [](const std::string& text) {
+        return World{}.step([&](Draft& next) { next.spawn(yore::parse_prefabs(text)["orc"]); }).hash();
+    };
+    for (const auto& own : alike) {
+        const auto entry = R"({"orc": {"v": )" + own + '}';
+        for (const auto& other : alike) {
+            CAPTURE(own, other);
+            CHECK(orc_in(entry + R"(, "imp": {"v": )" + other + "}}") == orc_in(entry + '}'));
+        }
+    }
+}
+
+TEST_CASE("a child's number replaces its parent's, whatever their types") {
+    const auto imp = yore::parse_prefabs(R"({"orc": {"speed": 1}, "imp": {"extends": "orc", "speed": 1.5}})")["imp"];
+    CHECK(imp.at<double>("speed") == 1.5);
+    CHECK(imp.values().size() == 1);
+}
+
+TEST_CASE("rows may mix kinds of value, whether or not they are declared") {
+    yore::PrefabOptions options;
+    if (GENERATE(false, true)) options.schema.declare(yore::Var<Rows>{"attacks"});
+    const auto wolf =
+        yore::parse_prefabs(R"({"wolf": {"attacks": [["claw", 3, 0.5], {"leap": true}]}})", options)["wolf"];
+    CHECK((wolf.at<Rows>("attacks") == Rows{{{"0", std::string{"claw"}}, {"1", 3}, {"2", 0.5}}, {{"leap", true}}}));
+}
+
+TEST_CASE("keys for comments and for editors are no prefabs and no fields") {
+    auto options = typed();
+    options.schema.mode(yore::Schema::Mode::strict);
+    const std::string fields = R"("//": "a", "$schema": "x", "stats": {"//": 1, "wits": 2}, "//": {"b": []}, "//2": 3)";
+    const auto text = GENERATE_COPY(R"({"$schema": "m.json", "//": "one", "//": "two", "orc": {)" + fields + "}}",
+                                    R"([{"//": "only a comment"}, {"name": "orc", )" + fields + "}]");
+    const auto prefabs = yore::parse_prefabs(text, options);
+
+    CHECK(prefabs.names() == Strings{"orc"});
+    CHECK(prefabs["orc"].at(prefab_stats) == Stats{1, 2});
+    CHECK(prefabs["orc"].values().size() == 1);
+    CHECK_THAT(prefab_error("{\"//\": 1,\n\"//\": 2,\n\"orc\": 3}"), says("monsters.json:3: \"orc\" must be"));
 }
 
 TEST_CASE("the options say where the lists are, and which fields name and inherit") {
@@ -97,6 +141,7 @@ TEST_CASE("a bad prefab is refused with the file, the place and the nearest name
     CHECK_THAT(prefab_error(R"([{"Name": "a"}])"), says("has no field \"name\" to name it; it has \"Name\""));
     CHECK_THAT(prefab_error(R"({"mobs": []})", {.lists = {"mob"}}), says("it has \"mobs\""));
     CHECK_THAT(prefab_error(R"({"mobs": []})"), says("named among the options' lists"));
+    CHECK_THAT(prefab_error(R"({"a": {"odds": [1, "2"]}})"), says("\"a.odds[1]\" must be a number"));
     CHECK_THAT(prefab_error(R"({"a": {"odds": [1, null]}})"), says("\"a.odds[1]\" must be a value"));
 }
 
@@ -151,8 +196,9 @@ TEST_CASE("a published game's monsters and items load, spawn and save") {
     });
 
     CHECK(world.size() == 49 + 65 + 20);
-    CHECK(ids_of(world.query<double>("initiative_penalty")).size() == 40);
-    CHECK(ids_of(world.query<std::vector<yore::Fields>>("abilities")).size() == 8);
+    CHECK(ids_of(world.query<double>("initiative_penalty")).size() == 31);
+    CHECK(ids_of(world.query<int>("initiative_penalty")).size() == 9);
+    CHECK(ids_of(world.query<std::vector<yore::Fields>>("abilities")).size() == 7);
     CHECK(prefabs["Barkeep"].at<std::string>("renderable.glyph") == "☻");
     CHECK(loaded(bytes_of(world)).hash() == world.hash());
 }

@@ -5,6 +5,7 @@
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -40,10 +41,15 @@ public:
 
     void add_list(const Json& list) {
         if (list.is_array()) {
-            for (const Json& item : list.items())
+            for (const Json& item : list.items()) {
+                // One that held only comments is left empty.
+                if (item.is_object() && item.raw().size() == item.raw().count(schema_key)) continue;
                 add(needed_field(item, options_.name_field, "to name it").string(), item, true);
+            }
         } else if (list.is_object()) {
-            for (const auto& [name, item] : list.members()) add(std::string{name}, item, false);
+            for (const auto& [name, item] : list.members()) {
+                if (name != schema_key) add(std::string{name}, item, false);
+            }
         } else {
             list.must_be("an object or an array of prefabs");
         }

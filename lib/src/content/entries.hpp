@@ -6,6 +6,9 @@
 
 namespace yore::detail {
 
+/// The key that tells an editor which JSON Schema to check a file against.
+inline constexpr std::string_view schema_key = "$schema";
+
 /// One prefab as its file has it.
 struct PrefabEntry {
     std::string name;

@@ -4,42 +4,38 @@
 
 #include <yore/types/var.hpp>
 
+#include <map>
+#include <set>
+
 namespace yore::detail {
 
-/// Finds one type for each field of a file from all the values that it has there, by the rules of docs/content.md.
-/// A field inside an object is `outer.inner`.
-class Inference {
-public:
-    /// Takes one value into account: all of an array, but of an object only that it is one.
-    /// Throws `Error` if no type holds both it and an earlier value.
-    void see(const std::string& name, const Json& json);
+struct TypedValue {
+    const Variable* variable = nullptr;
+    Value value;
+};
 
-    struct Typed {
-        const Variable* variable = nullptr;
-        Value value;
-    };
-    /// Once all values are seen. Nothing for an object whose members are variables of their own.
-    [[nodiscard]] Typed read(const std::string& name, const Json& json) const;
+/// The variable and the value that a field with no declared type stands for, by the rules of docs/content.md. They
+/// depend on `json` alone, so no prefab changes how another reads. `json` is neither null nor an object with members.
+[[nodiscard]] TypedValue infer_value(const std::string& name, const Json& json);
+
+/// An array of objects or arrays as a `std::vector<Fields>`.
+[[nodiscard]] Value rows_from_json(const Json& json);
+
+/// Compares the values that one field has in different prefabs. A field inside an object is `outer.inner`.
+class FieldKinds {
+public:
+    /// Throws `Error` if the field was another kind of value earlier, such as a number for a string.
+    void check(const std::string& name, const Json& json);
+    /// Warns, once for each field, if it had another type earlier, such as `int` for `double`.
+    void check(const Variable& variable, const Json& json);
 
 private:
     /// Each is a variable for the life of the process.
     static constexpr std::size_t most_fields = 10'000;
 
-    /// Of the three numbers, a later one holds the earlier. A tag is an object that never has members.
-    enum class Shape : std::uint8_t { whole, wide, real, boolean, text, array, tag, object };
-    struct Seen {
-        Shape shape;
-        Json first;
-    };
-
-    static Shape shape_of(const Json& json);
-    void see_element(const std::string& name, const Json& json);
-    template <class Visit>
-    static auto with_type(Shape shape, Visit visit);
-    template <class Row>
-    void flatten(const std::string& name, const Json& json, const std::string& prefix, Row& row) const;
-
-    std::map<std::string, Seen> seen_;
+    std::map<std::string, Json> first_values_;
+    std::map<std::string, std::pair<const Variable*, Json>> first_types_;
+    std::set<std::string> warned_;
 };
 
 }  // namespace yore::detail

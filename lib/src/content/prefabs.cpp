@@ -42,15 +42,6 @@ public:
             settings_.emplace_back();
             add_members("", entry.json, entry.named_by_field);
         }
-        for (auto& own : settings_) {
-            for (auto& [name, json, variable, value] : own) {
-                if (variable != nullptr || json.raw().is_null() || groups_declared(name)) continue;
-                auto typed = inference_.read(name, json);
-                variable = typed.variable;
-                value = std::move(typed.value);
-            }
-            std::erase_if(own, [](const Setting& one) { return one.variable == nullptr && one.json.is_object(); });
-        }
     }
 
     [[nodiscard]] Ent build(const PrefabEntry& entry) const {
@@ -97,14 +88,13 @@ private:
             value = convert(type, found->second.value.address(), type);
             fill_from_json(setting.json, type, value.blank());
         }
-        found->second.json = setting.json;
-        found->second.value = std::move(value);
+        found->second = {setting.name, setting.json, setting.variable, std::move(value)};
     }
 
     void add_members(const std::string& prefix, const Json& object, bool named_by_field = false) {
         for (const auto& [key, json] : object.members()) {
             const auto name = prefix + std::string{key};
-            if (name == options_.parent_field) continue;
+            if (name == options_.parent_field || name == schema_key) continue;
             if (const auto found = declared_.find(name); found != declared_.end()) {
                 settings_.back().push_back({name, json, found->second, declared_value(*found->second, json)});
                 continue;
@@ -112,14 +102,22 @@ private:
             const bool names_it = named_by_field && name == options_.name_field;
             if (names_it && strict()) continue;
             if (!names_it) check_undeclared(name, json, object, prefix.size());
-            settings_.back().push_back({name, json});
-            if (!json.raw().is_null()) inference_.see(name, json);
-            if (json.is_object()) add_members(name + '.', json);
+            add_undeclared(name, json);
         }
+    }
+
+    void add_undeclared(const std::string& name, const Json& json) {
+        if (json.raw().is_null()) return settings_.back().push_back({name, json});
+        kinds_.check(name, json);
+        if (json.is_object() && (!json.raw().empty() || groups_declared(name))) return add_members(name + '.', json);
+        auto [variable, value] = infer_value(name, json);
+        kinds_.check(*variable, json);
+        settings_.back().push_back({name, json, variable, std::move(value)});
     }
 
     [[nodiscard]] Value declared_value(const Variable& variable, const Json& json) const {
         if (json.raw().is_null()) return {};
+        if (variable.type == &type_of<std::vector<Fields>>()) return rows_from_json(json);
         if (variable.type->kind != Kind::tag) return value_from_json(json, *variable.type);
         return json.raw() == nlohmann::json::object() || json.boolean() ? Value::of(Tag{}) : Value{};
     }
@@ -147,7 +145,7 @@ private:
     std::vector<std::string> known_;
     std::map<std::string, std::string> slips_;    ///< The known name, if any, that each other one likely misspells.
     std::vector<std::vector<Setting>> settings_;  ///< By entry.
-    Inference inference_;
+    FieldKinds kinds_;
 };
 
 }  // namespace
@@ -166,7 +164,7 @@ std::vector<std::string> Prefabs::names() const {
 }
 
 Prefabs parse_prefabs(std::string text, const PrefabOptions& options, std::string name) {
-    const detail::JsonFile file{std::move(text), std::move(name)};
+    const detail::JsonFile file{std::move(text), std::move(name), {.comment_keys = true}};
     const auto entries = detail::find_entries(file.root(), options);
     const detail::FieldReader fields{entries, options};
     Prefabs prefabs;

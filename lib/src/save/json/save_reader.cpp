@@ -215,7 +215,7 @@ private:
 }  // namespace
 
 ImportedSave read_json_save(std::string text, const std::string& name, const Schema* schema) {
-    const JsonFile file{std::move(text), name, deepest_json_value + 8};
+    const JsonFile file{std::move(text), name, {.deepest = deepest_json_value + 8}};
     const Json root = file.root();
     Line line;
     SaveHeader header = read_json_head(root, schema, line);

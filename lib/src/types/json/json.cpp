@@ -91,11 +91,13 @@ void Json::allow_only(std::span<const std::string> names) const {
 std::string Json::path() const { return file_->locate(*value_).path; }
 std::size_t Json::line() const { return file_->locate(*value_).line; }
 
+std::string Json::located(std::string_view text) const { return at_line(file_->name(), line(), text); }
+
 void Json::fail(std::string_view cause) const { fail_at(file_->name(), line(), cause); }
 
 void Json::must_be(std::string_view wanted) const {
-    const auto [where, at_line] = file_->locate(*value_);
-    fail_at(file_->name(), at_line,
+    const auto [where, line_number] = file_->locate(*value_);
+    fail_at(file_->name(), line_number,
             fmt::format("{} must be {}, found {}", where.empty() ? "the top value" : quote(where), wanted,
                         excerpt(value_->dump(), 60)));
 }

@@ -57,6 +57,8 @@ public:
     /// Where it starts, from 1.
     [[nodiscard]] std::size_t line() const;
 
+    /// `file:line: text`.
+    [[nodiscard]] std::string located(std::string_view text) const;
     /// Throws `file:line: cause`.
     [[noreturn]] void fail(std::string_view cause) const;
     /// Throws `file:line: "path" must be WANTED, found ...`.
@@ -69,14 +71,18 @@ private:
     const nlohmann::json* value_;
 };
 
+struct JsonOptions {
+    std::size_t deepest = 200;
+    /// Whether a member whose key starts with `//` is a comment, and is dropped.
+    bool comment_keys = false;
+};
+
 /// JSON as people save it: with a byte-order mark, any line ends, and `//` or `/* */` comments.
 class JsonFile {
 public:
-    static constexpr std::size_t nesting_limit = 200;
-
     /// Throws `Error`, with `name`, the line and the cause, at bad syntax, a key given twice, or deeper nesting.
     /// The size is limited where `text` is read: see `read_all`. Takes O(text).
-    JsonFile(std::string text, std::string name, std::size_t deepest = nesting_limit);
+    JsonFile(std::string text, std::string name, JsonOptions options = {});
     JsonFile(const JsonFile&) = delete;
     JsonFile& operator=(const JsonFile&) = delete;
     ~JsonFile();
@@ -95,6 +101,7 @@ public:
 private:
     std::string text_;
     std::string name_;
+    JsonOptions options_;
     std::unique_ptr<nlohmann::json> root_;
 };
 

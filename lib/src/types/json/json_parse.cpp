@@ -21,7 +21,12 @@ public:
     }
 
     /// The line of the last byte taken. The parser looks one byte past a number, but no further.
-    [[nodiscard]] std::size_t line() const { return 1 + std::count(eback(), std::max(eback(), gptr() - 1), '\n'); }
+    [[nodiscard]] std::size_t line() const {
+        std::size_t line = 1;
+        for (const char* at = eback(); at + 1 < gptr(); ++at)
+            line += *at == '\n' || (*at == '\r' && at[1] != '\n') ? 1 : 0;
+        return line;
+    }
 };
 
 /// Builds a tree from the parser's events, with the checks that the stock builder lacks.
@@ -29,8 +34,8 @@ class TreeBuilder {
 public:
     using Tree = nlohmann::json;
 
-    TreeBuilder(std::string_view text, std::string_view file, std::size_t deepest)
-        : cursor_{as_text(text, file)}, file_{file}, deepest_{deepest} {}
+    TreeBuilder(std::string_view text, std::string_view file, JsonOptions options)
+        : cursor_{as_text(text, file)}, file_{file}, options_{options} {}
 
     Tree build() {
         std::istream in{&cursor_};
@@ -54,11 +59,17 @@ public:
     static bool binary(Tree::binary_t& /*value*/) { return false; }
     bool start_object(std::size_t /*size*/) { return add(Tree::object()); }
     bool start_array(std::size_t /*size*/) { return add(Tree::array()); }
-    bool end_object() { return close(); }
+    bool end_object() {
+        auto& members = open_.back()->get_ref<Tree::object_t&>();
+        if (options_.comment_keys) members.erase(members.lower_bound("//"), members.lower_bound("/0"));
+        return close();
+    }
     bool end_array() { return close(); }
 
     bool key(std::string& name) {
-        if (open_.back()->contains(name)) fail(fmt::format("\"{}\" is given twice; keep one", excerpt(name)));
+        const bool comment = options_.comment_keys && name.starts_with("//");
+        if (!comment && open_.back()->contains(name))
+            fail(fmt::format("\"{}\" is given twice; keep one", excerpt(name)));
         key_ = std::move(name);
         return true;
     }
@@ -88,7 +99,8 @@ private:
         }
         *slot = std::move(value);
         if (slot->is_structured()) open_.push_back(slot);
-        if (open_.size() > deepest_) fail(fmt::format("it nests deeper than the limit of {}", deepest_));
+        if (open_.size() > options_.deepest)
+            fail(fmt::format("it nests deeper than the limit of {}", options_.deepest));
         if (sought_ == nullptr || matched_ < sought_->size()) return true;
         found_line_ = cursor_.line();
         return false;
@@ -101,7 +113,7 @@ private:
 
     TextCursor cursor_;
     std::string_view file_;
-    std::size_t deepest_;
+    JsonOptions options_;
     Tree root_;
     std::vector<Tree*> open_;
     std::string key_;
@@ -126,10 +138,10 @@ bool trace_value(const nlohmann::json& from, const nlohmann::json& sought, std::
 
 }  // namespace
 
-JsonFile::JsonFile(std::string text, std::string name, std::size_t deepest)
-    : text_{std::move(text)}, name_{std::move(name)} {
+JsonFile::JsonFile(std::string text, std::string name, JsonOptions options)
+    : text_{std::move(text)}, name_{std::move(name)}, options_{options} {
     if (as_text(text_, name_).find_first_not_of(" \t\r\n") == std::string_view::npos) fail_at(name_, 0, "it is empty");
-    root_ = std::make_unique<nlohmann::json>(TreeBuilder{text_, name_, deepest}.build());
+    root_ = std::make_unique<nlohmann::json>(TreeBuilder{text_, name_, options}.build());
 }
 
 JsonFile::~JsonFile() = default;
@@ -138,7 +150,7 @@ JsonFile::Location JsonFile::locate(const nlohmann::json& value) const {
     std::vector<std::string> steps;
     std::string path;
     if (!trace_value(*root_, value, steps, path)) return {};
-    return {path.starts_with('.') ? path.substr(1) : path, TreeBuilder{text_, name_, SIZE_MAX}.line_of(steps)};
+    return {path.starts_with('.') ? path.substr(1) : path, TreeBuilder{text_, name_, options_}.line_of(steps)};
 }
 
 }  // namespace yore::detail

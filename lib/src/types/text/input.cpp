@@ -37,8 +37,12 @@ std::string_view as_text(std::string_view bytes, std::string_view file) {
     return bytes.starts_with("\xef\xbb\xbf") ? bytes.substr(3) : bytes;
 }
 
+std::string at_line(std::string_view file, std::size_t line, std::string_view text) {
+    return fmt::format("{}{}: {}", printable(file), line == 0 ? "" : fmt::format(":{}", line), text);
+}
+
 void fail_at(std::string_view file, std::size_t line, std::string_view cause) {
-    throw Error{fmt::format("{}{}: {}", printable(file), line == 0 ? "" : fmt::format(":{}", line), cause)};
+    throw Error{at_line(file, line, cause)};
 }
 
 }  // namespace yore::detail

@@ -18,7 +18,9 @@ inline constexpr std::size_t text_limit = std::size_t{256} << 20U;
 /// `bytes` without a byte-order mark. Throws `Error` at a zero byte, as in UTF-16 or a binary file.
 [[nodiscard]] std::string_view as_text(std::string_view bytes, std::string_view file);
 
-/// Throws the `Error` "file:line: cause". Lines count from 1, and 0 leaves the line out.
+/// "file:line: text". Lines count from 1, and 0 leaves the line out.
+[[nodiscard]] std::string at_line(std::string_view file, std::size_t line, std::string_view text);
+/// Throws that as an `Error`.
 [[noreturn]] void fail_at(std::string_view file, std::size_t line, std::string_view cause);
 
 }  // namespace yore::detail
