@@ -76,3 +76,20 @@ TEST_CASE("a failing scenario never replaces the autosave of a running game") {
     CHECK(run_in(folder, "yore verify --rules pommerman --against lux -o run.yore").status == 2);
     CHECK(contents_of(folder / "run.yore") == before);
 }
+
+TEST_CASE("a resolver may write to the terminal and set its modes, and is not blamed for not flushing if it reads it") {
+    const auto [touch, expected] = GENERATE(table<std::string, std::string>({
+        {"echo hello >/dev/tty; stty sane </dev/tty", "status 0"},
+        {"read -r key </dev/tty || exit 7", "exited with status 7"},
+        {"env --default-signal=TTIN head -c 1 /dev/tty", "stopped for using the terminal"},
+    }));
+    const Scratch folder;
+    put_contents(folder / "resolver", touch + "\nexec yore resolve --lines -\n");
+    put_contents(folder / "session",
+                 "stty tostop; yore verify --exhaustive 1x1 --timeout 2 --resolver 'sh resolver' >said\n"
+                 "echo status $? >>said; tmux wait-for -S done\n");
+    const auto ran = run_in(folder,
+                            "timeout 60 tmux -f /dev/null -S socket new-session -d 'env --default-signal sh session' "
+                            "\\; wait-for done; cat said");
+    CHECK_THAT(ran.out, says(expected));
+}

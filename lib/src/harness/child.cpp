@@ -49,6 +49,12 @@ namespace bp = boost::process;
 namespace yore::detail {
 namespace {
 
+#ifndef _WIN32
+/// The terminal stops a process outside its foreground group that reads it, sets its modes or, under `stty tostop`,
+/// writes to it. With these signals ignored, which children inherit, the read fails and the rest goes through.
+constexpr std::string_view ignore_terminal_stops = "trap '' TTOU TTIN; ";
+#endif
+
 /// While it lives, a write of this thread to a closed pipe is an error, and not the end of the program.
 class SurviveBrokenPipe {
 #ifndef _WIN32
@@ -99,6 +105,13 @@ public:
         leader_.wait(ignored);
     }
 
+    /// The terminal stops a whole group, so the leader shows it whichever member was the cause.
+    [[nodiscard]] bool stopped_by_terminal() const {
+        siginfo_t info{};
+        waitid(P_PID, static_cast<id_t>(leader_.id()), &info, WSTOPPED | WNOHANG | WNOWAIT);
+        return info.si_pid != 0 && (info.si_status == SIGTTIN || info.si_status == SIGTTOU);
+    }
+
 private:
     bp::pipe lifeline_;
     bp::child leader_;
@@ -111,8 +124,9 @@ struct Child::Process {
         : child{bp::cmd = "cmd.exe /s /c \"" + command + '"', (bp::std_in < input), (bp::std_out > output),
                 family.group} {
 #else
-        : child{bp::exe = "/bin/sh", bp::args = std::vector<std::string>{"-c", command}, (bp::std_in < input),
-                (bp::std_out > output), family.group} {
+        : child{bp::exe = "/bin/sh",
+                bp::args = std::vector<std::string>{"-c", std::string{ignore_terminal_stops} + command},
+                (bp::std_in < input), (bp::std_out > output), family.group} {
         // Or the next child would hold this one's input open.
         fcntl(input.native_sink(), F_SETFD, FD_CLOEXEC);
 #endif
@@ -179,6 +193,13 @@ std::string Child::ask(std::string line, std::chrono::milliseconds patience) {
     run.events.run_for(patience);
 
     const auto waited = std::to_string(patience.count()) + " ms";
+#ifndef _WIN32
+    if (!run.read && run.family.stopped_by_terminal()) {
+        throw Error{
+            "was stopped for using the terminal, as a background job is; have it leave SIGTTIN and SIGTTOU ignored, "
+            "and read only its standard input"};
+    }
+#endif
     if (!run.read) throw Error{"gave no answer within " + waited + " (it must end each with a newline, and flush it)"};
     if (*run.read == boost::asio::error::not_found) throw Error{"printed 64 MB without a newline"};
     if (*run.read && run.unread.empty()) throw Error{run.how_it_ended() + " without answering"};
