@@ -96,7 +96,7 @@ TEST_CASE("entities that are alike may swap values") {
     CHECK(yore::explore(orcs_with({0, 0, 0}), puzzle).size() == 20);  // 3 of 4, with repetition.
 }
 
-TEST_CASE("the graph is the same on any number of threads") {
+TEST_CASE("the graph is the same on any number of threads", "[threads]") {
     const std::uint32_t states = GENERATE(500, 5000);
     const auto start = orcs_with({0, 0, 0, 0, 0, 0});
     const auto graph = yore::explore(start, dials(3), {.states = states, .threads = 3});
@@ -104,7 +104,7 @@ TEST_CASE("the graph is the same on any number of threads") {
     CHECK(dot_of(graph) == dot_of(yore::explore(start, dials(3), {.states = states})));
 }
 
-TEST_CASE("what a puzzle throws reaches the caller, and one that cannot work is refused") {
+TEST_CASE("what a puzzle throws reaches the caller, and one that cannot work is refused", "[threads]") {
     auto puzzle = dials(3);
     puzzle.goal = [](const World& world) { return world.turn() > 6 ? throw Boom{} : false; };
     CHECK_THROWS_AS(yore::explore(orcs_with({0, 0, 0, 0, 0, 0}), puzzle, {.threads = 3}), Boom);

@@ -145,7 +145,7 @@ TEST_CASE("comparing two rule sets gives the smallest board on which they differ
     CHECK(compare(boards, yore::parse_rules("lux, swap=block")));
 }
 
-TEST_CASE("shards hold every board once, and threads find the same first failure") {
+TEST_CASE("shards hold every board once, and threads find the same first failure", "[threads]") {
     std::set<std::string> seen;
     const auto record = [&](Scenario scenario) {
         scenario.luck = {};
@@ -167,7 +167,7 @@ TEST_CASE("shards hold every board once, and threads find the same first failure
     CHECK(describe(*alone.failure) == describe(*together.failure));
 }
 
-TEST_CASE("what a progress report throws ends the sweep on every thread") {
+TEST_CASE("what a progress report throws ends the sweep on every thread", "[threads]") {
     const auto stop = [](std::uint64_t, std::uint64_t) { throw yore::Error{"stopped"}; };
     CHECK(message_of<yore::Error>([&] {
               return verify(yore::own_resolver, Boards::exhaustive({4, 4}),

@@ -29,3 +29,10 @@ TEST_CASE("a system is tested under its own names, and may destroy a loser") {
         yore::parse_scenario("a b c\na: right => moved at 1 0\nb: stay => dislodged\nc: stay => held");
     CHECK_THAT(yore::world_resolver(trample, names)(scenario), yore::meets_expectations(scenario));
 }
+
+TEST_CASE("a system on worlds can be verified on several threads", "[threads]") {
+    const auto boards = yore::Boards::random(100, yore::Rules::preset("flatland"));
+    CHECK_THAT(yore::verify(yore::world_resolver(move_by_the_rules), boards,
+                            {.reference = yore::own_resolver, .sweep = {.threads = 4}}),
+               yore::passes());
+}
