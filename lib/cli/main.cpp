@@ -6,6 +6,7 @@
 #include <yore/types/text.hpp>
 
 #include <iostream>
+#include <new>
 #include <vector>
 
 namespace yore::cli {
@@ -39,7 +40,7 @@ Exit run_program(int argc, char** argv) {
     keep_footer_lines(*program.get_formatter());
     program.footer(
         "A file named - is standard input. \"yore COMMAND --help\" has examples.\n"
-        "Exit status: 0 fine, 1 a check failed or the inputs differ, 2 bad usage or unreadable input.");
+        "Exit status: 0 fine, 1 a check failed or the inputs differ, 2 bad usage, unreadable input or no memory.");
 
     Commands commands{program};
     add_read_commands(commands);
@@ -74,6 +75,9 @@ int main(int argc, char** argv) {
         const auto status = yore::cli::run_program(argc, argv);
         if (!std::cout.flush()) throw yore::Error{"cannot write to standard output"};
         return static_cast<int>(status);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "yore: ran out of memory; free some, or make the save smaller with \"yore prune\"\n";
+        return static_cast<int>(Exit::bad_input);
     } catch (const std::exception& error) {
         std::cerr << "yore: " << error.what() << '\n';
         return static_cast<int>(Exit::bad_input);

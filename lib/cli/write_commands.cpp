@@ -64,8 +64,9 @@ struct ExportCommand : OnSave {
         check_distinct(save, output);
         const auto opened = open_save(save);
         std::ostringstream text;
+        text.exceptions(std::ios::badbit);  // Or it would swallow `bad_alloc`, and half a file would be written.
         detail::write_json_save(output == "-" ? std::cout : text, opened.line);
-        if (output != "-") detail::write_atomically(output, text.str());
+        if (output != "-") detail::write_atomically(output, text.view());
         return Exit::fine;
     }
 };

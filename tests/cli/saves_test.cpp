@@ -216,3 +216,29 @@ TEST_CASE("schema leaves out the types that it cannot define") {
                says("schema.declare(var::a);") && says("has other members elsewhere") &&
                    says("seems to be nested in a class") && !says("var::b") && !says("var::c"));
 }
+
+#ifdef __linux__
+TEST_CASE("import and export exit 2 with a plain message wherever memory runs out, and write nothing") {
+    const Scratch folder;
+    std::string numbers;
+    for (int i = 0; i < 50'000; ++i) numbers += "[1],";
+    put_contents(folder / "in.json", R"({"entities": [{"v": [)" + numbers + "[1]]}]}");
+    REQUIRE(run_in(folder, "yore import in.json -o in.yore").status == 0);
+    const std::string command = GENERATE("import in.json", "export in.yore");
+    const auto limited = [&](int kilobytes, const std::string& words) {
+        return run_in(folder, "ulimit -v " + std::to_string(kilobytes) + "; yore " + words);
+    };
+    int limit = 8'000;
+    while (limited(limit, "--version").status != 0 && limit < 1'000'000) limit += 1'000;
+    int refusals = 0;
+    for (; refusals < 20; ++refusals) {
+        const auto ran = limited(limit + (1'000 << refusals), command + " -o out");
+        if (ran.status == 0) break;
+        CHECK(ran.status == 2);
+        CHECK_THAT(ran.err, says("ran out of memory"));
+        CHECK_FALSE(std::filesystem::exists(folder / "out"));
+    }
+    CHECK(refusals > 0);
+    CHECK(run_in(folder, "yore " + command + " -o whole && cmp whole out").status == 0);
+}
+#endif

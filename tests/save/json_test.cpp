@@ -105,8 +105,8 @@ TEST_CASE("a file written by hand needs only entities and values") {
 }
 
 TEST_CASE("a file may give only the history") {
-    const World world = from_json_text(
-        R"({"yore": 1, "history": [{"turn": 3, "spawn": [1], "variable": "health", "changes": [[1, 9]]}]})");
+    const World world =
+        from_json_text(R"({"history": [{"turn": 3, "spawn": [1], "variable": "health", "changes": [[1, 9]]}]})");
     CHECK(world.turn() == 3);
     CHECK(world.get(orc, health) == 9);
 }
@@ -118,6 +118,58 @@ TEST_CASE("a schema gives a hand-written file its types and defaults") {
                        yore::Schema{"caves", 2}.declare(stats, tiles));
     CHECK(world.get(Id{7}, stats) == Stats{1, 3});
     CHECK(world.at(yore::global, tiles) == yore::Grid<char>{2, 2, '.'}.with({0, 0}, '#').with({1, 1}, '#'));
+}
+
+TEST_CASE("a game or a version that is left out is the schema's") {
+    const std::string head = GENERATE(R"("game": "caves")", R"("version": 2)", R"("$schema": "save.json")");
+    const World world = from_json_text('{' + head + R"(, "entities": [{"stats": {"wits": 3}}]})",
+                                       yore::Schema{"caves", 2}.declare(yore::Var<Stats>{"stats"}));
+    CHECK(world.get<Stats>(orc, "stats") == Stats{1, 3});
+}
+
+TEST_CASE("each form of a value that the manual lists is read") {
+    const auto reads = [](const std::string& text, const auto& expected) {
+        using T = std::remove_cvref_t<decltype(expected)>;
+        CAPTURE(text);
+        const auto schema = yore::Schema{}.declare(yore::Var<T>{"v"});
+        CHECK((from_json_text(R"({"entities": [{"v": )" + text + "}]}", schema).template at<T>(orc, "v") == expected));
+    };
+    reads(R"("-12")", std::int64_t{-12});
+    reads(R"("-inf")", -std::numeric_limits<float>::infinity());
+    reads("64", '@');
+    reads(R"({"hex": "ff41"})", std::string{"\xff"
+                                            "A"});
+    reads("3", Id{3});
+    reads("true", yore::Tag{});
+    reads(R"([1, "a"])", std::pair<int, std::string>{1, "a"});
+    reads(R"({"elf": 2})", std::map<Faction, int>{{Faction::elf, 2}});
+    reads(R"([["a", 2]])", std::map<std::string, int>{{"a", 2}});
+    reads("null", std::optional<int>{});
+    reads("[null]", std::optional<std::optional<int>>{std::optional<int>{}});
+    reads(R"({"i32": 5})", std::variant<double, int>{5});
+    reads(R"({"#0": 5})", std::variant<double, int>{5.0});
+    reads("{}", yore::Grid<char>{});
+    const auto grid = yore::Grid<char>{2, 1, '.'}.with({1, 0}, '#');
+    reads(R"([[".", "#"]])", grid);
+    reads(R"({"width": 2, "height": 1, "fill": ".", "cells": [[1, 0, "#"]]})", grid);
+}
+
+TEST_CASE("a save too long to hold as a tree reads as a short one does") {
+    const World world = poisoned(1500, arena().step([](Draft& next) {
+        for (int i = 0; i < 5000; ++i) next.set(next.spawn(), "changes", Ints{i, i, i, i});
+    }));
+    const auto text = json_text_of(world);
+    CHECK(bytes_of(from_json_text(text)) == bytes_of(world));
+
+    const auto refuses = [&](std::string_view old, std::string_view fresh, const std::string& cause) {
+        const auto line = std::ranges::count(text.substr(0, text.find(old)), '\n') + 1;
+        CHECK_THAT(message_of<yore::Error>([&] { return from_json_text(with_replaced(text, old, fresh)); }),
+                   says(':' + std::to_string(line) + ": ") && says(cause));
+    };
+    refuses("[4003, [4000, ", "[4003, [true, ", R"(.changes[4000][1][0]" must be i32)");
+    refuses(R"("changes": [4000, )", R"("changes": [true, )", R"("entities.4003.changes[0]" must be i32)");
+    refuses("[[1, -1300]]", "[[9999, 1]]", "entity 9999 has values");
+    refuses(R"("4003": {)", R"("4004": {)", R"("4004" is given twice)");
 }
 
 TEST_CASE("an edit of the present becomes a change, and the history stays") {

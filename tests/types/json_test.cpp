@@ -52,6 +52,7 @@ TEST_CASE("a JSON value of the wrong kind is refused with its line and path") {
 TEST_CASE("broken JSON is refused with its cause") {
     CHECK(json_refusal(" \n") == "m.json: it is empty");
     CHECK(json_refusal("{\"a\": 1,\n\"a\": 2}") == R"(m.json:2: "a" is given twice; keep one)");
+    CHECK_THAT(json_refusal("[1,\r2,\r\n3,]"), says("m.json:3: "));
     CHECK_THAT(json_refusal("[1,\n2,]"), says("m.json:2: not valid JSON: remove the comma"));
     CHECK_THAT(json_refusal("{\"a\": 1,}"), says("remove the comma"));
     CHECK_THAT(json_refusal("[1e999]"), says("number overflow"));

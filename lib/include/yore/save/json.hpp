@@ -13,7 +13,7 @@ void save_json(const World& world, std::ostream& out, const SaveOptions& options
 [[nodiscard]] World load_json(std::istream& in);
 
 /// The same for this game, migrated as by `load`. The schema gives its type to a variable that the file gives none,
-/// and its name and version to a file that states neither.
+/// and its name and version to a file that leaves them out.
 [[nodiscard]] World load_json(const std::filesystem::path& path, const Schema& schema);
 [[nodiscard]] World load_json(std::istream& in, const Schema& schema);
 

@@ -15,16 +15,11 @@ Whole whole_or(const Json& root, std::string_view name, Whole otherwise, Whole l
 
 }  // namespace
 
-std::vector<Json> listed_in(const Json& object, std::string_view name) {
-    const auto list = object.find(name);
-    return list ? list->items() : std::vector<Json>{};
-}
-
 Turn known_from_json(const Json& json, Turn present) {
     return json.raw() == "never" ? Column::never : json.integer<Turn>(0, present);
 }
 
-SaveHeader read_json_head(const Json& root, const Schema* schema, Line& line) {
+void check_json_fields(const Json& root) {
     static const std::vector<std::string> fields{"yore",
                                                  "game",
                                                  "version",
@@ -40,16 +35,19 @@ SaveHeader read_json_head(const Json& root, const Schema* schema, Line& line) {
                                                  "entities",
                                                  "streams",
                                                  "start",
-                                                 "history"};
+                                                 "history",
+                                                 "$schema"};
     if (const auto format = whole_or(root, "yore", json_format, 1, INT32_MAX); format > json_format) {
         root.at("yore").fail(fmt::format("it is in JSON form {}, and this build reads up to {}", format, json_format));
     }
     root.allow_only(fields);
-    if (!root.find("yore")) static_cast<void>(root.at("entities"));
+    if (!root.find("yore") && !root.find("history") && !root.find("start")) static_cast<void>(root.at("entities"));
+}
+
+SaveHeader read_json_head(const Json& root, const JsonOutline& outline, const Schema* schema, Line& line) {
     State& state = Access::own(line.world);
     if (const auto seed = root.find("seed")) state.seed = whole_from_json(*seed);
-    const auto history = listed_in(root, "history");
-    const Turn latest = history.empty() ? 0 : history.back().at("turn").integer<Turn>(0, turn_limit);
+    const Turn latest = outline.last_turn.value_or(0);
     state.turn = whole_or<Turn>(root, "turn", latest, 0, turn_limit);
     line.tip = std::max(state.turn, latest);
     state.horizon = whole_or<Turn>(root, "horizon", 0, 0, state.turn);
@@ -57,12 +55,12 @@ SaveHeader read_json_head(const Json& root, const Schema* schema, Line& line) {
     if (const auto from = root.find("streams_known_from"))
         state.own(streams_variable()).known_from = known_from_json(*from, state.turn);
     std::set<Turn> rests;
-    for (const Json& rest : listed_in(root, "rests")) rests.insert(rest.integer<Turn>(0, line.tip));
+    each_listed(root, "rests", [&](const Json& rest) { rests.insert(rest.integer<Turn>(0, line.tip)); });
     line.rests.assign(rests.begin(), rests.end());
     if (const auto barrier = root.find("barrier")) line.barrier = barrier->integer<Turn>(0, state.turn);
 
     SaveHeader header;
-    if (schema != nullptr && !root.find("game") && !root.find("version")) header = {schema->game(), schema->version()};
+    if (schema != nullptr) header = {schema->game(), schema->version()};
     if (const auto game = root.find("game")) header.game = text_from_json(*game);
     if (const auto version = root.find("version")) header.schema_version = version->integer<int>();
     return header;

@@ -17,6 +17,7 @@ std::string json_of(const World& world, const SaveOptions& options, const std::s
     writer.world(world, options.keep);
     const SaveContents contents{detail::header_of(world), {std::string{writer.out.view()}}};
     std::ostringstream text;
+    text.exceptions(std::ios::badbit);  // Or it would swallow `bad_alloc`.
     detail::write_json_save(text, detail::load_line_as_saved(contents, name));
     if (static_cast<std::size_t>(text.tellp()) > detail::largest_json_save)
         detail::fail_save(name, "its JSON would be over 1 GiB, which is too large to load; prune it with yore::Keep");

@@ -2,10 +2,12 @@
 
 // A whole save as the JSON of docs/json.md, and back.
 
+#include "save/json/outline.hpp"
 #include "save/loading/line.hpp"
-#include "types/json/json.hpp"
 
 #include <yore/save/store.hpp>
+
+#include <set>
 
 namespace yore::detail {
 
@@ -27,29 +29,34 @@ struct ImportedSave {
 /// The variables of a JSON save, by the keys that it uses for them.
 class JsonVariables {
 public:
-    /// Takes each type from the file's `variables`, or else from the schema, or else from `samples` of its values.
-    JsonVariables(const std::optional<Json>& declared, const std::map<std::string_view, std::vector<Json>>& samples,
-                  const Schema* schema, State& state);
+    /// Takes each type from the file's `variables`, or else from the schema, or else from the `outline` of its values.
+    JsonVariables(const std::optional<Json>& declared, const JsonOutline& outline, const Schema* schema, State& state);
 
-    /// Fails at `place` if there is none.
-    [[nodiscard]] const Variable& at(std::string_view key, const Json& place) const;
+    /// Fails at `place` if nothing gives it a type.
+    [[nodiscard]] const Variable& at(std::string_view key, const Json& place);
 
-    std::vector<const Variable*> inferred;
+    [[nodiscard]] const std::map<std::string, const Variable*, std::less<>>& by_key() const { return by_key_; }
+    /// Those whose types were worked out from their values, in order of name.
+    [[nodiscard]] std::vector<const Variable*> inferred() const;
 
 private:
-    void declare(std::string_view key, const Json& entry, const Schema* schema, State& state);
-    const Variable& add(std::string_view key, std::string_view name, const Type& type, const Json& place, State& state);
+    void declare(std::string_view key, const Json& entry);
+    const Variable& add(std::string_view key, std::string_view name, const Type& type, const Json& place);
 
-    std::map<std::string_view, const Variable*> by_key_;
+    const JsonOutline& outline_;
+    const Schema* schema_;
+    State& state_;
+    std::map<std::string, const Variable*, std::less<>> by_key_;
+    std::set<std::string> inferred_;
     std::set<std::pair<std::string_view, std::string_view>> names_and_tags_;
 };
 
-/// Reads into `line` all that is not a variable, an entity or a change. Without a game or a version, the header is
-/// that of `schema`, which may be null.
-[[nodiscard]] SaveHeader read_json_head(const Json& root, const Schema* schema, Line& line);
+/// Throws `Error` unless the top object has the fields of a save, in a form that this build reads.
+void check_json_fields(const Json& root);
 
-/// The items of a field, or none if it is left out.
-[[nodiscard]] std::vector<Json> listed_in(const Json& object, std::string_view name);
+/// Reads into `line` all that is not a variable, an entity or a change. A game or a version that is left out is that of
+/// `schema`, which may be null.
+[[nodiscard]] SaveHeader read_json_head(const Json& root, const JsonOutline& outline, const Schema* schema, Line& line);
 
 /// The turn before which a column is pruned, as the file states it.
 [[nodiscard]] Turn known_from_json(const Json& json, Turn present);

@@ -8,54 +8,31 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <charconv>
+#include <algorithm>
 
 namespace yore::detail {
 namespace {
 
-constexpr std::uint32_t highest_id = slot_limit - 2;
-
-/// The slot and, unless it is erased, the value.
-std::vector<Json> change_parts(const Json& change) {
-    if (!change.is_array() || change.raw().empty() || change.raw().size() > 2)
-        change.must_be("[id, value], or [id] for an erasure");
-    return change.items();
-}
-
-std::map<std::uint32_t, Json> entities_of(const Json& root) {
-    std::map<std::uint32_t, Json> found;
-    const auto all = root.find("entities");
-    if (all && all->is_array()) {
-        for (const Json& values : all->items()) found.emplace(found.size() + 1, values);
-    } else if (all) {
-        for (const auto& [key, values] : all->members()) {
-            std::uint32_t id = 0;
-            std::from_chars(key.data(), key.data() + key.size(), id);
-            if (key != "global" && (id == 0 || id > highest_id || std::to_string(id) != key)) {
-                values.fail(fmt::format(R"(an entity's key is "global" or a number from 1 to {}, not {})", highest_id,
-                                        quote(key.substr(0, 80))));
-            }
-            found.emplace(id, values);
-        }
-    }
-    return found;
-}
+std::uint32_t entity_number(const Json& json) { return json.integer<std::uint32_t>(1, highest_json_id); }
 
 /// Plays the history, and on reaching the present makes the world what `entities` says, since that is what people edit.
 class SaveReader {
 public:
-    SaveReader(const Json& root, Line& line, const Schema* schema)
-        : root_{root}, state_{Access::own(line.world)}, variables_{root.find("variables"), samples(), schema, state_} {}
+    SaveReader(const Json& root, const JsonOutline& outline, Line& line, const Schema* schema)
+        : root_{root},
+          outline_{outline},
+          state_{Access::own(line.world)},
+          variables_{root.find("variables"), outline, schema, state_} {}
 
-    [[nodiscard]] const std::vector<const Variable*>& inferred() const { return variables_.inferred; }
+    [[nodiscard]] std::vector<const Variable*> inferred() const { return variables_.inferred(); }
 
     /// Leaves the state at the last turn, and returns the id counter of the present one.
     std::uint32_t play() {
         const Turn present = state_.turn;
-        for (const Json& entry : start_) apply(entry, std::nullopt);
+        each_entry(root_, "start", [&](const Json& entry) { apply(entry, std::nullopt); });
         raise_old_entities();
         Turn turn = 0;
-        for (const Json& entry : history_) {
+        each_entry(root_, "history", [&](const Json& entry) {
             const auto next = entry.at("turn").integer<Turn>(0, turn_limit);
             if (next < turn)
                 entry.fail(fmt::format("turn {} comes after turn {}; keep the history in order", next, turn));
@@ -67,7 +44,8 @@ public:
             if (next > turn) check_owners(turn);
             if (next > present && turn <= present) reach_present();
             apply(entry, turn = next);
-        }
+            ++entries_played_;
+        });
         check_owners(turn);
         if (turn <= present) reach_present();
         state_.turn = std::max(turn, present);
@@ -75,35 +53,24 @@ public:
     }
 
 private:
-    [[nodiscard]] std::map<std::string_view, std::vector<Json>> samples() const {
-        std::map<std::string_view, std::vector<Json>> found;
-        for (const auto& entity : entities_) {
-            for (const auto& [key, value] : entity.second.members()) found[key].push_back(value);
-        }
-        for (const auto* entries : {&start_, &history_}) {
-            for (const Json& entry : *entries) {
-                for (const Json& change : listed_in(entry, "changes")) {
-                    const auto parts = change_parts(change);
-                    if (parts.size() == 2) found[entry.at("variable").string()].push_back(parts[1]);
-                }
-            }
-        }
-        return found;
+    [[nodiscard]] std::optional<std::uint32_t> stated_next_id() const {
+        const auto counter = root_.find("next_id");
+        return counter ? std::optional{counter->integer<std::uint32_t>(1, highest_json_id + 1)} : std::nullopt;
     }
 
     /// Entities that were spawned before the history begins, and that it never mentions.
     void raise_old_entities() {
-        auto first_spawn = highest_id + 1;
-        for (const Json& entry : history_) {
-            for (const Json& id : listed_in(entry, "spawn"))
-                first_spawn = std::min(first_spawn, id.integer<std::uint32_t>(1, highest_id));
-        }
-        if (const auto counter = root_.find("next_id"); counter && !history_.empty())
-            first_spawn = std::min(first_spawn, counter->integer<std::uint32_t>(1, highest_id + 1));
-        for (const auto& [id, values] : entities_) {
+        auto first_spawn = outline_.first_spawn;
+        if (outline_.last_turn) first_spawn = std::min(first_spawn, stated_next_id().value_or(first_spawn));
+        for (const auto id : outline_.ids) {
             if (id < first_spawn && !state_.alive(Id{id}))
-                put(entities_variable(), id, Value::of(Tag{}), {}, {}, values);
+                put(entities_variable(), id, Value::of(Tag{}), {}, {}, root_);
         }
+    }
+
+    [[nodiscard]] std::string reuse_of(std::uint32_t id, Turn turn) const {
+        return fmt::format("entity {} cannot be spawned in turn {}: numbers are never reused, and the next is {}", id,
+                           turn, state_.next_id);
     }
 
     /// A change of that turn, or with none a value that is older than the history.
@@ -113,17 +80,10 @@ private:
         const bool had = column.cells.find(slot) != nullptr;
         if (variable.slot == entities_slot) {
             if (!value && !had) place.fail(fmt::format("entity {} is destroyed, but is not alive", slot));
-            if (value && turn && slot < state_.next_id) {
-                place.fail(
-                    fmt::format("entity {} cannot be spawned in turn {}: numbers are never reused, and the next is {}",
-                                slot, *turn, state_.next_id));
-            }
+            if (value && turn && slot < state_.next_id) place.fail(reuse_of(slot, *turn));
             if (value) state_.next_id = std::max(state_.next_id, slot + 1);
-            if (value && turn) births_[slot] = *turn;
-        } else if (variable.slot != streams_slot) {
-            held_[slot] += (value ? 1 : 0) - (had ? 1 : 0);
+            if (value && turn) births_.emplace_back(slot, *turn);
         }
-        if (turn && variable.slot != streams_slot) touched_.insert_or_assign(slot, place);
         if (!turn) return value ? column.cells.assign(slot, value.cell()) : place.must_be("[id, value]");
         column.log.stamp(*turn, cause.shared());
         column.write(slot, value.cell());
@@ -134,100 +94,137 @@ private:
                                                      "destroy", "turn",    "cause"};
         entry.allow_only(std::span{fields}.first(turn ? fields.size() : 4));
         const Cause cause{entry.find("cause") ? text_from_json(entry.at("cause")) : ""};
-        for (const Json& id : listed_in(entry, "spawn"))
-            put(entities_variable(), id.integer<std::uint32_t>(1, highest_id), Value::of(Tag{}), turn, cause, id);
-        for (const Json& id : listed_in(entry, "destroy"))
-            put(entities_variable(), id.integer<std::uint32_t>(1, highest_id), {}, turn, cause, id);
-        const auto write = [&](const Variable& variable, const std::vector<Json>& changes) {
-            for (const Json& change : changes) {
+        each_listed(entry, "spawn", [&](const Json& id) {
+            put(entities_variable(), entity_number(id), Value::of(Tag{}), turn, cause, id);
+        });
+        each_listed(entry, "destroy", [&](const Json& id) {
+            put(entities_variable(), entity_number(id), {}, turn, cause, id);
+            changed_while_dead_.emplace_back(entity_number(id), entries_played_);
+        });
+        const auto write = [&](const Variable& variable, std::string_view field) {
+            each_listed(entry, field, [&](const Json& change) {
                 const auto parts = change_parts(change);
-                const auto slot = parts[0].integer<std::uint32_t>(0, highest_id);
+                const auto slot = parts[0].integer<std::uint32_t>(0, highest_json_id);
                 const Value before{*variable.type, state_.own(variable).cells.find(slot)};
                 put(variable, slot, parts.size() == 2 ? value_from_json(parts[1], *variable.type, before) : Value{},
                     turn, cause, change);
-            }
+                if (turn && parts.size() == 2 && &variable != &streams_variable() && !state_.alive(Id{slot}))
+                    changed_while_dead_.emplace_back(slot, entries_played_);
+            });
         };
-        write(streams_variable(), listed_in(entry, "streams"));
-        if (entry.find("variable") || entry.find("changes"))
-            write(variables_.at(entry.at("variable").string(), entry), entry.at("changes").items());
+        write(streams_variable(), "streams");
+        if (!entry.find("variable") && !entry.find("changes")) return;
+        static_cast<void>(entry.at("changes"));
+        write(variables_.at(entry.at("variable").string(), entry), "changes");
     }
 
     void check_owners(Turn turn) {
         if (turn < state_.horizon) return;
-        for (const auto& [slot, place] : std::exchange(touched_, {})) {
-            if (held_[slot] > 0 && !state_.alive(Id{slot}))
-                place.fail(
-                    fmt::format("entity {} has values at the end of turn {}, but is not alive then", slot, turn));
+        for (const auto& [id, entry] : std::exchange(changed_while_dead_, {})) {
+            const auto holds = [&, slot = id](const auto& keyed) {
+                return state_.own(*keyed.second).cells.find(slot) != nullptr;
+            };
+            if (state_.alive(Id{id}) || std::ranges::none_of(variables_.by_key(), holds)) continue;
+            root_.at("history").fail_at_child(
+                entry, fmt::format("entity {} has values at the end of turn {}, but is not alive then", id, turn));
         }
     }
 
+    /// Gives a slot the value that the file states for the present.
+    void state_value(const Variable& variable, std::uint32_t slot, const Value& value, const Json& place) {
+        stated_[&variable].push_back(slot);
+        const Column& column = state_.own(variable);
+        if (same_value(column.type(), column.cells.find(slot), value.cell())) return;
+        const auto birth = std::ranges::lower_bound(births_, slot, {}, &Birth::first);
+        const bool born_since = variable.slot != streams_slot && birth != births_.end() && birth->first == slot &&
+                                birth->second > column.known_from;
+        const bool old = variable.slot != entities_slot && !column.log.holds(column.cells.link(slot)) && !born_since;
+        put(variable, slot, value, old ? std::nullopt : std::optional{state_.turn}, edited_, place);
+    }
+
+    void erase_unstated(const Variable& variable) {
+        auto& stated = stated_[&variable];
+        std::ranges::sort(stated);
+        std::vector<std::uint32_t> gone;
+        state_.own(variable).cells.each([&](std::uint32_t slot, const Page&) {
+            if (!std::ranges::binary_search(stated, slot)) gone.push_back(slot);
+        });
+        for (const auto slot : gone) put(variable, slot, {}, state_.turn, edited_, root_);
+    }
+
     void reach_present() {
-        const Cause edited{"edited"};
-        std::set<std::pair<const Variable*, std::uint32_t>> stated;
-        const auto state_value = [&](const Variable& variable, std::uint32_t slot, const Value& value,
-                                     const Json& place) {
-            stated.emplace(&variable, slot);
-            const Column& column = state_.own(variable);
-            if (same_value(column.type(), column.cells.find(slot), value.cell())) return;
-            const auto birth = variable.slot != streams_slot ? births_.find(slot) : births_.end();
-            const bool old = variable.slot != entities_slot && !column.log.holds(column.cells.link(slot)) &&
-                             (birth == births_.end() || birth->second <= column.known_from);
-            put(variable, slot, value, old ? std::nullopt : std::optional{state_.turn}, edited, place);
-        };
-        for (const auto& [id, values] : entities_) {
-            if (id != global.number()) state_value(entities_variable(), id, Value::of(Tag{}), values);
+        for (const auto id : outline_.ids) {
+            if (id == global.number()) continue;
+            if (!state_.alive(Id{id}) && id < state_.next_id) {
+                const Json entities = root_.at("entities");
+                entities.fail_at_child(
+                    entities.is_array() ? JsonStep{std::size_t{id} - 1} : JsonStep{std::to_string(id)},
+                    reuse_of(id, state_.turn));
+            }
+            state_value(entities_variable(), id, Value::of(Tag{}), root_);
+        }
+        each_entity(root_, [&](std::uint32_t id, const Json& values) {
             for (const auto& [key, json] : values.members()) {
                 const Variable& variable = variables_.at(key, json);
                 state_value(variable, id, value_from_json(json, *variable.type), json);
             }
-        }
-        for (const Json& stream : listed_in(root_, "streams")) {
+        });
+        each_listed(root_, "streams", [&](const Json& stream) {
             const auto parts = change_parts(stream);
-            state_value(streams_variable(), parts[0].integer<std::uint32_t>(0, highest_id),
+            state_value(streams_variable(), parts[0].integer<std::uint32_t>(0, highest_json_id),
                         value_from_json(parts.back(), type_of<Stream>()), stream);
+        });
+        if (root_.find("streams")) erase_unstated(streams_variable());
+        if (root_.find("entities")) {
+            erase_unstated(entities_variable());
+            for (const auto& [key, variable] : variables_.by_key()) erase_unstated(*variable);
         }
-        for (const auto& column : state_.columns) {
-            if (!column || !root_.find(column->variable->slot == streams_slot ? "streams" : "entities")) continue;
-            std::vector<std::uint32_t> gone;
-            column->cells.each([&](std::uint32_t slot, const Page&) {
-                if (!stated.contains({column->variable, slot})) gone.push_back(slot);
-            });
-            for (const auto slot : gone) put(*column->variable, slot, {}, state_.turn, edited, root_);
-        }
-        if (const auto counter = root_.find("next_id"))
-            state_.next_id = std::max(state_.next_id, counter->integer<std::uint32_t>(1, highest_id + 1));
+        state_.next_id = std::max(state_.next_id, stated_next_id().value_or(1));
         check_owners(state_.turn);
         present_next_id_ = state_.next_id;
     }
 
+    using Birth = std::pair<std::uint32_t, Turn>;
+
     Json root_;
+    const JsonOutline& outline_;
     State& state_;
-    std::map<std::uint32_t, Json> entities_ = entities_of(root_);
-    std::vector<Json> start_ = listed_in(root_, "start");
-    std::vector<Json> history_ = listed_in(root_, "history");
     JsonVariables variables_;
+    Cause edited_{"edited"};
     std::uint32_t present_next_id_ = 1;
-    std::map<std::uint32_t, Turn> births_;
-    std::unordered_map<std::uint32_t, int> held_;  ///< How many values each entity has.
-    std::map<std::uint32_t, Json> touched_;        ///< The entities changed since `check_owners`, and where.
+    std::size_t entries_played_ = 0;
+    std::vector<Birth> births_;  ///< In order of id, since ids only rise.
+    /// The entities that may have values without being alive, each with the position of an entry that may be to blame.
+    std::vector<std::pair<std::uint32_t, std::size_t>> changed_while_dead_;
+    std::map<const Variable*, std::vector<std::uint32_t>> stated_;
 };
+
+/// Frees the text as it returns.
+ImportedSave read_json_line(std::string text, const std::string& name, const Schema* schema, Line& line) {
+    const JsonFile file{std::move(text), name, {.deepest = deepest_json_value + 8, .long_fields = long_save_fields}};
+    const Json root = file.root();
+    check_json_fields(root);
+    const JsonOutline outline{root};
+    SaveHeader header = read_json_head(root, outline, schema, line);
+
+    const Turn present = line.world.turn();
+    SaveReader reader{root, outline, line,
+                      schema != nullptr && schema->version() == header.schema_version ? schema : nullptr};
+    const auto next_id = reader.play();
+    if (present != line.tip) line.seek(present);
+    Access::own(line.world).next_id = next_id;
+    return {{std::move(header), {}}, reader.inferred()};
+}
 
 }  // namespace
 
 ImportedSave read_json_save(std::string text, const std::string& name, const Schema* schema) {
-    const JsonFile file{std::move(text), name, {.deepest = deepest_json_value + 8}};
-    const Json root = file.root();
     Line line;
-    SaveHeader header = read_json_head(root, schema, line);
-
-    const Turn present = line.world.turn();
-    SaveReader reader{root, line, schema != nullptr && schema->version() == header.schema_version ? schema : nullptr};
-    const auto next_id = reader.play();
-    if (present != line.tip) line.seek(present);
-    Access::own(line.world).next_id = next_id;
+    auto imported = read_json_line(std::move(text), name, schema, line);
     PayloadWriter writer{printable(name)};
     writer.line(line);
-    return {{std::move(header), {std::string{writer.out.view()}}}, reader.inferred()};
+    imported.contents.payloads.emplace_back(writer.out.view());
+    return imported;
 }
 
 }  // namespace yore::detail

@@ -1,8 +1,9 @@
 #include "types/json/json.hpp"
 
+#include "types/json/json_tree.hpp"
 #include "types/text/choice.hpp"
-#include "types/text/input.hpp"
 
+#include <yore/types/error.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
@@ -54,7 +55,7 @@ std::vector<Json> Json::items() const {
     if (!is_array()) must_be("an array");
     std::vector<Json> all;
     all.reserve(value_->size());
-    for (const auto& item : *value_) all.emplace_back(*file_, item);
+    for (const auto& item : *value_) all.emplace_back(*tree_, item);
     return all;
 }
 
@@ -63,16 +64,26 @@ std::vector<std::pair<std::string_view, Json>> Json::members() const {
     std::vector<std::pair<std::string_view, Json>> all;
     all.reserve(value_->size());
     for (const auto& [name, value] : value_->get_ref<const nlohmann::json::object_t&>()) {
-        all.emplace_back(name, Json{*file_, value});
+        all.emplace_back(name, Json{*tree_, value});
     }
     return all;
+}
+
+void Json::each(Visit visit, JsonKeys long_fields) const {
+    if (const auto text = tree_->unbuilt.find(value_); text != tree_->unbuilt.end()) {
+        build_each_child(*this, tree_->file, text->second, long_fields, visit);
+    } else if (is_array()) {
+        for (const Json& item : items()) visit({}, item);
+    } else {
+        for (const auto& [key, member] : members()) visit(key, member);
+    }
 }
 
 std::optional<Json> Json::find(std::string_view name) const {
     if (!is_object()) must_be("an object");
     const auto found = value_->find(std::string{name});
     if (found == value_->end() || found->is_null()) return std::nullopt;
-    return Json{*file_, *found};
+    return Json{*tree_, *found};
 }
 
 Json Json::at(std::string_view name) const {
@@ -88,18 +99,20 @@ void Json::allow_only(std::span<const std::string> names) const {
     }
 }
 
-std::string Json::path() const { return file_->locate(*value_).path; }
-std::size_t Json::line() const { return file_->locate(*value_).line; }
-
-std::string Json::located(std::string_view text) const { return at_line(file_->name(), line(), text); }
-
-void Json::fail(std::string_view cause) const { fail_at(file_->name(), line(), cause); }
-
-void Json::must_be(std::string_view wanted) const {
-    const auto [where, line_number] = file_->locate(*value_);
-    fail_at(file_->name(), line_number,
-            fmt::format("{} must be {}, found {}", where.empty() ? "the top value" : quote(where), wanted,
-                        excerpt(value_->dump(), 60)));
+bool Json::can_be(const void* form, Callback<void(const Json&)> read) const {
+    if (const auto known = tree_->tried.find({value_, form}); known != tree_->tried.end()) return known->second;
+    bool accepted = true;
+    ++tree_->trials;
+    try {
+        read(*this);
+    } catch (const Error&) {
+        accepted = false;
+    } catch (...) {
+        --tree_->trials;
+        throw;
+    }
+    if (--tree_->trials != 0) tree_->tried[{value_, form}] = accepted;
+    return accepted;
 }
 
 std::string json_string(std::string_view text) {

@@ -1,54 +1,32 @@
-#include "types/json/json.hpp"
+#include "types/json/json_tree.hpp"
+#include "types/json/text_cursor.hpp"
 #include "types/text/choice.hpp"
 #include "types/text/input.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <istream>
 
 namespace yore::detail {
 namespace {
 
-/// Text for the parser that can tell how far the parser has come, which its events do not.
-class TextCursor : public std::streambuf {
-public:
-    explicit TextCursor(std::string_view text) {
-        // A get area is never written to.
-        auto* const begin = const_cast<char*>(text.data());
-        setg(begin, begin, begin + text.size());
-    }
-
-    /// The line of the last byte taken. The parser looks one byte past a number, but no further.
-    [[nodiscard]] std::size_t line() const {
-        std::size_t line = 1;
-        for (const char* at = eback(); at + 1 < gptr(); ++at)
-            line += *at == '\n' || (*at == '\r' && at[1] != '\n') ? 1 : 0;
-        return line;
-    }
-};
+/// `nlohmann::json` allocates a stack to destroy a value that has children, so this empties the innermost first.
+void empty_out(nlohmann::json& value) noexcept {
+    if (!value.is_structured()) return;
+    for (auto& child : value) empty_out(child);
+    value.clear();
+}
 
 /// Builds a tree from the parser's events, with the checks that the stock builder lacks.
 class TreeBuilder {
 public:
     using Tree = nlohmann::json;
 
-    TreeBuilder(std::string_view text, std::string_view file, JsonOptions options)
-        : cursor_{as_text(text, file)}, file_{file}, options_{options} {}
+    /// With `visit_child`, the tree holds each child of the outermost value in turn, and never that value.
+    TreeBuilder(JsonTree& tree, std::string_view text, JsonKeys long_fields, std::optional<Json::Visit> visit_child)
+        : tree_{tree}, cursor_{tree.file.text(), text}, long_fields_{long_fields}, visit_child_{visit_child} {}
 
-    Tree build() {
-        std::istream in{&cursor_};
-        Tree::sax_parse(in, this, Tree::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
-        return std::move(root_);
-    }
-
-    /// The line of the value that `steps`, which are keys and positions, lead to. It builds no further.
-    std::size_t line_of(const std::vector<std::string>& steps) {
-        sought_ = &steps;
-        build();
-        return found_line_;
-    }
+    void build() { cursor_.parse(*this); }
 
     bool null() { return add(nullptr); }
     bool boolean(bool value) { return add(value); }
@@ -57,20 +35,17 @@ public:
     bool number_float(double value, const std::string& /*text*/) { return add(value); }
     bool string(std::string& value) { return add(std::move(value)); }
     static bool binary(Tree::binary_t& /*value*/) { return false; }
-    bool start_object(std::size_t /*size*/) { return add(Tree::object()); }
-    bool start_array(std::size_t /*size*/) { return add(Tree::array()); }
-    bool end_object() {
-        auto& members = open_.back()->get_ref<Tree::object_t&>();
-        if (options_.comment_keys) members.erase(members.lower_bound("//"), members.lower_bound("/0"));
-        return close();
-    }
+    bool start_object(std::size_t /*size*/) { return open(Tree::value_t::object); }
+    bool start_array(std::size_t /*size*/) { return open(Tree::value_t::array); }
+    bool end_object() { return close(); }
     bool end_array() { return close(); }
 
     bool key(std::string& name) {
-        const bool comment = options_.comment_keys && name.starts_with("//");
-        if (!comment && open_.back()->contains(name))
+        if (skipped_depth_ != 0) return true;
+        const bool comment = options().comment_keys && name.starts_with("//");
+        if (!comment && !open_.empty() && open_.back()->contains(name))
             fail(fmt::format("\"{}\" is given twice; keep one", excerpt(name)));
-        key_ = std::move(name);
+        (open_.empty() ? tree_.key : key_) = std::move(name);
         return true;
     }
 
@@ -85,72 +60,105 @@ public:
     }
 
 private:
-    [[noreturn]] void fail(std::string_view cause) const { fail_at(file_, cursor_.line(), cause); }
+    [[nodiscard]] const JsonOptions& options() const { return tree_.file.options(); }
+    [[noreturn]] void fail(std::string_view cause) const { fail_at(tree_.file.name(), cursor_.line(), cause); }
 
-    bool add(Tree value) {
-        auto* slot = &root_;
-        if (!open_.empty()) {
-            auto& parent = *open_.back();
-            if (sought_ != nullptr && matched_ + 1 == open_.size() &&
-                (*sought_)[matched_] == (parent.is_array() ? std::to_string(parent.size()) : key_)) {
-                ++matched_;
-            }
-            slot = parent.is_array() ? &parent.emplace_back() : &parent[key_];
+    Tree& next_slot() {
+        if (open_.empty()) return tree_.root;
+        return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
+    }
+
+    /// Whether what comes now is inside a long field that has grown too large to build.
+    bool skipping() {
+        if (skipped_depth_ == 0 && long_start_ != nullptr && cursor_.position() - long_start_ > longest_built_field) {
+            skipped_depth_ = open_.size() - 1;
+            open_.resize(2);
+            empty_out(*open_.back());
         }
-        *slot = std::move(value);
-        if (slot->is_structured()) open_.push_back(slot);
-        if (open_.size() > options_.deepest)
-            fail(fmt::format("it nests deeper than the limit of {}", options_.deepest));
-        if (sought_ == nullptr || matched_ < sought_->size()) return true;
-        found_line_ = cursor_.line();
-        return false;
+        return skipped_depth_ != 0;
+    }
+
+    bool add(auto&& value) {
+        if (skipping()) return true;
+        next_slot() = std::forward<decltype(value)>(value);
+        return end_value();
+    }
+
+    bool open(Tree::value_t kind) {
+        if (++depth_ > options().deepest) fail(fmt::format("it nests deeper than the limit of {}", options().deepest));
+        if (visit_child_ && depth_ == 1) return true;
+        if (skipping()) return ++skipped_depth_ != 0;
+        if (open_.size() == 1 && open_[0]->is_object() && std::ranges::find(long_fields_, key_) != long_fields_.end())
+            long_start_ = cursor_.position() - 1;
+        open_.push_back(&(next_slot() = Tree(kind)));
+        return true;
     }
 
     bool close() {
+        if (--depth_ == 0 && visit_child_) return true;
+        if (skipped_depth_ != 0) {
+            if (--skipped_depth_ != 0) return true;
+            tree_.unbuilt[open_.back()] = {long_start_, cursor_.position()};
+        }
+        if (options().comment_keys && open_.back()->is_object()) {
+            auto& members = open_.back()->get_ref<Tree::object_t&>();
+            members.erase(members.lower_bound("//"), members.lower_bound("/0"));
+        }
         open_.pop_back();
+        if (open_.size() == 1) long_start_ = nullptr;
+        return end_value();
+    }
+
+    bool end_value() {
+        if (!open_.empty() || !visit_child_) return true;
+        (*visit_child_)(tree_.key, {tree_, tree_.root});
+        tree_.clear();
+        ++tree_.index;
         return true;
     }
 
+    JsonTree& tree_;
     TextCursor cursor_;
-    std::string_view file_;
-    JsonOptions options_;
-    Tree root_;
+    JsonKeys long_fields_;
+    std::optional<Json::Visit> visit_child_;
     std::vector<Tree*> open_;
     std::string key_;
-    const std::vector<std::string>* sought_ = nullptr;
-    std::size_t matched_ = 0;
-    std::size_t found_line_ = 0;
+    std::size_t depth_ = 0;
+    const char* long_start_ = nullptr;  ///< The bracket of the long field that is open.
+    std::size_t skipped_depth_ = 0;     ///< How many brackets are open in that field, once it is skipped.
 };
-
-/// Finds `sought` by its address, and puts the way there before `steps` and `path`. It recurses as deep as the nesting.
-bool trace_value(const nlohmann::json& from, const nlohmann::json& sought, std::vector<std::string>& steps,
-                 std::string& path) {
-    if (&from == &sought) return true;
-    if (!from.is_structured()) return false;
-    for (auto child = from.begin(); child != from.end(); ++child) {
-        if (!trace_value(*child, sought, steps, path)) continue;
-        steps.insert(steps.begin(), from.is_array() ? std::to_string(child - from.begin()) : child.key());
-        path.insert(0, from.is_array() ? '[' + steps.front() + ']' : '.' + steps.front());
-        return true;
-    }
-    return false;
-}
 
 }  // namespace
 
+void JsonTree::clear() noexcept {
+    empty_out(root);
+    unbuilt.clear();
+    tried.clear();
+}
+
+void build_tree(JsonTree& tree) {
+    TreeBuilder{tree, tree.file.text(), tree.file.options().long_fields, std::nullopt}.build();
+}
+
+void build_each_child(const Json& container, const JsonFile& file, std::string_view text, JsonKeys long_fields,
+                      Json::Visit visit) {
+    JsonTree child{file};
+    child.container = container;
+    TreeBuilder{child, text, long_fields, visit}.build();
+}
+
 JsonFile::JsonFile(std::string text, std::string name, JsonOptions options)
-    : text_{std::move(text)}, name_{std::move(name)}, options_{options} {
-    if (as_text(text_, name_).find_first_not_of(" \t\r\n") == std::string_view::npos) fail_at(name_, 0, "it is empty");
-    root_ = std::make_unique<nlohmann::json>(TreeBuilder{text_, name_, options}.build());
+    : bytes_{std::move(text)},
+      name_{std::move(name)},
+      text_{as_text(bytes_, name_)},
+      options_{options},
+      tree_{std::make_unique<JsonTree>(*this)} {
+    if (text_.find_first_not_of(" \t\r\n") == std::string_view::npos) fail_at(name_, 0, "it is empty");
+    build_tree(*tree_);
 }
 
 JsonFile::~JsonFile() = default;
 
-JsonFile::Location JsonFile::locate(const nlohmann::json& value) const {
-    std::vector<std::string> steps;
-    std::string path;
-    if (!trace_value(*root_, value, steps, path)) return {};
-    return {path.starts_with('.') ? path.substr(1) : path, TreeBuilder{text_, name_, options_}.line_of(steps)};
-}
+Json JsonFile::root() const& { return {*tree_, tree_->root}; }
 
 }  // namespace yore::detail

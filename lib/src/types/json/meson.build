@@ -1,4 +1,5 @@
 sources += files(
   'json.cpp',
+  'json_locate.cpp',
   'json_parse.cpp',
 )

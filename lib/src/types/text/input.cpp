@@ -11,8 +11,12 @@
 
 namespace yore::detail {
 
-std::string read_all(std::istream& in, std::string_view file, std::size_t limit) {
+namespace {
+
+/// With the `expected` size, it takes no more memory than the bytes need.
+std::string read_expecting(std::size_t expected, std::istream& in, std::string_view file, std::size_t limit) {
     std::string bytes;
+    bytes.reserve(expected);
     std::string block(std::size_t{1} << 16U, '\0');
     while (in.read(block.data(), static_cast<std::streamsize>(block.size())).gcount() > 0) {
         bytes.append(block, 0, in.gcount());
@@ -22,12 +26,19 @@ std::string read_all(std::istream& in, std::string_view file, std::size_t limit)
     return bytes;
 }
 
+}  // namespace
+
+std::string read_all(std::istream& in, std::string_view file, std::size_t limit) {
+    return read_expecting(0, in, file, limit);
+}
+
 std::string read_all(const std::filesystem::path& path, std::size_t limit) {
     std::error_code unknown;
     if (std::filesystem::is_directory(path, unknown)) fail_at(path.string(), 0, "it is a directory; name a file");
     std::ifstream in{path, std::ios::binary};
     if (!in) fail_at(path.string(), 0, "cannot open it: " + std::generic_category().message(errno));
-    return read_all(in, path.string(), limit);
+    const auto size = std::filesystem::file_size(path, unknown);
+    return read_expecting(unknown || size > limit ? 0 : static_cast<std::size_t>(size), in, path.string(), limit);
 }
 
 std::string_view as_text(std::string_view bytes, std::string_view file) {
