@@ -20,6 +20,7 @@
 #include <yore/timeline/game.hpp>
 #include <yore/timeline/timeline.hpp>
 #include <yore/types/text.hpp>
+#include <yore/types/warnings.hpp>
 #include <yore/world/diff.hpp>
 #include <yore/world/merge.hpp>
 #include <yore/world/schema.hpp>

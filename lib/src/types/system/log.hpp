@@ -4,7 +4,7 @@
 
 namespace yore::detail {
 
-/// Goes to the spdlog logger named "yore" if the application has registered one, else to standard error.
-void warn(std::string_view message);
+/// Goes to the handler of `on_warning`. Safe on any thread, in a destructor, and as the program starts or ends.
+void warn(std::string_view message) noexcept;
 
 }  // namespace yore::detail
