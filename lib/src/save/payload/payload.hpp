@@ -10,7 +10,7 @@
 namespace yore::detail {
 
 /// The kind of its world says which format a list of entries is in, since a `Store` keeps only the payloads.
-enum class Entry : std::uint8_t { world_of_format_1 = 1, turn, seek, rest, barrier, world };
+enum class Entry : std::uint8_t { world_of_format_1 = 1, turn, seek, rest, barrier, world, forget_names };
 
 /// A reference to a variable is one of these, or `first_known` plus the number of an earlier definition.
 enum class VariableCode : std::uint8_t { entities, streams, defined_here, first_known };
@@ -38,6 +38,8 @@ public:
     void turn(const World& world);
     /// A seek, a rest point or a barrier.
     void mark(Entry entry, Turn turn);
+    /// Variables and causes are spelled anew from here, so what follows needs none of the earlier definitions.
+    void forget_names();
 
 private:
     void variable(const Variable& variable);
@@ -46,7 +48,8 @@ private:
 
     std::string name_;
     std::vector<std::uint32_t> variable_codes_;  ///< By slot; 0 if not yet defined.
-    std::set<std::pair<std::string_view, std::string_view>> defined_;
+    std::uint32_t numbered_variables_ = 0;
+    std::map<std::pair<std::string_view, std::string_view>, const Variable*> defined_;
     std::map<std::string, std::uint32_t, std::less<>> cause_codes_;
 };
 

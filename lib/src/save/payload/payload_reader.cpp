@@ -37,6 +37,9 @@ public:
                 rests_.insert(turn);
             } else if (entry == Entry::barrier && turn <= cursor_) {
                 line.set_barrier(turn);
+            } else if (entry == Entry::forget_names && turn == 0) {
+                known_.clear();
+                causes_.clear();
             } else {
                 malformed("an entry is unknown or out of place");
             }
@@ -87,14 +90,14 @@ private:
         if (code == streams_slot) return {&streams_variable(), streams_variable().type};
         if (code != static_cast<int>(VariableCode::defined_here))
             return known_[code - static_cast<int>(VariableCode::first_known)];
-        if (known_.size() == most_variables) {
+        if (known_.size() == most_variables || defined_.size() > most_variables) {
             throw UnreadableSave{UnreadableSave::Reason::too_large,
                                  fmt::format("it has more than {} variables", most_variables)};
         }
         const auto name = in_.text();
         const Type& saved = carried_type(in_.text());
         const Variable& variable = saved_variable(name, choose_(name, saved));
-        if (!defined_.emplace(variable.name, variable.type->tag).second) {
+        if (defined_.try_emplace({variable.name, variable.type->tag}, &saved).first->second != &saved) {
             throw UnreadableSave{UnreadableSave::Reason::wrong_shape,
                                  "two saved variables would both be " + variable.label() + "; add a migration"};
         }
@@ -183,7 +186,7 @@ private:
     std::uint32_t unborn_ = 1;
     std::map<Turn, std::uint32_t> first_spawns_;
     std::vector<Known> known_;
-    std::set<std::pair<std::string_view, std::string_view>> defined_;
+    std::map<std::pair<std::string_view, std::string_view>, const Type*> defined_;
     std::vector<Cause> causes_;
 };
 

@@ -31,11 +31,11 @@ void PayloadWriter::variable(const Variable& variable) {
     if (code != 0) return out.number(code);
     const Type& type = *variable.type;
     if (!type.savable) throw Error{why_unsavable(type)};
-    if (!defined_.emplace(variable.name, type.tag).second)
+    if (defined_.try_emplace({variable.name, type.tag}, &variable).first->second != &variable)
         throw Error{"two different types share that name and tag; rename one"};
     if (defined_.size() > most_variables) throw Error{fmt::format("a save holds at most {} variables", most_variables)};
     static_cast<void>(carried_type(structure(type)));  // Refuses now what a reader would refuse later.
-    code = static_cast<std::uint32_t>(defined_.size() - 1 + static_cast<int>(VariableCode::first_known));
+    code = numbered_variables_++ + static_cast<std::uint32_t>(VariableCode::first_known);
     out.number(static_cast<int>(VariableCode::defined_here));
     out.text(variable.name);
     out.text(structure(type));
@@ -110,6 +110,13 @@ void PayloadWriter::turn(const World& world) {
     BatchWriter values{out};
     for (const Column* each : columns)
         column(values, *each, each->log.marks_through(state.turn - 1), state.turn, false);
+}
+
+void PayloadWriter::forget_names() {
+    mark(Entry::forget_names, 0);
+    variable_codes_.clear();
+    numbered_variables_ = 0;
+    cause_codes_.clear();
 }
 
 void PayloadWriter::mark(Entry entry, Turn turn) {
