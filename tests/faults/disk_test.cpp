@@ -155,6 +155,7 @@ TEST_CASE("a failed commit leaves the file as it was, and the next ones are dura
 }
 
 TEST_CASE("once a failed sync has really lost commits, only a replace goes on") {
+    const SaveLog log;
     FakeDisk disk;
     FileStore store{"run.yore"};
     store.replace({}, "world");

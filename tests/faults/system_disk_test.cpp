@@ -17,20 +17,20 @@ using yore::detail::write_atomically;
 TEST_CASE("a file is written at offsets and cut, while others can read it") {
     const Scratch folder;
     const auto path = folder / "file";
-    auto file = system_disk().create(path, folder / "no model");
+    auto file = system_disk().create(path, std::nullopt);
     CHECK(file->write(0, "one\n\x1atwo") == 8);
     CHECK(file->write(7, "in") == 2);
     file->sync();
-    CHECK_THROWS_AS(system_disk().create(path, path), std::system_error);
+    CHECK_THROWS_AS(system_disk().create(path, std::nullopt), std::system_error);
 
-    file = system_disk().open(path, Disk::Access::write);
+    file = system_disk().open(path, Disk::Access::read_write);
     CHECK(file->write(0, "O") == 1);
     file->truncate(8);
     std::string bytes(20, '\0');
     bytes.resize(read_fully(*system_disk().open(path, Disk::Access::read), bytes));
     CHECK(bytes == "One\n\x1atwi");
-    CHECK(system_disk().size(path) == 8);
-    CHECK_THROWS_AS(system_disk().open(folder / "none", Disk::Access::write), std::system_error);
+    CHECK(system_disk().stamp(path)->size == 8);
+    CHECK_THROWS_AS(system_disk().open(folder / "none", Disk::Access::read_write), std::system_error);
 }
 
 TEST_CASE("a lock is refused or waited for while it is held, and leaves no file") {

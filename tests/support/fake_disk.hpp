@@ -15,7 +15,8 @@
 #include <vector>
 
 /// A disk in memory that every save, load and store uses while it lives. It fails where told, and loses what was not
-/// synced as a real one may. A path with no extension is a folder. It is for one thread, and must outlive its stores.
+/// synced as a real one may. A path with no extension is a folder, and the clock stands still. It is for one thread,
+/// and must outlive its stores.
 class FakeDisk final : public yore::detail::Disk {
 public:
     enum class Call { any, open, read, write, truncate, sync, rename, sync_folder, lock };
@@ -55,6 +56,12 @@ public:
     void put(const Path& path, const std::string& bytes) {
         stored_names_[resolve(path)] = names_[resolve(path)] = std::make_shared<Node>(Node{bytes, bytes, {}});
     }
+    /// Gives the file other bytes in place, as another program may.
+    void overwrite(const Path& path, const std::string& bytes) {
+        const auto node = node_at(path);
+        node->cached = node->stored = bytes;
+        node->unsynced.clear();
+    }
     /// The names of all files, in order.
     [[nodiscard]] std::vector<std::string> files() const {
         std::vector<std::string> all;
@@ -63,13 +70,19 @@ public:
         return all;
     }
 
+    Path absolute(const Path& path) override { return resolve(path); }
     Path resolve(const Path& path) override { return ("/" / path).lexically_normal(); }
     std::filesystem::file_status status(const Path& path) override {
         using Type = std::filesystem::file_type;
         if (names_.contains(resolve(path))) return std::filesystem::file_status{Type::regular};
         return std::filesystem::file_status{path.has_extension() ? Type::not_found : Type::directory};
     }
-    std::uint64_t size(const Path& path) override { return node_at(path)->cached.size(); }
+    std::optional<yore::detail::FileStamp> stamp(const Path& path) override {
+        return names_.contains(resolve(path)) ? std::optional{stamp_of(*node_at(path))} : std::nullopt;
+    }
+    std::optional<yore::detail::FileAccess> access(const Path& /*path*/) override { return std::nullopt; }
+    bool may_write(const Path& /*path*/) override { return true; }
+    std::size_t longest_name(const Path& /*folder*/) override { return 255; }
     void remove(const Path& path) noexcept override {
         if (!dead()) names_.erase(path);
     }
@@ -77,10 +90,16 @@ public:
         pass(Call::open);
         return std::make_unique<File>(*this, node_at(path));
     }
-    std::unique_ptr<yore::detail::DiskFile> create(const Path& path, const Path& /*model*/) override {
+    std::unique_ptr<yore::detail::DiskFile> create(const Path& path,
+                                                   const std::optional<yore::detail::FileAccess>& /*access*/) override {
         pass(Call::open);
         if (!names_.emplace(path, std::make_shared<Node>()).second) refuse(std::errc::file_exists);
         return std::make_unique<File>(*this, node_at(path));
+    }
+    bool link(const Path& from, const Path& to) override {
+        if (strikes(Call::rename)) return false;
+        renamed_.emplace_back(to, names_[to] = node_at(from));
+        return true;
     }
     void rename(const Path& from, const Path& to) override {
         pass(Call::rename);
@@ -114,10 +133,13 @@ private:
         }
     };
 
+    static inline std::uint64_t nodes_made = 0;
+
     struct Node {
         std::string cached;
         std::string stored;
         std::vector<Change> unsynced;
+        std::uint64_t number = ++nodes_made;
 
         void add(Change change) {
             unsynced.push_back(std::move(change));
@@ -134,6 +156,11 @@ private:
             position += count;
             return count;
         }
+        std::size_t read_at(std::uint64_t offset, std::span<char> into) override {
+            disk.pass(Call::read);
+            return node->cached.copy(into.data(), into.size(), std::min<std::size_t>(offset, node->cached.size()));
+        }
+        yore::detail::FileStamp stamp() override { return stamp_of(*node); }
         std::size_t write(std::uint64_t offset, std::string_view bytes) override {
             if (disk.dead()) refuse(std::errc::io_error);
             const bool fails = disk.strikes(Call::write);
@@ -167,6 +194,8 @@ private:
         Lock(std::set<Path>& all, const Path& path) : locked{all}, entry{all.insert(path).first} {}
         ~Lock() override { locked.erase(entry); }
 
+        bool held() override { return true; }
+
         std::set<Path>& locked;
         std::set<Path>::iterator entry;
     };
@@ -179,6 +208,9 @@ private:
         bool struck = false;
     };
 
+    static yore::detail::FileStamp stamp_of(const Node& node) {
+        return {.number = node.number, .size = node.cached.size()};
+    }
     [[noreturn]] static void refuse(std::errc code) { throw std::system_error{std::make_error_code(code)}; }
     [[nodiscard]] bool dead() const { return plan_.fatal && plan_.struck; }
     bool strikes(Call kind) {

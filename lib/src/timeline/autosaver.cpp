@@ -1,5 +1,12 @@
 #include "timeline/autosaver.hpp"
 
+#include "types/system/log.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
 namespace yore::detail {
 namespace {
 
@@ -7,10 +14,32 @@ namespace {
 constexpr std::uint64_t growth = 3;
 /// Or a tiny save would be rewritten, and synced, every few turns.
 constexpr std::uint64_t slack = 32U << 10U;
+/// What payloads may come to, for each byte of a store whose payloads are not known.
+constexpr std::uint64_t likely_expansion = 8;
+/// Steps wait for a compaction only once they have run this far ahead of it, and then some multiple of the save.
+constexpr std::uint64_t least_lead = 64U << 20U;
+
+/// A schema's Keep is applied as the line is written, at a cost that follows the past in memory, not the save's size.
+bool prunes_a_long_past(const World& world) {
+    constexpr Turn long_past = 1000;
+    return world.turn() > long_past && std::ranges::any_of(world.schema().declarations(), [](const Declaration& each) {
+               return each.keep && each.keep->mode != Keep::Mode::all;
+           });
+}
 
 }  // namespace
 
 Autosaver::Autosaver(std::shared_ptr<Store> store, Autosave pace) : store_{std::move(store)}, pace_{pace} {}
+
+void Autosaver::loaded(const Line& line) try {
+    if (store_->size() * likely_expansion <= compaction_limits().inline_bytes) return;
+    compaction_ = std::make_unique<Compaction>(*store_, line, 0);
+    writer_ = compaction_->run(line);
+    earliest_ = compaction_->earliest();
+    compact_at_ = (growth * store_->size()) + slack;
+} catch (const std::exception&) {
+    compaction_.reset();  // The first write meets the same failure, and is the one to report it.
+}
 
 void Autosaver::stepped(const Line& line) {
     record(line, When::in_time, [&](PayloadWriter& writer) { writer.turn(line.world); });
@@ -18,6 +47,7 @@ void Autosaver::stepped(const Line& line) {
 
 void Autosaver::moved(const Line& line) {
     if (line.world.turn() < earliest_) writer_.reset();
+    lowest_seek_ = std::min(lowest_seek_, line.world.turn());
     record(line, When::in_time, [&](PayloadWriter& writer) { writer.mark(Entry::seek, line.world.turn()); });
 }
 
@@ -30,46 +60,126 @@ void Autosaver::barred(const Line& line) {
 }
 
 void Autosaver::flush(const Line& line) {
-    if (unsaved_ || writer_) record(line, When::durably, [](PayloadWriter&) {});
+    if (!unsaved_) {
+        if (process_ != process_id()) return;  // A forked child that has saved nothing has nothing to flush.
+        Journal* const journal = Journal::of(*store_);
+        if (untouched_ && (journal == nullptr || journal->is_intact())) return;
+        if (untouched_) writer_.reset();
+    }
+    record(line, When::durably, [](PayloadWriter&) {});
 }
 
 void Autosaver::rewrite(const Line& line) {
+    compaction_.reset();
     writer_.reset();
     unsaved_ = true;
     PayloadWriter writer{store_->name()};
-    earliest_ = writer.line(line);
+    const Turn earliest = writer.line(line);
     store_->replace(header_of(line.world), writer.out.view());
+    start_over(earliest, writer.out.size());
     writer.out = {};
     writer_ = std::move(writer);
-    compact_at_ = (growth * store_->size()) + slack;
+    note_saved();
+}
+
+void Autosaver::note_saved() {
     unsaved_ = false;
     waiting_ = 0;
+    process_ = process_id();
+}
+
+void Autosaver::start_over(Turn earliest, std::uint64_t payload_bytes) {
+    untouched_ = false;
+    earliest_ = earliest;
+    payload_bytes_ = payload_bytes;
+    compact_at_ = (growth * store_->size()) + slack;
 }
 
 void Autosaver::record(const Line& line, When when, Callback<void(PayloadWriter&)> write) try {
     unsaved_ = true;
     if (writer_) {
         write(*writer_);
-        if (store_->size() + writer_->out.size() > compact_at_) writer_.reset();
+        if (is_better_rewritten(line)) writer_.reset();
     } else if (when == When::in_time && pace_.every != 1) {
         // Nothing is written yet, but a value that can never be saved must fail its own step, not a later one.
         PayloadWriter trial{store_->name()};
         write(trial);
     }
     if (when == When::in_time && (pace_.every == 0 || ++waiting_ < pace_.every)) return;
-    if (!writer_) return rewrite(line);
+    if (!writer_ || !append(when)) return rewrite(line);
+    note_saved();
+    compact(line);
+} catch (...) {
+    writer_.reset();
+    throw;
+}
+
+bool Autosaver::is_better_rewritten(const Line& line) const {
+    const auto waiting_bytes = writer_->out.size();
+    // Between rest points, what waits in memory must not grow without end.
+    if (pace_.every == 0 && waiting_bytes > compact_at_) return true;
+    const auto size = store_->size() + waiting_bytes;
+    if (compaction_ || size <= compact_at_) return false;
+    // Only a line with no turns ahead is compacted in the background, so endless undo and redo must end here.
+    if (line.tip != line.world.turn() && store_->size() > 2 * compact_at_) return true;
+    return payload_bytes_ + waiting_bytes <= compaction_limits().inline_bytes && !prunes_a_long_past(line.world);
+}
+
+bool Autosaver::append(When when) try {
+    try {
+        if (untouched_) finish_compaction();
+    } catch (const SaveFailed&) {
+        return false;
+    }
     const auto payload = writer_->out.view();
     if (payload.empty()) {
         store_->flush();
     } else {
         when == When::durably ? store_->commit_durably(payload) : store_->commit(payload);
     }
+    payload_bytes_ += payload.size();
+    return true;
+} catch (const FileChanged&) {
+    return false;
+}
+
+void Autosaver::finish_compaction() {
+    const auto done = std::move(compaction_);
+    done->finish();
+    start_over(done->earliest(), done->payload_bytes());
+}
+
+/// Follows a commit that has succeeded, which nothing here may make look failed.
+void Autosaver::compact(const Line& line) noexcept {
+    try {
+        if (compaction_) compaction_->add(writer_->out.view());
+        writer_->out.clear();
+        if (compaction_) {
+            if (!compaction_->is_ready()) return;
+            lowest_seek_ < compaction_->earliest() ? compaction_.reset() : finish_compaction();
+        } else if (store_->size() > compact_at_ && line.tip == line.world.turn()) {
+            compaction_ = std::make_unique<Compaction>(*store_, line, least_lead + (growth * payload_bytes_));
+            compaction_->start(line);
+            lowest_seek_ = line.world.turn();
+            writer_->forget_names();  // What follows can then be read after either the old payloads or the snapshot.
+        }
+    } catch (const std::exception& error) {
+        postpone_compaction(error.what());
+    } catch (...) {
+        postpone_compaction("something that is no std::exception was thrown");
+    }
+}
+
+void Autosaver::postpone_compaction(const char* cause) noexcept {
+    compaction_.reset();
     writer_->out.clear();
-    unsaved_ = false;
-    waiting_ = 0;
-} catch (...) {
-    writer_.reset();
-    throw;
+    // A journal's old file stands. Any other store may now refuse commits.
+    if (Journal::of(*store_) == nullptr) writer_.reset();
+    compact_at_ += compact_at_ / 2;
+    std::array<char, 1000> message{};  // Memory may be what ran out.
+    auto* const end =
+        fmt::format_to_n(message.data(), message.size(), "the autosave grows until it can be compacted: {}", cause).out;
+    warn({message.data(), end});
 }
 
 }  // namespace yore::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "save/payload/payload.hpp"
+#include "save/files/compaction.hpp"
+#include "types/system/process.hpp"
 
 #include <yore/timeline/timeline.hpp>
 
@@ -12,6 +13,9 @@ class Autosaver {
 public:
     Autosaver(std::shared_ptr<Store> store, Autosave pace);
 
+    /// The store holds this line, perhaps in other types or an older format, so the first write must replace it. For a
+    /// large one, that replacement is made ready now. The store itself does not change.
+    void loaded(const Line& line);
     void stepped(const Line& line);
     void moved(const Line& line);
     void rested(const Line& line);
@@ -24,14 +28,27 @@ private:
     enum class When : std::uint8_t { in_time, now, durably };
 
     void record(const Line& line, When when, Callback<void(PayloadWriter&)> write);
+    [[nodiscard]] bool is_better_rewritten(const Line& line) const;
+    /// False if only a rewrite will do.
+    [[nodiscard]] bool append(When when);
+    void compact(const Line& line) noexcept;
+    void finish_compaction();
+    void postpone_compaction(const char* cause) noexcept;
+    void note_saved();
+    void start_over(Turn earliest, std::uint64_t payload_bytes);
 
     std::shared_ptr<Store> store_;
     Autosave pace_;
+    std::uint64_t process_ = process_id();  ///< The one that last wrote.
     /// Holds what is not yet written. Absent while the store cannot be appended to.
     std::optional<PayloadWriter> writer_;
+    std::unique_ptr<Compaction> compaction_;
+    bool untouched_ = true;  ///< The store is as it was loaded.
     bool unsaved_ = false;
     int waiting_ = 0;
-    Turn earliest_ = 0;  ///< The file's own cursor can go back no further: a schema's Keep may have pruned it.
+    Turn earliest_ = 0;     ///< The file's own cursor can go back no further: a schema's Keep may have pruned it.
+    Turn lowest_seek_ = 0;  ///< Since the compaction's snapshot.
+    std::uint64_t payload_bytes_ = 0;
     std::uint64_t compact_at_ = 0;
 };
 

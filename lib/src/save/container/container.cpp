@@ -105,7 +105,7 @@ std::string read_save_bytes(Disk& disk, const std::filesystem::path& path, std::
         if (is_directory(status)) refuse_save(Reason::foreign, name, "is a folder (a directory), not a yore save");
         const auto file = disk.open(path, Disk::Access::read);
         return read_to_end([&](std::span<char> into) { return read_fully(*file, into); }, name,
-                           is_regular_file(status) ? disk.size(path) : 0);
+                           is_regular_file(status) ? file->stamp().size : 0);
     } catch (const std::system_error& error) {
         refuse_save(Reason::io, name, "cannot be read: " + error.code().message());
     }

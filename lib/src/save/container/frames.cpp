@@ -8,6 +8,7 @@
 #include <boost/endian/buffers.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 
 namespace yore::detail {
@@ -78,6 +79,7 @@ std::optional<FrameHead> read_frame_head(std::string_view bytes, std::uint64_t o
 FrameChain chained(FrameChain chain, const FrameHead& head) {
     if (chain.frames == 0) chain.salt = head.body_checksum;
     chain.link = head.body_checksum;
+    chain.link_offset = chain.end + offsetof(StoredHead, body_checksum);
     chain.end += frame_head_size + head.stored_size;
     chain.synced = head.synced;
     chain.payload_bytes += head.payload_size;

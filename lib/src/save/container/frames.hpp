@@ -31,6 +31,8 @@ struct FrameChain {
     std::uint64_t salt = 0;
     /// Seeds the next body's checksum, which thereby vouches for all bodies before it.
     std::uint64_t link = 0;
+    /// The offset at which the last frame's head holds `link`, in 8 little-endian bytes.
+    std::uint64_t link_offset = 0;
 };
 
 struct FrameHead {

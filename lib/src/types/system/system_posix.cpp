@@ -1,35 +1,18 @@
 #include "types/memory/memory.hpp"
-#include "types/system/disk.hpp"
+#include "types/system/posix.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <system_error>
 
 namespace yore::detail {
 namespace {
-
-/// The result of `call`, made again if a signal interrupts it.
-template <class Call>
-auto uninterrupted(Call call) {
-    auto result = call();
-    while (result < 0 && errno == EINTR) result = call();
-    return result;
-}
-
-[[noreturn]] void throw_errno() { throw std::system_error{errno, std::generic_category()}; }
-
-template <class Call>
-auto or_errno(Call call) {
-    const auto result = uninterrupted(call);
-    if (result < 0) throw_errno();
-    return result;
-}
 
 /// macOS refuses a transfer of 2 GiB or more.
 constexpr std::size_t longest_transfer = std::size_t{1} << 30U;
@@ -46,6 +29,15 @@ public:
 
     std::size_t read(std::span<char> into) override {
         return or_errno([&] { return ::read(fd_, into.data(), std::min(into.size(), longest_transfer)); });
+    }
+    std::size_t read_at(std::uint64_t offset, std::span<char> into) override {
+        const auto count = std::min(into.size(), longest_transfer);
+        return or_errno([&] { return ::pread(fd_, into.data(), count, static_cast<off_t>(offset)); });
+    }
+    FileStamp stamp() override {
+        struct stat about{};
+        or_errno([&] { return ::fstat(fd_, &about); });
+        return stamp_of(about);
     }
     std::size_t write(std::uint64_t offset, std::string_view bytes) override {
         const auto count = std::min(bytes.size(), longest_transfer);
@@ -66,44 +58,13 @@ private:
     int fd_;
 };
 
-/// flock belongs to the open file, not the process as fcntl's locks do, so it excludes this process's other stores.
-class PosixLock final : public DiskLock {
-public:
-    explicit PosixLock(const Disk::Path& path) : path_{path}, file_{path, O_RDWR | O_CREAT | O_NOFOLLOW} {}
-    ~PosixLock() override {
-        if (held_) ::unlink(path_.c_str());
-    }
-
-    bool take(int how) {
-        if (uninterrupted([&] { return ::flock(file_.fd(), how); }) == 0) return true;
-        if (errno != EWOULDBLOCK) throw_errno();
-        return false;
-    }
-
-    /// False if the last holder removed the file between our opening and locking it.
-    bool confirm() {
-        struct stat ours{};
-        struct stat named{};
-        or_errno([&] { return ::fstat(file_.fd(), &ours); });
-        if (::stat(path_.c_str(), &named) == 0) {
-            held_ = named.st_dev == ours.st_dev && named.st_ino == ours.st_ino;
-        } else if (errno != ENOENT) {
-            throw_errno();
-        }
-        return held_;
-    }
-
-private:
-    Disk::Path path_;
-    PosixFile file_;
-    bool held_ = false;
-};
-
 class PosixDisk final : public Disk {
 public:
+    Path absolute(const Path& path) override { return std::filesystem::absolute(path); }
+
     Path resolve(const Path& path) override {
         // weakly_canonical stops at a link whose target does not exist yet. It throws on a loop of links.
-        auto target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+        auto target = std::filesystem::weakly_canonical(absolute(path));
         for (int links = 0; std::filesystem::is_symlink(target); ++links) {
             if (links == 40) throw std::system_error{std::make_error_code(std::errc::too_many_symbolic_link_levels)};
             target = std::filesystem::weakly_canonical(target.parent_path() / std::filesystem::read_symlink(target));
@@ -113,7 +74,26 @@ public:
 
     std::filesystem::file_status status(const Path& path) override { return std::filesystem::status(path); }
 
-    std::uint64_t size(const Path& path) override { return std::filesystem::file_size(path); }
+    std::optional<FileStamp> stamp(const Path& path) override {
+        struct stat about{};
+        if (uninterrupted([&] { return ::stat(path.c_str(), &about); }) == 0) return stamp_of(about);
+        if (errno != ENOENT && errno != ENOTDIR && errno != ESTALE) throw_errno();
+        return std::nullopt;
+    }
+
+    std::optional<FileAccess> access(const Path& path) override { return posix_access(path); }
+
+    bool may_write(const Path& path) override {
+        // Any other failure is for the write itself to meet and report.
+        return ::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) == 0 || errno != EACCES;
+    }
+
+    std::size_t longest_name(const Path& folder) override {
+        // FAT reports six bytes for each of its 255 characters.
+        const auto stated = ::pathconf(folder.c_str(), _PC_NAME_MAX);
+        const std::size_t name = stated > 0 && stated < NAME_MAX ? stated : NAME_MAX;
+        return std::min(name, PATH_MAX - std::min<std::size_t>(PATH_MAX, folder.native().size() + 2));
+    }
 
     void remove(const Path& path) noexcept override {
         std::error_code ignored;
@@ -121,21 +101,16 @@ public:
     }
 
     std::unique_ptr<DiskFile> open(const Path& path, Access access) override {
-        return std::make_unique<PosixFile>(path, access == Access::read ? O_RDONLY : O_WRONLY);
+        return std::make_unique<PosixFile>(path, access == Access::read ? O_RDONLY : O_RDWR);
     }
 
-    std::unique_ptr<DiskFile> create(const Path& path, const Path& model) override {
-        struct stat old{};
-        const bool inherits = ::stat(model.c_str(), &old) == 0;
-        auto file = std::make_unique<PosixFile>(path, O_WRONLY | O_CREAT | O_EXCL, inherits ? 0600 : 0666);
-        if (inherits) {
-            // Only root may give a file away, and file systems such as FAT have neither owners nor modes.
-            [[maybe_unused]] const bool owned = ::fchown(file->fd(), old.st_uid, old.st_gid) == 0 ||
-                                                ::fchown(file->fd(), static_cast<uid_t>(-1), old.st_gid) == 0;
-            ::fchmod(file->fd(), old.st_mode & 0777U);
-        }
+    std::unique_ptr<DiskFile> create(const Path& path, const std::optional<FileAccess>& access) override {
+        auto file = std::make_unique<PosixFile>(path, O_WRONLY | O_CREAT | O_EXCL, access ? 0600 : 0666);
+        if (access) grant_access(file->fd(), *access);
         return file;
     }
+
+    bool link(const Path& from, const Path& to) override { return ::link(from.c_str(), to.c_str()) == 0; }
 
     void rename(const Path& from, const Path& to) override { std::filesystem::rename(from, to); }
 
@@ -148,16 +123,25 @@ public:
         }
     }
 
-    std::unique_ptr<DiskLock> lock(const Path& path, IfHeld if_held) override {
-        while (true) {
-            auto attempt = std::make_unique<PosixLock>(path);
-            if (!attempt->take(if_held == IfHeld::wait ? LOCK_EX : LOCK_EX | LOCK_NB)) return nullptr;
-            if (attempt->confirm()) return attempt;
-        }
-    }
+    std::unique_ptr<DiskLock> lock(const Path& path, IfHeld if_held) override { return posix_lock(path, if_held); }
 };
 
 }  // namespace
+
+FileStamp stamp_of(const struct stat& about) {
+    const auto nanoseconds = [](const timespec& time) {
+        return (static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000U) + static_cast<std::uint64_t>(time.tv_nsec);
+    };
+    FileStamp stamp{static_cast<std::uint64_t>(about.st_dev), about.st_ino, static_cast<std::uint64_t>(about.st_size)};
+#ifdef __APPLE__
+    stamp.written = nanoseconds(about.st_mtimespec);
+    stamp.changed = nanoseconds(about.st_ctimespec);
+#else
+    stamp.written = nanoseconds(about.st_mtim);
+    stamp.changed = nanoseconds(about.st_ctim);
+#endif
+    return stamp;
+}
 
 Disk& system_disk() {
     static auto* const disk = new PosixDisk;

@@ -1,5 +1,6 @@
 #include "types/memory/memory.hpp"
 #include "types/system/disk.hpp"
+#include "types/system/process.hpp"
 
 #ifndef NOMINMAX
 #define NOMINMAX
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <system_error>
+#include <thread>
 
 namespace yore::detail {
 namespace {
@@ -32,6 +34,29 @@ Disk::Path path_from(Fill fill) {
     return text.substr(0, length);
 }
 
+Disk::Path full_path(const Disk::Path& path) {
+    return path_from([&](wchar_t* to, DWORD room) { return GetFullPathNameW(path.c_str(), room, to, nullptr); });
+}
+
+/// `path` as the system's calls need it: past `MAX_PATH`, they take only the extended form.
+std::wstring system_name(const Disk::Path& path) {
+    if (path.empty() || GetFullPathNameW(path.c_str(), 0, nullptr, nullptr) < MAX_PATH) return path.native();
+    std::wstring full = full_path(path).native();
+    if (full.starts_with(LR"(\\?\)") || full.starts_with(LR"(\\.\)")) return full;
+    return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
+}
+
+bool is_missing(const std::system_error& error) {
+    return error.code().value() == ERROR_FILE_NOT_FOUND || error.code().value() == ERROR_PATH_NOT_FOUND;
+}
+
+OVERLAPPED place_at(std::uint64_t offset) {
+    OVERLAPPED place{};
+    place.Offset = static_cast<DWORD>(offset);
+    place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
+    return place;
+}
+
 /// Virus scanners and indexers hold a file for a moment, and so does a deletion under way.
 constexpr int busy_tries = 50;
 constexpr DWORD busy_pause_ms = 10;
@@ -42,7 +67,7 @@ class WindowsFile final : public DiskFile {
 public:
     WindowsFile(const Disk::Path& path, DWORD access, DWORD share, DWORD disposition,
                 DWORD flags = FILE_ATTRIBUTE_NORMAL, SECURITY_ATTRIBUTES* security = nullptr)
-        : handle_{CreateFileW(path.c_str(), access, share, security, disposition, flags, nullptr)} {
+        : handle_{CreateFileW(system_name(path).c_str(), access, share, security, disposition, flags, nullptr)} {
         or_last_error(handle_ != INVALID_HANDLE_VALUE);
     }
     /// To ask about a file or folder, at the end of any links.
@@ -60,10 +85,26 @@ public:
                       GetLastError() == ERROR_BROKEN_PIPE);
         return count;
     }
+    std::size_t read_at(std::uint64_t offset, std::span<char> into) override {
+        OVERLAPPED place = place_at(offset);
+        DWORD count = 0;
+        or_last_error(ReadFile(handle_, into.data(), transfer_size(into.size()), &count, &place) != FALSE ||
+                      GetLastError() == ERROR_HANDLE_EOF);
+        return count;
+    }
+    FileStamp stamp() override {
+        BY_HANDLE_FILE_INFORMATION about{};
+        FILE_BASIC_INFO times{};
+        or_last_error(GetFileInformationByHandle(handle_, &about));
+        or_last_error(GetFileInformationByHandleEx(handle_, FileBasicInfo, &times, sizeof times));
+        const auto joined = [](DWORD high, DWORD low) { return std::uint64_t{high} << 32U | low; };
+        return {about.dwVolumeSerialNumber, joined(about.nFileIndexHigh, about.nFileIndexLow),
+                joined(about.nFileSizeHigh, about.nFileSizeLow),
+                static_cast<std::uint64_t>(times.LastWriteTime.QuadPart),
+                static_cast<std::uint64_t>(times.ChangeTime.QuadPart)};
+    }
     std::size_t write(std::uint64_t offset, std::string_view bytes) override {
-        OVERLAPPED place{};
-        place.Offset = static_cast<DWORD>(offset);
-        place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
+        OVERLAPPED place = place_at(offset);
         DWORD count = 0;
         or_last_error(WriteFile(handle_, bytes.data(), transfer_size(bytes.size()), &count, &place));
         return count;
@@ -93,6 +134,9 @@ public:
     explicit WindowsLock(const Disk::Path& path)
         : file_{path, GENERIC_WRITE | DELETE, 0, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE} {}
 
+    /// Nobody can delete or move a file that is open unshared, nor its folder.
+    bool held() override { return true; }
+
 private:
     WindowsFile file_;
 };
@@ -100,13 +144,12 @@ private:
 /// It asks nothing of std::filesystem, which under MinGW knows no links.
 class WindowsDisk final : public Disk {
 public:
+    Path absolute(const Path& path) override { return full_path(path); }
+
     Path resolve(const Path& path) override {
-        const DWORD attributes = GetFileAttributesW(path.c_str());
+        const DWORD attributes = GetFileAttributesW(system_name(path).c_str());
         const bool is_link = attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
-        if (!is_link) {
-            return path_from(
-                [&](wchar_t* to, DWORD room) { return GetFullPathNameW(path.c_str(), room, to, nullptr); });
-        }
+        if (!is_link) return full_path(path);
         const WindowsFile target{path};
         return path_from(
             [&](wchar_t* to, DWORD room) { return GetFinalPathNameByHandleW(target.handle(), to, room, 0); });
@@ -122,37 +165,69 @@ public:
         return file_status{is(FILE_ATTRIBUTE_DIRECTORY) ? file_type::directory : file_type::regular,
                            is(FILE_ATTRIBUTE_READONLY) ? perms::owner_read : perms::owner_all};
     } catch (const std::system_error& error) {
-        if (error.code().value() != ERROR_FILE_NOT_FOUND && error.code().value() != ERROR_PATH_NOT_FOUND) throw;
+        if (!is_missing(error)) throw;
         return std::filesystem::file_status{std::filesystem::file_type::not_found};
     }
 
-    std::uint64_t size(const Path& path) override {
-        LARGE_INTEGER bytes{};
-        or_last_error(GetFileSizeEx(WindowsFile{path}.handle(), &bytes));
-        return bytes.QuadPart;
+    std::optional<FileStamp> stamp(const Path& path) override try {
+        return WindowsFile{path}.stamp();
+    } catch (const std::system_error& error) {
+        // A deleted file keeps its name until its last handle closes, and meanwhile cannot be opened.
+        if (!is_missing(error) && error.code().value() != ERROR_ACCESS_DENIED &&
+            error.code().value() != ERROR_DELETE_PENDING) {
+            throw;
+        }
+        return std::nullopt;
     }
 
-    void remove(const Path& path) noexcept override { DeleteFileW(path.c_str()); }
+    std::optional<FileAccess> access(const Path& path) override {
+        const auto name = system_name(path);
+        DWORD size = 0;
+        GetFileSecurityW(name.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0, &size);
+        // A list that may not be read cannot be kept.
+        if (size == 0 && GetLastError() == ERROR_ACCESS_DENIED) throw_windows_error(ERROR_ACCESS_DENIED);
+        if (size == 0) return std::nullopt;
+        FileAccess found{.acl = std::string(size, '\0')};
+        or_last_error(GetFileSecurityW(name.c_str(), DACL_SECURITY_INFORMATION, found.acl.data(), size, &size));
+        return found;
+    }
+
+    bool may_write(const Path& path) override try {
+        const WindowsFile file{path, FILE_WRITE_DATA, share_all, OPEN_EXISTING};
+        return true;
+    } catch (const std::system_error& error) {
+        return error.code().value() != ERROR_ACCESS_DENIED;
+    }
+
+    std::size_t longest_name(const Path& /*folder*/) override { return 255; }
+
+    void remove(const Path& path) noexcept override {
+        try {
+            DeleteFileW(system_name(path).c_str());
+        } catch (const std::exception&) {
+            return;
+        }
+    }
 
     std::unique_ptr<DiskFile> open(const Path& path, Access access) override {
-        return std::make_unique<WindowsFile>(path, access == Access::read ? GENERIC_READ : GENERIC_WRITE, share_all,
-                                             OPEN_EXISTING);
+        return std::make_unique<WindowsFile>(path, GENERIC_READ | (access == Access::read ? 0 : GENERIC_WRITE),
+                                             share_all, OPEN_EXISTING);
     }
 
-    std::unique_ptr<DiskFile> create(const Path& path, const Path& model) override {
-        DWORD size = 0;
-        GetFileSecurityW(model.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0, &size);
-        const auto descriptor = std::make_unique<std::byte[]>(size);
-        const bool inherits =
-            size > 0 && GetFileSecurityW(model.c_str(), DACL_SECURITY_INFORMATION, descriptor.get(), size, &size);
-        SECURITY_ATTRIBUTES security{sizeof security, inherits ? descriptor.get() : nullptr, FALSE};
+    std::unique_ptr<DiskFile> create(const Path& path, const std::optional<FileAccess>& access) override {
+        auto descriptor = access ? access->acl : std::string{};
+        SECURITY_ATTRIBUTES security{sizeof security, access ? descriptor.data() : nullptr, FALSE};
         return std::make_unique<WindowsFile>(path, GENERIC_WRITE, share_all, CREATE_NEW, FILE_ATTRIBUTE_NORMAL,
                                              &security);
     }
 
+    bool link(const Path& from, const Path& to) override {
+        return CreateHardLinkW(system_name(to).c_str(), system_name(from).c_str(), nullptr) != FALSE;
+    }
+
     void rename(const Path& from, const Path& to) override {
         constexpr DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
-        for (int tries = 1; MoveFileExW(from.c_str(), to.c_str(), how) == FALSE; ++tries) {
+        for (int tries = 1; MoveFileExW(system_name(from).c_str(), system_name(to).c_str(), how) == FALSE; ++tries) {
             const auto code = GetLastError();
             const bool busy = code == ERROR_ACCESS_DENIED || code == ERROR_SHARING_VIOLATION;
             if (!busy) throw_windows_error(code);
@@ -187,6 +262,10 @@ Disk& system_disk() {
     static auto* const disk = new WindowsDisk;
     return *disk;
 }
+
+std::uint64_t process_id() { return GetCurrentProcessId(); }
+
+void start_thread(std::function<void()> work) { std::thread{std::move(work)}.detach(); }
 
 /// Windows has no such hint for the heap.
 void map_now(void* /*start*/, std::size_t /*bytes*/) noexcept {}
