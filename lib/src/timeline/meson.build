@@ -6,4 +6,5 @@ sources = files(
   'replay_commands.cpp',
   'replay_game.cpp',
   'timeline.cpp',
+  'timeline_game.cpp',
 )

@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace yore {
 namespace detail {
 namespace {
@@ -42,13 +40,15 @@ std::string replay_payload(const Replay& replay) {
         }
         out.word(replay.turns[i].hash);
     }
-    const bool offsets = std::ranges::count(replay.turns, 0U, &Replay::Entry::hash_offset) < std::ssize(replay.turns);
-    if (replay.version != 1 || replay.schema_version || offsets) {
+    if (replay.version != 1 || replay.schema_version || !replay.hash_offsets.empty()) {
         out.number(replay.version);
         out.number(replay.schema_version ? std::int64_t{*replay.schema_version} + 1 : 0);
-        out.number(offsets ? 1 : 0);
+        out.number(replay.hash_offsets.size());
+        for (const auto& [turn, offset] : replay.hash_offsets) {
+            out.number(turn);
+            out.word(offset);
+        }
     }
-    for (std::size_t i = 0; offsets && i < replay.turns.size(); ++i) out.word(replay.turns[i].hash_offset);
     return std::string{out.view()};
 }
 
@@ -65,13 +65,13 @@ void read_replay_payload(In in, Replay& replay) {
     replay.version = 1;
     if (in.left() == 0) return;
     replay.version = static_cast<int>(in.number_to(INT32_MAX, "the record's version"));
-    if (replay.version > Replay::newest_version) {
+    if (replay.version > Replay::newest_version)
         throw UnreadableSave{UnreadableSave::Reason::newer_format, newer_record(replay.version)};
-    }
     if (const auto after = in.number_to(std::uint64_t{INT32_MAX} + 1, "the schema's version"); after > 0)
         replay.schema_version = static_cast<int>(after - 1);
-    if (in.number_to(1, "whether it has offsets") == 1) {
-        for (auto& entry : replay.turns) entry.hash_offset = in.word();
+    for (auto left = in.count(); left > 0; --left) {
+        const auto turn = static_cast<Turn>(in.number_to(turn_limit, "a turn"));
+        replay.hash_offsets[turn] = in.word();
     }
     if (in.left() != 0) malformed("bytes follow its last turn");
 }
@@ -97,11 +97,11 @@ Replay replay_of(const View& world) {
     Replay replay{world.schema().game(), *rules, world.seed(), std::vector<Replay::Entry>(world.turn())};
     replay.version = detail::record_version(world);
     replay.schema_version = world.schema().version();
-    if (const auto* offsets = state.column(detail::recorded_hash_offset().slot())) {
-        if (offsets->known_from > 0) detail::refuse_pruned_record();
-        detail::read_record(*offsets, replay, [](Replay::Entry& entry, const void* cell) {
-            entry.hash_offset = detail::read_cell<std::uint64_t>(cell);
-        });
+    if (const auto* offsets = state.column(detail::recorded_hash_offset().slot());
+        offsets != nullptr && offsets->known_from > 0)
+        detail::refuse_pruned_record();
+    for (const auto& change : world[global].changes(detail::recorded_hash_offset())) {
+        if (change.value) replay.hash_offsets[change.turn] = *change.value;
     }
     detail::read_record(*hashes, replay, [](Replay::Entry& entry, const void* cell) {
         entry.hash = detail::read_cell<std::uint64_t>(cell);

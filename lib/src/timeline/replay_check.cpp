@@ -75,11 +75,13 @@ std::vector<std::optional<std::uint64_t>> saved_hashes(const World& save, std::s
     return hashes;
 }
 
-/// What makes a turn that is played with `command` hash as it did with the command of the entry.
-std::uint64_t hash_offset_for(const Replay::Entry& entry, const Variable& variable, const Value& command) {
-    if (entry.command.type() == command.type()) return entry.hash_offset;
-    return entry.hash_offset +
-           share_of_hash(saved_variable(variable.name, *entry.command.type()), entry.command.cell()) -
+/// What makes a turn that is played with `command` hash as it did when it was recorded.
+std::uint64_t hash_offset_for(const Replay& replay, Turn turn, const Variable& variable, const Value& command) {
+    const auto noted = replay.hash_offsets.find(turn);
+    const std::uint64_t offset = noted != replay.hash_offsets.end() ? noted->second : 0;
+    const Value& recorded = replay.turns[turn - 1].command;
+    if (recorded.type() == command.type()) return offset;
+    return offset + share_of_hash(saved_variable(variable.name, *recorded.type()), recorded.cell()) -
            share_of_hash(variable, command.cell());
 }
 
@@ -98,7 +100,7 @@ ReplayCheck Referee::check(const Replay& replay, const World* save) const {
     };
     for (Turn turn = 1; turn <= std::ssize(replay.turns) && found; ++turn) {
         const auto play_again = [&](Draft& next) {
-            play_turn(*this, next, given[turn - 2], hash_offset_for(replay.turns[turn - 1], command, given[turn - 2]));
+            play_turn(*this, next, given[turn - 2], hash_offset_for(replay, turn, command, given[turn - 2]));
         };
         try {
             if (turn > 1 && !Access::advance(found.world, play_again))

@@ -1,6 +1,7 @@
 // A replay's commands in the type that the game has now.
 
 #include "save/loading/column_builder.hpp"
+#include "save/loading/migrator.hpp"
 #include "timeline/replay_record.hpp"
 #include "world/conversion.hpp"
 

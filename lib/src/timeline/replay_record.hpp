@@ -2,7 +2,8 @@
 
 // What a `Game` writes on `global`, besides each turn's command.
 
-#include "save/loading/migrator.hpp"
+#include "save/loading/hash_offsets.hpp"
+#include "world/access.hpp"
 
 #include <yore/timeline/game.hpp>
 

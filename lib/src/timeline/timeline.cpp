@@ -1,8 +1,5 @@
 #include "save/loading/loading.hpp"
-#include "timeline/autosaver.hpp"
-#include "timeline/observers.hpp"
-#include "timeline/replay_record.hpp"
-#include "types/system/log.hpp"
+#include "timeline/timeline_game.hpp"
 
 #include <yore/save/file_store.hpp>
 
@@ -17,21 +14,7 @@ using detail::Access;
 
 namespace {
 
-/// A game's record outlasts the `Keep`, unless the game lets it go.
-Keep keeping_record(Keep keep, const Schema& schema) {
-    if (detail::keeps_all(keep)) return keep;
-    for (const auto& declared : schema.declarations()) {
-        if (declared.keep && declared.keep->only_global) keep = keep.except(*declared.variable, *declared.keep);
-    }
-    return keep;
-}
-
-/// A game's setup cannot be undone, even in a save that has no barrier to say so.
-void bar_setup(detail::Line& line) {
-    if (line.barrier < 1 && detail::is_set_up(line.world)) line.set_barrier(1);
-}
-
-/// Whether meeting a schema made a world that is no longer all that its store holds.
+/// Sets the store's save aside, and is true, if meeting a schema has migrated it or left some of it out.
 bool keep_original(Store& store, int version, detail::Origin origin, const World& now) {
     const bool differs = now.schema().version() != version || Access::state(now).origin != origin;
     if (differs) store.keep_copy(fmt::format("v{}", version));
@@ -39,112 +22,6 @@ bool keep_original(Store& store, int version, detail::Origin origin, const World
 }
 
 }  // namespace
-
-struct Timeline::Game {
-    detail::Line line;
-    Keep keep;
-    std::shared_ptr<Store> store;
-    std::optional<detail::Autosaver> saver;
-    detail::Observers observers;
-    bool just_loaded = false;
-    /// Its timeline, and each call that is running a game's own code, which may close that timeline.
-    int users = 1;
-
-    class InUse {
-    public:
-        explicit InUse(Game& game) noexcept : game_{game} { ++game_.users; }
-        InUse(const InUse&) = delete;
-        InUse& operator=(const InUse&) = delete;
-        ~InUse() { game_.release(); }
-
-    private:
-        Game& game_;
-    };
-
-    Game(detail::Line start, const TimelineOptions& options)
-        : line{std::move(start)}, keep{keeping_record(options.keep, line.world.schema())} {
-        if (options.autosave.every < 0) throw Error{"an autosave cannot come every negative number of turns"};
-        bar_setup(line);
-        prune();
-    }
-    Game(const Game&) = delete;
-    Game& operator=(const Game&) = delete;
-    ~Game() { close_store(); }
-
-    void release() noexcept {
-        if (--users == 0) delete this;
-    }
-
-    void close_store() noexcept {
-        try {
-            if (saver) saver->flush(line);
-        } catch (const std::exception& error) {
-            detail::warn(error.what());
-        }
-        saver.reset();
-        store.reset();
-    }
-
-    /// Saves a change to the line, or takes it back.
-    template <class Save, class TakeBack>
-    void saving(Save save, TakeBack take_back) {
-        try {
-            if (saver) save(*saver);
-        } catch (...) {
-            take_back();
-            throw;
-        }
-    }
-
-    void prune() {
-        try {
-            detail::prune(Access::own(line.world), keep, true);
-            if (line.rests.size() > 1) line.forget_rests_before(detail::earliest_whole(line.world));
-        } catch (const std::bad_alloc&) {
-            return;  // The step stands, and the next one prunes for both.
-        }
-    }
-
-    /// The last use of the timeline in any call, since an observer may close it.
-    void announce(Commit::Cause cause, detail::Observers::Prepared& notice) {
-        just_loaded = cause == Commit::Cause::load;
-        if (notice.empty()) return;
-        const InUse in_use{*this};
-        observers.tell(notice, cause, line.world);
-    }
-
-    /// Saves another line in place of this one, and plays on from it.
-    void replace(detail::Line other) {
-        Keep other_keep = keeping_record(keep, other.world.schema());
-        detail::prune(Access::own(other.world), other_keep);
-        bar_setup(other);
-        auto notice = observers.prepare(other.world, -1);
-        if (saver) saver->rewrite(other);
-        line = std::move(other);
-        keep = std::move(other_keep);
-        announce(Commit::Cause::restore, notice);
-    }
-
-    /// True if the cursor moved.
-    bool go(Turn wanted, bool rollback = false) {
-        const Turn start = line.world.turn();
-        const Turn turn = std::max(wanted, line.barrier.value_or(0));
-        if (turn == start || turn > line.tip || (turn < start && turn < detail::earliest_whole(line.world)))
-            return false;
-        auto notice = observers.prepare(line.world, std::min(start, turn));
-        line.seek(turn);
-        try {
-            if (turn > start) notice = observers.prepare(line.world, start);
-            if (saver) saver->moved(line);
-        } catch (...) {
-            line.seek(start);
-            throw;
-        }
-        announce(rollback ? Commit::Cause::rollback : (turn < start ? Commit::Cause::undo : Commit::Cause::redo),
-                 notice);
-        return true;
-    }
-};
 
 void Timeline::Close::operator()(Game* game) const noexcept {
     game->observers.stop();

@@ -3,6 +3,7 @@
 #include <yore/world/diff.hpp>
 
 #include <filesystem>
+#include <map>
 
 namespace yore {
 
@@ -13,8 +14,6 @@ struct Replay {
     struct Entry {
         Value command;  ///< None in the first, which is the game's setup.
         std::uint64_t hash = 0;
-        /// How much more the command added to the hash in the type that it had then, if a load has converted it since.
-        std::uint64_t hash_offset = 0;
     };
 
     static constexpr int newest_version = 2;
@@ -25,6 +24,8 @@ struct Replay {
     std::vector<Entry> turns;           ///< From turn 1.
     int version = newest_version;       ///< Of the way in which turns are hashed. yore 0.1 and 0.2 recorded version 1.
     std::optional<int> schema_version;  ///< From which its commands are migrated. Those releases did not record it.
+    /// For each turn whose command a load has converted, how much more it added to the hash in the type that it had.
+    std::map<Turn, std::uint64_t> hash_offsets;
 };
 
 /// The replay of a world that a `Game` made, up to its turn; what was undone is not in it. O(turns).

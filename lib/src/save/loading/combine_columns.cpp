@@ -1,7 +1,12 @@
+#include "save/loading/combine_columns.hpp"
+
 #include "save/loading/column_builder.hpp"
-#include "save/loading/migrator.hpp"
+#include "storage/prune.hpp"
+
+#include <yore/types/error.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace yore::detail {
 namespace {

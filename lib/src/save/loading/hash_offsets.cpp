@@ -1,3 +1,5 @@
+#include "save/loading/hash_offsets.hpp"
+
 #include "save/loading/column_builder.hpp"
 #include "save/loading/migrator.hpp"
 

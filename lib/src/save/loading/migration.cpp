@@ -1,3 +1,4 @@
+#include "save/loading/combine_columns.hpp"
 #include "save/loading/migrator.hpp"
 
 #include <yore/save/migration.hpp>

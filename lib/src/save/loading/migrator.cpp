@@ -1,5 +1,6 @@
 #include "save/loading/migrator.hpp"
 
+#include "save/loading/hash_offsets.hpp"
 #include "types/reflection/registry.hpp"
 
 #include <yore/save/migration.hpp>

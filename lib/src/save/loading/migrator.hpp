@@ -4,7 +4,6 @@
 #include "world/convert_column.hpp"
 
 #include <map>
-#include <span>
 #include <unordered_map>
 
 namespace yore::detail {
@@ -58,19 +57,5 @@ private:
     std::multimap<std::string_view, const Variable*> by_name_;
     bool skips_edits_ = false;
 };
-
-/// Gives a cell of a new column from a cell of each source, which is null where that has no value.
-using Combine = Callback<Value(std::span<const void* const>)>;
-
-/// A column that holds, at the end of each turn that all the sources know, what `combine` makes of them.
-/// A source may be null.
-[[nodiscard]] Ref<Column> combine_columns(std::vector<Ref<Column>> sources, const Variable& variable, Combine combine);
-
-/// What a turn of a `Game` adds to the world's hash to get the one in its record, if its command has changed type
-/// since. It is erased in the turn that sets it, so that no hash covers it.
-[[nodiscard]] inline Var<std::uint64_t> recorded_hash_offset() { return "replay.hash_offset"; }
-
-/// Notes by how much each turn's hash differs now that a game's commands, which were `before`, are `after`.
-void record_hash_offsets(Migrator& migrator, const Column& before, const Column& after);
 
 }  // namespace yore::detail
