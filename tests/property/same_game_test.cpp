@@ -1,0 +1,84 @@
+#include "property/model.hpp"
+
+namespace same_game {
+namespace {
+
+using namespace model;
+
+const yore::Movement<> movement{.rules = yore::Rules::preset("roguelike")};
+const yore::Var<std::string> sprite{"sprite"};
+
+Int2 place(yore::Rng rng) { return {rng.range(0, 3), rng.range(0, 3)}; }
+
+void play_command(Draft& next, int command) {
+    const auto units = next.ids();
+    const Id chosen = units[command % units.size()];
+    if (command % 7 == 0 && units.size() < 12) {
+        next.spawn(next[chosen]);
+    } else if (command % 7 == 1 && units.size() > 3) {
+        next.destroy(chosen);
+    } else if (command % 7 == 2) {
+        next.set(chosen, position, place(next.rng("teleports")));
+    } else if (command % 7 == 3 && units.size() < 12) {
+        const Id born = next.spawn();
+        next.set(born, position, place(next.rng("births")));
+        next.set(born, sprite, "egg.png");
+    }
+    for (const Id id : next.ids()) {
+        if (next.rng("wander").range(0, 2) == 0) next.set(id, movement.destination, place(next.rng("wander")));
+    }
+    // Some turns leave units stacked for the next.
+    if (command % 5 != 0) movement(next);
+}
+
+yore::Game<int> wandering() {
+    const auto setup = [](Draft& next) {
+        for (int unit = 0; unit < 5; ++unit) next.set(next.spawn(), position, place(next.rng("births")));
+    };
+    return {
+        .schema = yore::Schema{"same game"}.index(position).transient(sprite), .setup = setup, .play = play_command};
+}
+
+void check_same_game() {
+    const int seed = GENERATE(range(0, seed_count(6)));
+    CAPTURE(seed);
+    Dice dice{static_cast<std::uint64_t>(seed)};
+    const std::array keeps{Keep::all().except(sprite, Keep::current()),
+                           Keep::turns(4).except(position, Keep::current()),
+                           Keep::turns(4).except(sprite, Keep::current()),
+                           Keep::current(),
+                           Keep::last(2),
+                           Keep::all()};
+    const auto game = wandering();
+    const Keep& keep = keeps.at(seed % keeps.size());
+    World straight = game.start(seed);
+    auto run = game.timeline({.seed = seed, .keep = keep});
+
+    for (int round = 0; round < 80; ++round) {
+        CAPTURE(round);
+        const int interruption = dice(8);
+        const World before = run.world();
+        if (interruption == 0) {
+            run.restore(loaded(bytes_of(before, {.keep = keep})));
+        } else if (interruption == 1) {
+            std::stringstream json;
+            yore::save_json(before, json, {.keep = Keep::current()});
+            run.restore(yore::load_json(json));
+        } else if (interruption < 5) {
+            for (int detour = dice(3); detour >= 0; --detour) game.step(run, dice(1000));
+            if (!run.seek(before.turn())) run.restore(before);
+        }
+        const int command = dice(1000);
+        straight = game.after(std::move(straight), command);
+        game.step(run, command);
+        REQUIRE(run.world().hash() == straight.hash());
+    }
+    CHECK(game.check(yore::replay_of(run.world())));
+}
+
+TEST_CASE("units and their clones move the same under any Keep, after loads and after undone detours") {
+    check_same_game();
+}
+
+}  // namespace
+}  // namespace same_game
