@@ -16,7 +16,9 @@ foreach name, package : {'fmt': 'fmt', 'spdlog': 'spdlog', 'zstd': 'libzstd'}
 endforeach
 fmt_dep = compiled_deps['fmt']
 spdlog_dep = compiled_deps['spdlog']
-private_deps = [fmt_dep, json_dep, spdlog_dep, compiled_deps['zstd'], xxhash_dep]
+# Where the C library lacks dlopen, it is in a library of its own.
+dl_dep = dependency('dl', required: false)
+private_deps = [dl_dep, fmt_dep, json_dep, spdlog_dep, compiled_deps['zstd'], xxhash_dep]
 
 public_headers = include_directories('include')
 private_headers = include_directories('src')

@@ -28,7 +28,7 @@ constexpr std::string_view reserved_words =
     "while xor xor_eq errno stdin stdout stderr linux unix std yore ";
 
 /// By `Kind`; those with names of their own have none.
-constexpr std::array<std::string_view, 29> cpp_names{"bool",
+constexpr std::array<std::string_view, 36> cpp_names{"bool",
                                                      "char",
                                                      "std::int8_t",
                                                      "std::int16_t",
@@ -52,11 +52,18 @@ constexpr std::array<std::string_view, 29> cpp_names{"bool",
                                                      "std::variant",
                                                      "std::vector",
                                                      "std::deque",
+                                                     "std::list",
                                                      "std::set",
                                                      "std::unordered_set",
+                                                     "std::multiset",
+                                                     "std::unordered_multiset",
+                                                     "std::multimap",
+                                                     "std::unordered_multimap",
                                                      "std::map",
                                                      "std::unordered_map",
-                                                     "yore::Grid"};
+                                                     "yore::Grid",
+                                                     "std::bitset",
+                                                     "std::chrono::duration"};
 
 bool is_named(const Type& type) {
     return (type.kind == Kind::record && !detail::is_point(type)) || type.kind == Kind::enumeration;
@@ -70,7 +77,9 @@ std::string spelled(const Type& type) {
     std::vector<std::string> parts;
     parts.reserve(type.parts.size() + 1);
     for (const auto& part : type.parts) parts.push_back(spelled(*part.type));
-    if (type.kind == Kind::array) parts.push_back(std::to_string(type.length));
+    if (type.kind == Kind::array || type.kind == Kind::bitset) parts.push_back(std::to_string(type.length));
+    if (type.kind == Kind::duration)
+        parts.push_back(fmt::format("std::ratio<{}, {}>", type.period_num, type.period_den));
     return fmt::format("{}<{}>", name, fmt::join(parts, ", "));
 }
 
@@ -132,7 +141,6 @@ void CppTypes::gather(const Type& type, Named& fresh) const {
             return;
         }
         auto words = member_names(type);
-        if (words.empty() && type.kind == Kind::enumeration) needs_own(type, "has no enumerators");
         for (auto scope = type.name; !scope.empty(); scope = split_scope(scope).first)
             words.push_back(split_scope(scope).second);
         if (std::ranges::any_of(words, [](const auto& word) { return cpp_identifier(word) != word; }))
@@ -150,6 +158,15 @@ std::string CppTypes::use(const Type& type) {
     gather(type, fresh);
     named_.merge(fresh);
     return spelled(type);
+}
+
+std::string CppTypes::includes_for(std::string_view code) {
+    std::string text;
+    for (const auto* header : {"bitset", "chrono", "list"}) {
+        if (code.find(fmt::format("std::{}", header)) != std::string_view::npos)
+            text += fmt::format("#include <{}>\n", header);
+    }
+    return text.empty() ? text : text + '\n';
 }
 
 void CppTypes::define(const Type& type, std::set<std::string_view>& done, std::string& text) const {

@@ -23,6 +23,9 @@ public:
     /// Of all that `use` has accepted, each after those that it holds.
     [[nodiscard]] std::string definitions() const;
 
+    /// The standard headers that such code needs besides yore's.
+    [[nodiscard]] static std::string includes_for(std::string_view code);
+
 private:
     using Named = std::map<std::string, const detail::Type*>;
 

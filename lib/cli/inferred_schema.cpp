@@ -84,13 +84,17 @@ void print_schema(const OpenedSave& save, bool json) {
                  fmt::format("{} is left out, so declare it yourself: {}", variable.label(), why.what())});
         }
     }
-    std::string code = "// Inferred from a save, which does not hold the defaults of members: put yours back.\n";
+    std::string code =
+        "// Inferred from a save, which does not hold the defaults of members or the values of enumerators: put yours "
+        "back.\n";
     for (const auto& finding : findings) code += fmt::format("// CHECK: {}.\n", finding.message);
+    const auto definitions = types.definitions();
     code += fmt::format(
-        "#pragma once\n\n#include <yore/yore.hpp>\n\n{}namespace var {{\n{}}}  // namespace var\n\n"
+        "#pragma once\n\n#include <yore/yore.hpp>\n\n{}{}namespace var {{\n{}}}  // namespace var\n\n"
         "inline yore::Schema game_schema() {{\n    yore::Schema schema{{std::string{{{}}}, {}}};\n{}    return "
         "schema;\n}}\n",
-        types.definitions(), variables, cpp_literal(world.schema().game()), world.schema().version(), declarations);
+        CppTypes::includes_for(definitions + variables), definitions, variables, cpp_literal(world.schema().game()),
+        world.schema().version(), declarations);
     if (!json) {
         std::cout << code;
         return;

@@ -14,6 +14,8 @@ foreach name : ['spdlog', 'fmt', 'zstd']
 endforeach
 if host_machine.system() == 'windows'
   private_links += '-lws2_32'
+elif not cpp.has_function('dlopen')
+  private_links += '-ldl'
 endif
 
 only_static = get_option('default_library') == 'static'

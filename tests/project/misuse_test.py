@@ -50,6 +50,14 @@ CASES = [
         r"yore cannot save a pointer",
     ),
     (
+        "an item with no serialize function",
+        "struct Lid { int size; }; struct Pot { GAP lid; template <class A> void serialize(A& a, unsigned) { a & lid; } };"
+        'YORE_TYPE(Pot); const yore::Var<Pot> pot{"pot"};',
+        "Lid",
+        "int",
+        r"this type has no serialize function",
+    ),
+    (
         "a pick that could give a literal's NUL",
         "char d(yore::Draft& next) { return next.rng().pick(GAP); }",
         '"abc"',

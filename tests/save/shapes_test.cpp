@@ -15,7 +15,6 @@ struct Mote {
     float glow = 0;
     friend bool operator==(const Mote&, const Mote&) = default;
 };
-enum class Suit { hearts, spades, unlisted };
 
 struct Satchel {
     int coins = 0;
@@ -30,7 +29,6 @@ struct Satchel {
 }  // namespace shapes
 
 YORE_STRUCT(shapes::Mote, glyph, weight, glow);
-YORE_ENUM(shapes::Suit, hearts, spades);
 YORE_TYPE(shapes::Satchel);
 
 namespace shapes {
@@ -122,12 +120,6 @@ TEST_CASE("JSON that leaves a variable or a change in doubt is refused with the 
         {R"({"entities": [{}], "history": [{"turn": 1, "variable": "a", "changes": [[]]}]})", "[id, value], or [id]"},
     }));
     CHECK_THAT(message_of<yore::Error>([&, &json = text] { return from_json(json); }), says(cause));
-}
-
-TEST_CASE("an enumerator that its macro does not list is refused as JSON") {
-    std::ostringstream text;
-    CHECK_THAT(message_of<yore::SaveFailed>([&] { yore::save_json(holding("suit", Suit::unlisted), text); }),
-               says("does not list"));
 }
 
 TEST_CASE("an Ent with a pruned past goes to a file and back, and a world is no Ent") {

@@ -25,6 +25,12 @@ struct Node {
     bool operator==(const Node&) const = default;
 };
 
+inline Node too_deep() {
+    Node deep;
+    for (int depth = 0; depth < 100; ++depth) deep = {"", {deep}};
+    return deep;
+}
+
 /// Has the name of one of yore's own types, as a game's enum may.
 enum Kind : std::int8_t { low = -3, high = 100 };
 struct Nothing {
@@ -125,20 +131,16 @@ TEST_CASE("what cannot be saved fails with the variable's name, and leaves the f
     const auto refusal = [&](auto value) {
         return message_of<yore::SaveFailed>([&] { yore::save(holding("brain", value), folder / "run.yore"); });
     };
-    values::Node deep;
-    for (int depth = 0; depth < 100; ++depth) deep = {"", {deep}};
 
     CHECK_THAT(refusal(std::vector<int*>{}), says("\"brain\"") && says("YORE_STRUCT"));
     CHECK_THAT(refusal(std::map<Id, std::pair<Stats, Boom>>{}), says(": game::Boom cannot be saved"));
-    CHECK_THAT(refusal(static_cast<Faction>(7)),
-               says("\"brain\"") && says("YORE_ENUM(game::Faction, ...) does not list"));
-    CHECK_THAT(refusal(deep), says("\"brain\"") && says("nests more than"));
+    CHECK_THAT(refusal(values::too_deep()), says("\"brain\"") && says("nests more than"));
     CHECK(contents_of(folder / "run.yore") == before);
 }
 
 TEST_CASE("a value that cannot be hashed fails with the variable's name") {
-    CHECK_THAT(message_of<yore::Error>([] { return holding("side", static_cast<Faction>(7)).hash(); }),
-               says("\"side\"") && says("does not list"));
+    CHECK_THAT(message_of<yore::Error>([] { return holding("tree", values::too_deep()).hash(); }),
+               says("\"tree\"") && says("nests more than"));
 }
 
 TEST_CASE("a variable that cannot be saved is no obstacle once it is erased and pruned") {

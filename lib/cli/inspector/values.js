@@ -1,7 +1,7 @@
 // Values are JSON in the forms of `yore export`, which only their types make sense of.
 
-const isNumeric = (type) => /^[iuf]\d/.test(type.kind);
-const isMap = (type) => type.kind === "map" || type.kind === "hashmap";
+const isNumeric = (type) => /^([iuf]\d|duration)/.test(type.kind);
+const isMap = (type) => type.kind.endsWith("map");
 const isRecord = (type) => type.kind === "record" || type.kind === "point";
 const isMove = (type) => type.parts.map((part) => part.name).join() === "from,to,at,result,reason,by";
 const isKnown = (value) => value !== undefined && value !== null && value !== PRUNED;
@@ -38,6 +38,20 @@ function formattedGrid(type, grid) {
   return `(${x}, ${y}) became ${formatted(type.parts[0].type, cell)}`;
 }
 
+/** What follows the count of a duration, by the end of its tag. */
+function unitOf(type) {
+  const period = type.tag.slice(0, -1).split(",").slice(1).join("/");
+  const units = { "1/1000000000": "ns", "1/1000000": "us", "1/1000": "ms", "1/1": "s" };
+  return { ...units, "60/1": "min", "3600/1": "h", "86400/1": "d" }[period] ?? `[${period}]s`;
+}
+
+/** A variant names its alternative: `Wait{}`, `i32(5)`. */
+function formattedVariant([name, type, value], room) {
+  const text = formatted(type, value, room - name.length);
+  const bracketed = !["variant", "optional"].includes(type.kind) && /^[([{]/.test(text);
+  return bracketed ? name + text : `${name}(${text})`;
+}
+
 /** A `yore::Move` in words. */
 function formattedMove(type, move) {
   const { to, at, result, reason, by } = Object.fromEntries(
@@ -56,12 +70,15 @@ function formatted(type, value, room = 240, joint = ", ") {
   if (type.kind === "str") return typeof value === "string" ? JSON.stringify(cut(value)) : cut(toText(value));
   if (type.kind === "char") return `'${toText(value).replace(/[\0-\x1f]/, (c) => JSON.stringify(c).slice(1, -1))}'`;
   if (type.kind === "grid") return formattedGrid(type, value);
+  if (type.kind === "duration") return value + unitOf(type);
+  if (type.kind === "bitset") return cut(value);
   if (isMove(type)) return formattedMove(type, value);
   if (type.kind === "object") return cut(JSON.stringify(value.items.map(([, item]) => item)));
   if (typeof value !== "object" && type.kind !== "optional") return Object.is(value, -0) ? "-0" : String(value);
 
   const parts = partsOf(type, value);
-  if (type.kind === "optional" || type.kind === "variant") return formatted(parts[0][1], parts[0][2], room, joint);
+  if (type.kind === "variant") return formattedVariant(parts[0], room);
+  if (type.kind === "optional") return formatted(parts[0][1], parts[0][2], room, joint);
   const keyed = type.kind === "record" || isMap(type);
   let text = "";
   for (const [key, held, part] of parts) {

@@ -8,6 +8,7 @@
 namespace yore {
 
 /// A value as one line that is safe for a terminal: `80`, `"orc"`, `{might: 1, wits: 2}`, `none`.
+/// A variant names its alternative: `Wait{}`, `i32(5)`.
 [[nodiscard]] std::string show(const Value& value);
 
 std::ostream& operator<<(std::ostream& out, const Value& value);

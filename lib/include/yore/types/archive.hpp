@@ -1,10 +1,12 @@
 #pragma once
 
+#include <yore/types/detail/boost_class.hpp>
 #include <yore/types/type.hpp>
 
 #include <boost/core/nvp.hpp>
 #include <boost/mpl/bool.hpp>
 #include <boost/serialization/access.hpp>
+#include <boost/serialization/library_version_type.hpp>
 #include <boost/serialization/serialization.hpp>
 #include <boost/serialization/version.hpp>
 
@@ -18,17 +20,21 @@ class array_wrapper;   // NOLINT(readability-identifier-naming): Boost's name
 struct binary_object;  // NOLINT(readability-identifier-naming): Boost's name
 }  // namespace boost::serialization
 
+/// @cond
+// Or the loader would give two plugins one copy of a static variable, even for two different types of one name.
+#ifdef __ELF__
+#define YORE_DETAIL_PER_MODULE [[gnu::visibility("hidden")]]
+#else
+#define YORE_DETAIL_PER_MODULE
+#endif
+/// @endcond
+
 namespace yore {
 namespace detail {
 
 /// Inside a `serialize` function, classes and enums need no name, just as in Boost's own archives.
 template <class T, bool Nameless>
-const Type& type_of();
-
-template <class T, template <class...> class Template>
-inline constexpr bool is_a = false;
-template <template <class...> class Template, class... Args>
-inline constexpr bool is_a<Template<Args...>, Template> = true;
+YORE_DETAIL_PER_MODULE const Type& type_of();
 
 }  // namespace detail
 
@@ -49,8 +55,9 @@ public:
     template <class T>
     Archive& operator&(T&& item) {
         using Item = std::remove_cvref_t<T>;
-        static_assert(!std::is_pointer_v<Item>, "yore cannot save a pointer: keep a yore::Id, or the value itself");
-        if constexpr (detail::is_a<Item, boost::serialization::nvp>) {
+        if constexpr (std::is_pointer_v<Item>) {
+            static_cast<void>(detail::CannotSave<Item>{});
+        } else if constexpr (detail::is_a<Item, boost::serialization::nvp>) {
             *this& item.value();
         } else if constexpr (detail::is_a<Item, boost::serialization::array_wrapper>) {
             for (std::size_t i = 0; i < item.count(); ++i) *this& item.address()[i];
@@ -58,6 +65,9 @@ public:
             Item{item}.serialize(*this, 0);  // A copy, since make_binary_object gives a const one.
         } else if constexpr (std::is_array_v<Item>) {
             for (auto& element : item) *this& element;
+        } else if constexpr (std::is_class_v<Item>) {
+            // A wrapper is loaded through a const temporary.
+            transfer_(detail::type_of<Item, true>(), const_cast<Item*>(__builtin_addressof(item)));
         } else {
             transfer_(detail::type_of<Item, true>(), __builtin_addressof(item));
         }
@@ -88,8 +98,12 @@ public:
     void register_type(const T* /*unused*/ = nullptr) {}
     void reset_object_address(const void* /*to*/, const void* /*from*/) {}
     void delete_created_pointers() {}
+    /// Declared so that a `shared_ptr` gets only the error about pointers.
+    template <class Helper>
+    Helper& get_helper(void* id = nullptr);
+    [[nodiscard]] unsigned get_flags() const { return 0; }
     /// That of Boost 1.74's archives, whichever Boost is in use, so that a class takes the same path in every build.
-    [[nodiscard]] unsigned get_library_version() const { return 18; }
+    [[nodiscard]] auto get_library_version() const { return boost::serialization::library_version_type{18}; }
 
 private:
     Transfer transfer_;
@@ -98,17 +112,20 @@ private:
 namespace detail {
 
 template <class T>
-void describe_object(Type& type) {
-    static constexpr auto current = static_cast<unsigned>(boost::serialization::version<T>::value);
-    type.kind = Kind::object;
-    type.version = [](const void*) { return current; };
-    type.save = [](const void* value, ReadItem put) {
-        Archive<true> archive{put};
-        boost::serialization::serialize_adl(archive, *static_cast<T*>(const_cast<void*>(value)), current);
-    };
+void describe_loading(Type& type) {
+    type.version = [](const void*) { return static_cast<unsigned>(boost::serialization::version<T>::value); };
     type.load = [](void* value, unsigned saved, FillItem take) {
         Archive<false> archive{take};
-        boost::serialization::serialize_adl(archive, *static_cast<T*>(value), saved);
+        transfer_class(archive, *static_cast<T*>(value), saved);
+    };
+}
+
+template <class T>
+void describe_object(Type& type) {
+    describe_loading<T>(type);
+    type.save = [](const void* value, ReadItem put) {
+        Archive<true> archive{put};
+        transfer_class(archive, *static_cast<T*>(const_cast<void*>(value)), boost::serialization::version<T>::value);
     };
 }
 

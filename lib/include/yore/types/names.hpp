@@ -70,8 +70,8 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
     }
 
 /// Makes an enum savable: `YORE_ENUM(game::Faction, orc, elf);`.
-/// Write it at global scope in the enum's own header. Values are saved by name, so saving or hashing one that is not
-/// listed throws.
+/// Write it at global scope in the enum's own header. Values are saved by name. One that is not listed is saved as
+/// the listed flags that it combines, or as a number.
 #define YORE_ENUM(Enum, ...)                                                                                  \
     YORE_DETAIL_AT_GLOBAL_SCOPE("YORE_ENUM");                                                                 \
     static_assert(std::is_enum_v<Enum>, #Enum " is no enum: describe it with YORE_STRUCT");                   \
@@ -81,7 +81,7 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
         static constexpr const char* enumerators = #__VA_ARGS__;                                              \
         struct YoreScope {                                                                                    \
             using enum Enum;                                                                                  \
-            static constexpr Enum yore_values[] = {__VA_ARGS__};                                              \
+            static constexpr Enum yore_values[] = {Enum{}, __VA_ARGS__};                                      \
         };                                                                                                    \
     }
 

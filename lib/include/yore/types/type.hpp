@@ -50,12 +50,19 @@ enum class Kind : std::uint8_t {
     // Any number of elements.
     list,
     deque,
+    linked_list,
     set,
     hash_set,
+    multiset,
+    hash_multiset,
+    multimap,
+    hash_multimap,
     map,
     hash_map,
     // The rest; an object is a class with a Boost `serialize` function.
     grid,
+    bitset,
+    duration,
     object,
     unsavable,
 };
@@ -91,6 +98,12 @@ struct Choice {
     const void* value;
 };
 
+/// An element, or a key and its value.
+struct Element {
+    const void* first;
+    const void* second;
+};
+
 /// These get an element, or a key and its value.
 using ReadElement = Callback<void(const void*, const void*)>;
 using FillElement = Callback<void(void*, void*)>;
@@ -109,7 +122,11 @@ struct Type {
     Layout layout;
     std::vector<Part> parts;
     std::vector<Enumerator> enumerators;
-    std::size_t length = 0;  ///< How many members there are; an array has one part for all of them.
+    std::size_t length = 0;       ///< How many members or bits there are; an array has one part for all its members.
+    std::int64_t period_num = 1;  ///< A duration counts in this many seconds, divided by the next.
+    std::int64_t period_den = 1;
+    Kind underlying = Kind::unsavable;  ///< Of a C++ enum, even one that is saved as a plain number.
+    bool fillable = true;               ///< False if loading would have to make something that it cannot.
     /// The C++ type, where the structure alone does not settle what lies in memory.
     const std::type_info* identity = nullptr;
     bool carried = false;  ///< Made from a save's description, not from a C++ type.
@@ -125,6 +142,11 @@ struct Type {
     void (*clear)(void*) = nullptr;
     /// False if a set or a map has that key already.
     bool (*add)(const Type&, void*, FillElement) = nullptr;
+    /// Makes an unordered container anew, by adding all its own elements in that order.
+    void (*rebuild)(void*, const std::vector<Element>&) = nullptr;
+    /// A bitset as a string of digits, or a duration as its count. The second is false if that does not fit.
+    void (*to_plain)(const void*, void*) = nullptr;
+    bool (*from_plain)(void*, const void*) = nullptr;
     unsigned (*version)(const void*) = nullptr;
     void (*save)(const void*, ReadItem) = nullptr;
     void (*load)(void*, unsigned, FillItem) = nullptr;
@@ -133,7 +155,9 @@ struct Type {
     std::string tag;  ///< What tells variables of one name apart: `i32`, `list<str>`, `Stats`.
     bool savable = false;
     bool holds_grid = false;
-    std::vector<Scalar> scalars;         ///< All of an inline value, if it is only scalars.
+    bool may_hold_unordered = false;  ///< Outside any grid. A class may, since only its `serialize` can tell.
+    bool is_flags = false;        ///< An enumeration whose unlisted values are saved as the flags that they combine.
+    std::vector<Scalar> scalars;  ///< All of an inline value, if it is only scalars.
     std::vector<std::uint32_t> by_name;  ///< A record's parts in the order of their names.
 
     [[nodiscard]] const Type& part(std::size_t index) const { return *parts[kind == Kind::array ? 0 : index].type; }
@@ -144,6 +168,14 @@ struct Type {
     [[nodiscard]] bool has_members() const { return kind >= Kind::record && kind <= Kind::array; }
     [[nodiscard]] bool has_choice() const { return kind == Kind::optional || kind == Kind::variant; }
     [[nodiscard]] bool has_elements() const { return kind >= Kind::list && kind <= Kind::hash_map; }
+    [[nodiscard]] bool is_map() const { return kind >= Kind::multimap && kind <= Kind::hash_map; }
+    [[nodiscard]] bool is_unordered() const {
+        return kind == Kind::hash_set || kind == Kind::hash_multiset || kind == Kind::hash_multimap ||
+               kind == Kind::hash_map;
+    }
+    [[nodiscard]] bool has_unique_keys() const {
+        return kind == Kind::set || kind == Kind::hash_set || kind == Kind::map || kind == Kind::hash_map;
+    }
 
     void add_part(const Type& type, std::string_view part_name = {});
     /// `names` is the text of a macro's arguments.
@@ -151,11 +183,16 @@ struct Type {
     void set_name(std::string_view spelled);
 };
 
-/// The one `Type` of a C++ type, in every shared library. `describe` runs once, and may ask for the type itself.
+/// The one `Type` of a C++ type, in every shared library; types that share only a name stay apart. `describe` may ask
+/// for the type itself. A library whose code the result may need is never unloaded.
 [[nodiscard]] const Type& intern_type(const std::type_info& key, void (*describe)(Type&));
 
 /// Notes at start-up that the program uses a type, so that `load` decodes it.
 bool enrol(const Type& (*type)()) noexcept;
+
+/// Gives each unordered container in a value that nothing shares yet an order that depends only on its contents.
+/// The codec defines it, since the order is that of the canonical bytes.
+void put_in_order(const Type& type, void* value);
 
 /// The tag with every record and enumeration spelled out: `list<Stats{might:i32,wits:i32}>`.
 [[nodiscard]] const std::string& structure(const Type& type);

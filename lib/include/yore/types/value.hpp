@@ -97,6 +97,7 @@ public:
             made.type_ = &type;
         } else {
             made.box(type, pool, [&](void* room) { ::new (room) T(std::move(value)); });
+            if (type.may_hold_unordered) detail::put_in_order(type, made.blank());
         }
         return made;
     }

@@ -1,8 +1,13 @@
 #include "save/json/reading.hpp"
 #include "save/json/value.hpp"
 #include "storage/codec/codec.hpp"
+#include "storage/codec/enum_value.hpp"
 
+#include <yore/types/text.hpp>
+
+#include <fmt/format.h>
 #include <boost/algorithm/hex.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -49,7 +54,52 @@ T scalar_from_json(const Json& json) {
     }
 }
 
+std::optional<EnumValue> enum_from_text(const Json& at, std::string_view text, const Type& type) {
+    const auto position = [&](std::string_view name) {
+        return position_of(at, excerpt(type.name), name, type.enumerators, &Enumerator::name);
+    };
+    const auto found = std::ranges::find(type.enumerators, text, &Enumerator::name);
+    if (found != type.enumerators.end()) return EnumValue{static_cast<std::uint64_t>(found - type.enumerators.begin())};
+    if (const auto number = all_digits<std::int64_t>(text); number && *number < 0) {
+        return EnumValue{.position = EnumValue::negative, .number = ~static_cast<std::uint64_t>(*number)};
+    }
+    EnumValue value{EnumValue::unlisted};
+    for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+        end = std::min(text.find('|', start), text.size());
+        const auto word = boost::algorithm::trim_copy(std::string{text.substr(start, end - start)});
+        if (const auto number = all_digits<std::uint64_t>(word)) {
+            value.number |= *number;
+            continue;
+        }
+        const auto flag = position(word);
+        if (end - start == text.size()) return EnumValue{flag};
+        if (flag >= EnumValue::most_flags || (!type.carried && !type.is_flags)) return std::nullopt;
+        value.flags |= std::uint64_t{1} << flag;
+    }
+    return value;
+}
+
 }  // namespace
+
+void fill_enum(const Json& at, std::string_view text, const Type& type, void* value) {
+    const auto held = enum_from_text(at, text, type);
+    if (held && set_enum_value(type, value, *held)) return;
+    at.fail(fmt::format("{} is no {}: give one enumerator, flags that do not overlap, or a number in its range",
+                        quote(excerpt(text)), excerpt(type.name)));
+}
+
+void fill_bitset(const Json& json, const Type& type, void* value) {
+    if (!json.is_string() || json.string().size() != type.length ||
+        json.string().find_first_not_of("01") != std::string::npos)
+        json.must_be(fmt::format("a string of {} digits, each 0 or 1", type.length));
+    type.from_plain(value, &json.string());
+}
+
+void fill_duration(const Json& json, const Type& type, void* value) {
+    Value count{type.part(0)};
+    fill_scalar(json, type.part(0).kind, count.blank());
+    if (!type.from_plain(value, count.address())) json.must_be("a count that this duration has room for");
+}
 
 void fill_scalar(const Json& json, Kind kind, void* value) {
     with_scalar(kind, [&]<class T>(T) { poke(value, scalar_from_json<T>(json)); });

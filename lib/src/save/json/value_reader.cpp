@@ -1,7 +1,7 @@
 #include "save/json/reading.hpp"
 #include "save/json/value.hpp"
 #include "storage/codec/codec.hpp"
-#include "types/text/choice.hpp"
+#include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
@@ -12,30 +12,16 @@
 namespace yore::detail {
 namespace {
 
-/// Where `typed` is among `all`, by the name that `name_of` gives; the exact spelling comes before another letter case.
-template <class All, class NameOf>
-std::size_t position_of(const Json& at, std::string_view kind, std::string_view typed, const All& all, NameOf name_of) {
-    if (const auto found = std::ranges::find(all, typed, name_of); found != all.end()) return found - all.begin();
-    std::vector<std::string> names;
-    names.reserve(all.size());
-    for (const auto& one : all) names.push_back(std::invoke(name_of, one));
-    if (const auto found = find_choice(typed, names)) return *found;
-    at.fail(unknown_choice(kind, typed, names));
-}
-
-void name_enumerator(const Json& at, std::string_view name, const Type& type, void* value) {
-    const auto index = position_of(at, excerpt(type.name), name, type.enumerators, &Enumerator::name);
-    set_enumerator(type, value, type.enumerators[index]);
-}
-
 /// Whether a value that is not wrapped in an object is meant for that alternative of a variant.
 bool looks_like(const Json& json, const Type& type) {
     const auto& raw = json.raw();
+    if (type.kind == Kind::duration) return looks_like(json, type.part(0));
     if (raw.is_boolean()) return type.kind == Kind::boolean;
     if (raw.is_number_integer()) return type.kind >= Kind::i8 && type.kind <= Kind::id;
     if (raw.is_number()) return type.kind == Kind::f32 || type.kind == Kind::f64;
-    if (raw.is_string()) return type.kind == Kind::string || type.kind == Kind::enumeration;
-    return raw.is_array() && (is_point(type) || (type.kind >= Kind::list && type.kind <= Kind::hash_set));
+    if (raw.is_string())
+        return type.kind == Kind::string || type.kind == Kind::enumeration || type.kind == Kind::bitset;
+    return raw.is_array() && (is_point(type) || (type.kind >= Kind::list && type.kind <= Kind::hash_multiset));
 }
 
 struct ValueReader {
@@ -90,7 +76,7 @@ struct ValueReader {
 
     void elements(const Json& json, const Type& type, void* value, const void* base) const {
         const Type& key = type.part(0);
-        const bool map = type.parts.size() == 2;
+        const bool map = type.is_map();
         ElementBases bases{type, base};
         CarriedKeys keys{type};
         type.clear(value);
@@ -106,7 +92,7 @@ struct ValueReader {
         if (map && (key.kind == Kind::string || key.kind == Kind::enumeration) && !json.is_array()) {
             for (const auto& named : json.members()) {
                 add(named.second, [&](void* first) {
-                    if (key.kind == Kind::enumeration) return name_enumerator(named.second, named.first, key, first);
+                    if (key.kind == Kind::enumeration) return fill_enum(named.second, named.first, key, first);
                     *static_cast<std::string*>(first) = named.first;
                 });
             }
@@ -121,6 +107,7 @@ struct ValueReader {
     [[nodiscard]] Value cell(const Json& json, const Type& element) const {
         Value value{element};
         any(json, element, value.blank(), nullptr);
+        put_in_order(element, value.blank());
         return value;
     }
 
@@ -141,14 +128,14 @@ struct ValueReader {
             return;
         }
         type.load(value, version, [&](const Type& item, void* held) {
-            if (next == items.size()) json.fail(printable(type.tag) + "::serialize reads more items than these");
+            if (next == items.size()) json.fail(readable_name(type) + "::serialize reads more items than these");
             any(exactly(items[next++], 2, "[type, value]")[1], item, held, nullptr);
         });
-        if (next < items.size()) items[next].fail(printable(type.tag) + "::serialize does not read this item");
+        if (next < items.size()) items[next].fail(readable_name(type) + "::serialize does not read this item");
     }
 
     void any(const Json& json, const Type& type, void* value, const void* base) const {
-        if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", printable(type.tag)));
+        if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", readable_name(type)));
         if (type.is_scalar()) return fill_scalar(json, type.kind, value);
         if (type.kind == Kind::tag) {
             if (json.raw() != true && json.raw() != nlohmann::json::object()) json.must_be("true, since it is a tag");
@@ -156,7 +143,10 @@ struct ValueReader {
         }
         if (type.kind == Kind::string)
             return static_cast<void>(*static_cast<std::string*>(value) = text_from_json(json));
-        if (type.kind == Kind::enumeration) return name_enumerator(json, json.string(), type, value);
+        if (type.kind == Kind::enumeration)
+            return fill_enum(json, json.raw().is_number_integer() ? json.raw().dump() : json.string(), type, value);
+        if (type.kind == Kind::bitset) return fill_bitset(json, type, value);
+        if (type.kind == Kind::duration) return fill_duration(json, type, value);
         if (depth == deepest_value) json.fail(fmt::format("a value nests more than {} deep", deepest_value));
         const ValueReader inner{depth + 1};
         if (!type.holds_grid) base = nullptr;
@@ -178,10 +168,11 @@ std::vector<Json> exactly(const Json& json, std::size_t count, std::string_view 
 
 void fill_from_json(const Json& json, const Type& type, void* value, const void* base) {
     ValueReader{}.any(json, type, value, base);
+    put_in_order(type, value);
 }
 
 Value value_from_json(const Json& json, const Type& type, const Value& base) {
-    if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", printable(type.tag)));
+    if (!type.savable) json.fail(fmt::format("a {} cannot be read from a file", readable_name(type)));
     Value value{type};
     fill_from_json(json, type, value.blank(), base.type() == &type ? base.address() : nullptr);
     return value;

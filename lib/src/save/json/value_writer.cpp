@@ -1,5 +1,9 @@
 #include "save/json/value.hpp"
 #include "storage/codec/codec.hpp"
+#include "storage/codec/enum_value.hpp"
+#include "storage/codec/plain_form.hpp"
+#include "types/reflection/registry.hpp"
+#include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
@@ -15,8 +19,6 @@ namespace yore::detail {
 namespace {
 
 constexpr std::uint64_t largest_exact_whole = std::uint64_t{1} << 53U;
-/// An alternative with a longer tag goes by its position, or each value would repeat it.
-constexpr std::size_t longest_tag_key = 255;
 
 template <class Float>
 std::string real_json(Float number) {
@@ -81,9 +83,7 @@ struct ValueWriter {
         const Type& part = type.part(index);
         auto text = any(part, held, alternative_base(type, base, index));
         if (type.kind == Kind::optional) return part.kind == Kind::optional ? '[' + text + ']' : text;
-        const auto namesakes = std::ranges::count_if(type.parts, [&](auto& one) { return one.type->tag == part.tag; });
-        const bool by_tag = namesakes == 1 && part.tag.size() <= longest_tag_key && printable(part.tag) == part.tag;
-        return fmt::format("{{{}: {}}}", text_json(by_tag ? part.tag : '#' + std::to_string(index)), text);
+        return fmt::format("{{{}: {}}}", text_json(alternative_name(type, index)), text);
     }
 
     [[nodiscard]] std::string elements(const Type& type, const void* value, const void* base) const {
@@ -94,9 +94,10 @@ struct ValueWriter {
             found.emplace_back(any(type.part(0), first, second == nullptr ? element_base : nullptr),
                                second != nullptr ? any(type.part(1), second, element_base) : "");
         });
-        if (type.kind == Kind::hash_set || type.kind == Kind::hash_map) std::ranges::sort(found);
-        const bool map = type.parts.size() == 2;
-        const bool keyed = map && (type.part(0).kind == Kind::string || type.part(0).kind == Kind::enumeration) &&
+        if (type.is_unordered()) std::ranges::sort(found);
+        const bool map = type.is_map();
+        const bool keyed = map && type.has_unique_keys() &&
+                           (type.part(0).kind == Kind::string || type.part(0).kind == Kind::enumeration) &&
                            std::ranges::all_of(found, [](const auto& one) { return one.first.starts_with('"'); });
         Texts items;
         for (auto& [first, second] : found) {
@@ -146,6 +147,7 @@ struct ValueWriter {
     [[nodiscard]] std::string object(const Type& type, const void* value) const {
         Texts items;
         type.save(value, [&](const Type& item, const void* held) {
+            check_item(type, item);
             const auto text = any(item, held, nullptr);
             items.push_back(array_of({text_json(structure(item)), text}));
         });
@@ -153,14 +155,13 @@ struct ValueWriter {
     }
 
     [[nodiscard]] std::string any(const Type& type, const void* value, const void* base) const {
-        if (!type.savable) throw Error{fmt::format("a {} cannot be saved", printable(type.tag))};
+        if (!type.savable) throw Error{why_unsavable(type)};
         if (type.is_scalar()) return with_scalar(type.kind, [&]<class T>(T) { return scalar_json(peek<T>(value)); });
         if (type.kind == Kind::tag) return "true";
         if (type.kind == Kind::string) return text_json(*static_cast<const std::string*>(value));
-        if (type.kind == Kind::enumeration) {
-            if (const Enumerator* found = enumerator_of(type, value)) return text_json(found->name);
-            throw Error{fmt::format("a {0} has a value that YORE_ENUM({0}, ...) does not list", printable(type.name))};
-        }
+        if (type.kind == Kind::enumeration) return text_json(enum_text(type, enum_value(type, value)));
+        if (type.kind == Kind::bitset) return text_json(bitset_digits(type, value));
+        if (type.kind == Kind::duration) return any(type.part(0), duration_count(type, value).address(), nullptr);
         if (depth == deepest_value) throw Error{fmt::format("a value nests more than {} deep", deepest_value)};
         const ValueWriter inner{before_row, depth + 1};
         if (!type.holds_grid) base = nullptr;

@@ -1,6 +1,8 @@
 #include "storage/codec/carried_storage.hpp"
 #include "storage/codec/codec.hpp"
+#include "storage/codec/enum_value.hpp"
 #include "types/reflection/registry.hpp"
+#include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
@@ -16,10 +18,14 @@ namespace {
 
 constexpr std::size_t longest_type_text = 1U << 16U;
 constexpr int deepest_type = 64;
+constexpr std::size_t most_bits = 1U << 26U;
 /// A member or an enumerator is one byte in a save, and its whole name wherever it is shown.
 constexpr std::size_t longest_word = 255;
 /// A type of one member takes memory but no bytes of its own, so a long chain of them would make much of little.
 constexpr int longest_wrapping = 8;
+
+/// A name, and what follows a `#` to tell it from another type of that name.
+using NumberedName = std::pair<std::string_view, std::string_view>;
 
 class TypeParser {
 public:
@@ -76,31 +82,57 @@ private:
         return std::string{name};
     }
 
+    template <class Whole>
+    Whole digits(Whole least, Whole most) {
+        const auto found = word(",>");
+        Whole number = 0;
+        const auto [end, error] = std::from_chars(found.data(), found.data() + found.size(), number);
+        if (error != std::errc{} || end != found.data() + found.size() || number < least || number > most) refuse();
+        return number;
+    }
+
+    void bitset(Type& type) {
+        type.length = digits<std::size_t>(0, most_bits);
+        if (!take('>')) refuse();
+        store_plain<std::string>(type);
+    }
+
+    void duration(Type& type, int depth) {
+        type.add_part(parse(depth + 1));
+        for (std::int64_t* term : {&type.period_num, &type.period_den}) {
+            if (!take(',')) refuse();
+            *term = digits<std::int64_t>(1, INT64_MAX);
+        }
+        const Kind count = type.part(0).kind;
+        if (!take('>') || (count != Kind::i64 && (count < Kind::u64 || count > Kind::f64))) refuse();
+        with_scalar(count, [&]<class T>(T) { store_plain<T>(type); });
+    }
+
     void built_in(Type& type, int depth) {
         if (!take('<')) refuse();
+        if (type.kind == Kind::bitset) return bitset(type);
+        if (type.kind == Kind::duration) return duration(type, depth);
         items('>', [&] {
             if (type.kind != Kind::array || type.parts.empty()) return type.add_part(parse(depth + 1));
-            const auto digits = word(",>");
-            const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), type.length);
-            if (error != std::errc{} || end != digits.data() + digits.size()) refuse();
+            type.length = digits<std::size_t>(0, SIZE_MAX);
         });
         const auto parts = type.parts.size();
-        const bool two = type.kind == Kind::pair || type.kind == Kind::map || type.kind == Kind::hash_map;
+        const bool two = type.kind == Kind::pair || type.is_map();
         if (type.kind != Kind::tuple && (type.kind == Kind::variant ? parts == 0 : parts != (two ? 2 : 1))) refuse();
         if (type.kind == Kind::pair || type.kind == Kind::tuple) type.length = parts;
         if (type.kind == Kind::grid) store_as<Tiles>(type);
     }
 
-    void named(Type& type, int depth) {
+    void named(Type& type, NumberedName id, int depth) {
         if (take('@')) {
             type.kind = Kind::object;
             return;
         }
         std::set<std::string_view> seen;
-        if (type.name.empty() || !defined_.emplace(type.name, &type).second) refuse();
+        if (type.name.empty() || !defined_.emplace(id, &type).second) refuse();
         if (take('(')) {
             type.kind = Kind::enumeration;
-            store_as<std::uint32_t>(type);
+            store_as<EnumValue>(type);
             items(')', [&] {
                 type.enumerators.push_back({distinct_name(seen), static_cast<std::int64_t>(type.enumerators.size())});
             });
@@ -121,15 +153,17 @@ private:
             throw UnreadableSave{UnreadableSave::Reason::too_large,
                                  fmt::format("a type nests more than {} deep", deepest_type)};
         const bool quoted = take('`');
-        const auto name = word(quoted ? "`" : ",(){}<>`@ ");
+        const auto name = word(quoted ? "`" : ",(){}<>`@# ");
         if (quoted && !take('`')) refuse();
-        const Kind kind = quoted ? Kind::record : kind_for(name).value_or(Kind::record);
+        const auto keyword_kind = rest_.starts_with('<') ? holder_for(name) : kind_for(name);
+        const Kind kind = quoted ? Kind::record : keyword_kind.value_or(Kind::record);
+        const NumberedName id{name, kind == Kind::record && take('#') ? word(",(){}<>`@# ") : ""};
         if (kind == Kind::tag) return type_of<Tag>();
         if (kind == Kind::string) return type_of<std::string>();
         if (kind <= Kind::id) return with_scalar(kind, []<class T>(T) -> const Type& { return type_of<T>(); });
         if (kind == Kind::record && rest_.find_first_of("({@") != 0) {
-            if (!defined_.contains(name)) refuse();
-            return *defined_[name];
+            if (!defined_.contains(id)) refuse();
+            return *defined_[id];
         }
         Type& type = *made.emplace_back(std::make_unique<Type>());
         type.carried = true;
@@ -139,7 +173,7 @@ private:
             built_in(type, depth);
         } else {
             type.name = name;
-            named(type, depth);
+            named(type, id, depth);
         }
         if (type.has_members()) store_inline_if_small(type);
         finished_.push_back(&type);
@@ -148,7 +182,7 @@ private:
 
     std::string_view text_;
     std::string_view rest_;
-    std::map<std::string_view, const Type*> defined_;
+    std::map<NumberedName, const Type*> defined_;
     std::vector<Type*> finished_;
 };
 
@@ -165,6 +199,7 @@ const Type& carried_type(std::string_view text) {
         throw UnreadableSave{UnreadableSave::Reason::too_large,
                              fmt::format("a type takes more than {} bytes to describe", longest_type_text)};
     }
+    text = unambiguous_text(text);
     const std::scoped_lock lock{mutex};
     if (const auto found = known.find(text); found != known.end()) return *found->second.root;
     TypeParser parser{text};

@@ -15,6 +15,19 @@ void store_as(Type& type) {
     type.destroy = [](void* value) { static_cast<Storage*>(value)->~Storage(); };
 }
 
+/// For a bitset or a duration, which is then its own plain form.
+template <class Plain>
+void store_plain(Type& type) {
+    store_as<Plain>(type);
+    type.to_plain = [](const void* value, void* plain) {
+        *static_cast<Plain*>(plain) = *static_cast<const Plain*>(value);
+    };
+    type.from_plain = [](void* value, const void* plain) {
+        *static_cast<Plain*>(value) = *static_cast<const Plain*>(plain);
+        return true;
+    };
+}
+
 /// As a `Bag`, which holds any members, choice, elements or items.
 void store_as_bag(Type& type);
 

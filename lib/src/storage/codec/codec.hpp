@@ -15,7 +15,7 @@ inline constexpr int deepest_value = 128;
 
 enum class GridForm : std::uint8_t { unset, whole, edited };
 
-/// Throws `Error` for an enumerator with no name, or a value that nests too deep.
+/// Throws `Error` for a class that holds what cannot be saved, or a value that nests too deep.
 void encode(Out& out, const Type& type, const void* value, const void* base = nullptr);
 
 /// The two differ only in grids of more than 8,192 cells.
@@ -38,6 +38,13 @@ struct CanonicalForm {
 
 /// Fills a default `value` of `type` from bytes written as `saved`. Throws `UnreadableSave`.
 void decode(In& in, const Type& saved, const Type& type, void* value, const void* base = nullptr);
+
+/// These throw `UnreadableSave` with the reason `wrong_shape`.
+[[noreturn]] void misfit(const std::string& what);
+[[noreturn]] void misfit(const Type& saved, const Type& type);
+
+/// Throws `Error` if the `serialize` function of `owner` may not give such an item.
+void check_item(const Type& owner, const Type& item);
 
 /// The same value as another type, by the rules for loading. The bases are the previous value as each type.
 [[nodiscard]] Value convert(const Type& from, const void* value, const Type& to, const void* from_base = nullptr,

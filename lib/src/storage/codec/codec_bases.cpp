@@ -59,7 +59,7 @@ bool same_value(const Type& type, const void* cell_a, const void* cell_b) {
 }
 
 ElementBases::ElementBases(const Type& type, const void* base) : type_{type} {
-    if (base == nullptr || type.kind == Kind::set || type.kind == Kind::hash_set) return;
+    if (base == nullptr || (type.kind >= Kind::set && type.kind < Kind::map)) return;
     type.each(type, base, [&](const void* first, const void* second) {
         if (second == nullptr) return by_position_.push_back(first);
         by_key_.emplace(canonical_bytes(type.part(0), first), second);

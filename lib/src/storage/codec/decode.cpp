@@ -1,4 +1,7 @@
 #include "storage/codec/codec.hpp"
+#include "storage/codec/enum_value.hpp"
+#include "storage/codec/plain_form.hpp"
+#include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
 #include <yore/types/text.hpp>
@@ -9,13 +12,6 @@ namespace yore::detail {
 namespace {
 
 using Reason = UnreadableSave::Reason;
-
-[[noreturn]] void misfit(const std::string& what) { throw UnreadableSave{Reason::wrong_shape, what}; }
-
-[[noreturn]] void misfit(const Type& saved, const Type& type) {
-    misfit(fmt::format("it was saved as {}, which {} cannot hold without loss; add a migration", printable(saved.tag),
-                       printable(type.tag)));
-}
 
 /// Whether every `From` is exactly some `To`.
 template <class From, class To>
@@ -28,9 +24,8 @@ constexpr bool widens() {
     return A::digits <= B::digits && (B::is_signed || !A::is_signed) && (A::is_integer || !B::is_integer);
 }
 
-bool keeps_every_element(Kind saved, Kind kind) {
-    const auto is_map = [](Kind of) { return of == Kind::map || of == Kind::hash_map; };
-    return is_map(saved) == is_map(kind) && (kind < Kind::set || saved >= Kind::set);
+bool keeps_every_element(const Type& saved, const Type& type) {
+    return saved.is_map() == type.is_map() && (!type.has_unique_keys() || saved.has_unique_keys());
 }
 
 const Part* part_named(const Type& record, std::string_view name) {
@@ -47,7 +42,9 @@ struct Decoder {
     void scalar(const Type& saved, const Type& type, void* value) const {
         with_scalar(saved.kind, [&]<class From>(From) {
             const auto number = take_scalar<From>(in);
-            if (saved.kind == type.kind) return poke(value, number);
+            // yore 0.2 saved a nameless `enum : char` as u8 where char is unsigned.
+            const bool same_bits = type.underlying == Kind::character && saved.kind == Kind::u8;
+            if (saved.kind == type.kind || same_bits) return poke(value, number);
             with_scalar(type.kind, [&]<class To>(To) {
                 if constexpr (widens<From, To>()) {
                     poke(value, static_cast<To>(number));
@@ -56,20 +53,6 @@ struct Decoder {
                 }
             });
         });
-    }
-
-    void enumeration(const Type& saved, const Type& type, void* value) const {
-        const auto index = in.number();
-        if (index >= saved.enumerators.size()) malformed("an enumerator is out of range");
-        const auto& name = saved.enumerators[index].name;
-        auto found = type.enumerators.begin() +
-                     static_cast<std::ptrdiff_t>(std::min<std::size_t>(index, type.enumerators.size()));
-        if (found == type.enumerators.end() || found->name != name)
-            found = std::ranges::find(type.enumerators, name, &Enumerator::name);
-        if (found == type.enumerators.end()) {
-            misfit(fmt::format("it is {}, which {} no longer has; add a migration", quote(name), printable(type.tag)));
-        }
-        set_enumerator(type, value, *found);
     }
 
     void members(const Type& saved, const Type& type, void* value, const void* base) const {
@@ -119,7 +102,7 @@ struct Decoder {
     }
 
     void elements(const Type& saved, const Type& type, void* value, const void* base) const {
-        if (!keeps_every_element(saved.kind, type.kind)) misfit(saved, type);
+        if (!keeps_every_element(saved, type)) misfit(saved, type);
         ElementBases bases{type, base};
         CarriedKeys keys{type};
         type.clear(value);
@@ -131,7 +114,7 @@ struct Decoder {
                 fresh = skipping || keys.add(first);
                 if (second != nullptr) any(saved.part(1), type.part(1), second, bases.next(first));
             });
-            if (!fresh || !added) misfit(fmt::format("two keys of a {} are equal", printable(type.tag)));
+            if (!fresh || !added) misfit(fmt::format("two keys of a {} are equal", readable_name(type)));
         }
     }
 
@@ -139,6 +122,7 @@ struct Decoder {
         const auto cell = [&] {
             Value value{element};
             any(saved, element, value.blank(), nullptr);
+            if (element.may_hold_unordered) put_in_order(element, value.blank());
             return value;
         };
         const auto form = static_cast<GridForm>(in.number_to(static_cast<int>(GridForm::edited), "the form of a grid"));
@@ -178,12 +162,12 @@ struct Decoder {
             throw UnreadableSave{
                 Reason::newer_schema,
                 fmt::format("{} was saved at class version {}, and this build reads up to {}; update the game",
-                            printable(type.tag), version, known),
+                            readable_name(type), version, known),
                 static_cast<int>(version), static_cast<int>(known)};
         }
         const auto mismatch = [&](std::string_view how) {
             misfit(fmt::format("{}::serialize reads {} than was saved; give the class a BOOST_CLASS_VERSION",
-                               printable(type.tag), how));
+                               readable_name(type), how));
         };
         type.load(value, version, [&](const Type& item, void* held) {
             const auto text = in.text();
@@ -198,6 +182,8 @@ struct Decoder {
             throw UnreadableSave{Reason::too_large, fmt::format("a value nests more than {} deep", deepest_value)};
         const Decoder inner{in, depth + 1, skipping};
         if (!type.holds_grid) base = nullptr;
+        if (saved.kind == Kind::object && (type.kind == Kind::object || type.load != nullptr))
+            return inner.object(type, value);
         if (type.has_choice()) {
             return saved.kind == type.kind ? inner.choice(saved, type, value, base)
                                            : inner.alternative(saved, type, 0, value, base);
@@ -206,7 +192,8 @@ struct Decoder {
         if ((saved.has_elements() || saved.kind == Kind::array) && type.has_elements())
             return inner.elements(saved, type, value, base);
         if (saved.kind != type.kind) misfit(saved, type);
-        if (type.kind == Kind::object) return inner.object(type, value);
+        if (type.kind == Kind::bitset) return decode_bitset(in, saved, type, value);
+        if (type.kind == Kind::duration) return decode_duration(in, saved, type, value);
         inner.grid(saved.part(0), type.part(0), *static_cast<Tiles*>(value), static_cast<const Tiles*>(base));
     }
 
@@ -214,7 +201,7 @@ struct Decoder {
         if (type.kind > Kind::enumeration) return compound(saved, type, value, base);
         if (saved.is_scalar() && type.is_scalar()) return scalar(saved, type, value);
         if (saved.kind != type.kind) misfit(saved, type);
-        if (type.kind == Kind::enumeration) return enumeration(saved, type, value);
+        if (type.kind == Kind::enumeration) return decode_enum(in, saved, type, value);
         if (type.kind == Kind::tag) return static_cast<void>(in.number_to(0, "a tag"));
         *static_cast<std::string*>(value) = in.text();
     }
@@ -224,9 +211,17 @@ struct Decoder {
 
 void malformed(std::string_view what) { throw UnreadableSave{Reason::damaged, std::string{what}}; }
 
+void misfit(const std::string& what) { throw UnreadableSave{Reason::wrong_shape, what}; }
+
+void misfit(const Type& saved, const Type& type) {
+    misfit(fmt::format("it was saved as {}, which {} cannot hold without loss; add a migration", readable_name(saved),
+                       readable_name(type)));
+}
+
 void decode(In& in, const Type& saved, const Type& type, void* value, const void* base) {
     if (&saved == &type && !type.scalars.empty()) return take_scalars(in, type.scalars, value);
     Decoder{in}.any(saved, type, value, base);
+    if (type.may_hold_unordered) put_in_order(type, value);
 }
 
 Value convert(const Type& from, const void* value, const Type& to, const void* from_base, const void* to_base) {

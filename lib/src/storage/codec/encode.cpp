@@ -1,8 +1,11 @@
 #include "storage/codec/codec.hpp"
+#include "storage/codec/enum_value.hpp"
 #include "storage/codec/grid_hash.hpp"
+#include "storage/codec/plain_form.hpp"
+#include "types/reflection/registry.hpp"
+#include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
-#include <yore/types/text.hpp>
 
 #include <fmt/format.h>
 
@@ -38,13 +41,9 @@ struct Encoder {
     }
 
     void enumeration(const Type& type, const void* value) const {
-        const Enumerator* found = enumerator_of(type, value);
-        if (found == nullptr) {
-            throw Error{
-                fmt::format("a {0} is {1}, which YORE_ENUM({0}, ...) does not list", printable(type.name),
-                            with_bits(type.size, [&]<class Bits>(Bits) { return std::uint64_t{peek<Bits>(value)}; }))};
-        }
-        canonical != nullptr ? out.text(found->name) : out.number(found - type.enumerators.data());
+        const EnumValue held = enum_value(type, value);
+        if (canonical == nullptr) return encode_enum(out, type, held);
+        held.listed() ? out.text(type.enumerators[held.position].name) : out.text(enum_text(type, held));
     }
 
     void members(const Type& type, const void* value, const void* base) const {
@@ -70,8 +69,8 @@ struct Encoder {
             to.any(type.part(0), first, second == nullptr ? element_base : nullptr);
             if (second != nullptr) to.any(type.part(1), second, element_base);
         };
-        const bool hashed = type.kind == Kind::hash_set || type.kind == Kind::hash_map;
-        if (!hashed && (canonical == nullptr || type.kind < Kind::set)) {
+        // The order of equal keys in a multiset or a multimap is part of its value.
+        if (!type.is_unordered() && (canonical == nullptr || !type.has_unique_keys())) {
             return type.each(type, value, [&](const void* first, const void* second) { write(*this, first, second); });
         }
         std::vector<std::string> sorted;
@@ -163,8 +162,7 @@ struct Encoder {
         if (canonical != nullptr) canonical->unequal_to_itself = true;
         out.number(type.version(value));
         type.save(value, [&](const Type& item, const void* held) {
-            if (!item.savable)
-                throw Error{fmt::format("{}::serialize gives a {}, which cannot be saved", type.name, item.tag)};
+            check_item(type, item);
             out.text(canonical != nullptr ? item.tag : structure(item));
             any(item, held, nullptr);
         });
@@ -179,6 +177,8 @@ struct Encoder {
         if (type.has_choice()) return inner.choice(type, value, base);
         if (type.has_elements()) return inner.elements(type, value, base);
         if (type.kind == Kind::object) return inner.object(type, value);
+        if (type.kind == Kind::bitset) return encode_bitset(out, type, value);
+        if (type.kind == Kind::duration) return scalar(type.part(0).kind, duration_count(type, value).address());
         inner.grid(type.part(0), *static_cast<const Tiles*>(value), static_cast<const Tiles*>(base));
     }
 
@@ -192,6 +192,10 @@ struct Encoder {
 };
 
 }  // namespace
+
+void check_item(const Type& owner, const Type& item) {
+    if (!item.savable) throw Error{fmt::format("in {}::serialize, {}", readable_name(owner), why_unsavable(item))};
+}
 
 void encode(Out& out, const Type& type, const void* value, const void* base) {
     if (!type.scalars.empty()) return put_scalars(out, type.scalars, value);
@@ -219,7 +223,7 @@ CanonicalForm canonical_form(const Type& type, const void* value) {
 }
 
 bool CarriedKeys::add(const void* key) {
-    if (!type_.carried || type_.kind < Kind::set) return true;
+    if (!type_.carried || !type_.has_unique_keys()) return true;
     Out out;
     Canonical canonical;
     Encoder{out, &canonical}.any(type_.part(0), key, nullptr);

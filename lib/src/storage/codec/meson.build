@@ -4,6 +4,9 @@ sources += files(
   'codec_bases.cpp',
   'decode.cpp',
   'encode.cpp',
+  'enum_value.cpp',
   'grid_hash.cpp',
+  'plain_form.cpp',
   'show.cpp',
+  'unordered.cpp',
 )

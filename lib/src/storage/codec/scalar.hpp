@@ -108,17 +108,4 @@ decltype(auto) with_bits(std::size_t size, Use use) {
     return use(std::uint64_t{});
 }
 
-/// The enumerator that a value is, or null if YORE_ENUM did not list it.
-inline const Enumerator* enumerator_of(const Type& type, const void* value) {
-    const auto found = with_bits(type.size, [&]<class Bits>(Bits) {
-        return std::ranges::find(type.enumerators, peek<Bits>(value),
-                                 [](const auto& one) { return static_cast<Bits>(one.value); });
-    });
-    return found != type.enumerators.end() ? &*found : nullptr;
-}
-
-inline void set_enumerator(const Type& type, void* value, const Enumerator& enumerator) {
-    with_bits(type.size, [&]<class Bits>(Bits) { poke(value, static_cast<Bits>(enumerator.value)); });
-}
-
 }  // namespace yore::detail

@@ -2,31 +2,15 @@
 
 // Turns a C++ type into a `Type`.
 
+#include <yore/types/detail/describe_elements.hpp>
 #include <yore/types/detail/kinds.hpp>
-
-#include <new>
 
 namespace yore::detail {
 
-template <class T, bool Nameless>
-void describe(Type& type);
-
-template <class T, bool Nameless>
-const Type& type_of_part() {
-    using Plain = std::remove_cv_t<T>;
-    return intern_type(typeid(std::conditional_t<Nameless, void(Archive<true>, Plain*), Plain*>),
-                       describe<Plain, Nameless>);
-}
-
 template <class T, bool Nameless = false>
-const Type& type_of() {
+YORE_DETAIL_PER_MODULE const Type& type_of() {
     static const Type& type = type_of_part<T, Nameless>();
     return type;
-}
-
-template <class T>
-void* address(const T& value) {
-    return const_cast<void*>(static_cast<const void*>(__builtin_addressof(value)));
 }
 
 template <std::size_t Index, class T>
@@ -76,7 +60,7 @@ void describe_variant(Type& type, std::index_sequence<Index...> /*all*/) {
             return made;
         };
     } else {
-        type.construct = nullptr;
+        type.fillable = false;
     }
 }
 
@@ -89,97 +73,83 @@ void describe_optional(Type& type) {
     };
     if constexpr (std::is_default_constructible_v<typename T::value_type>) {
         type.choose = [](const Type&, void* value, std::size_t index) {
-            static_cast<T*>(value)->reset();
-            return index == 0 ? address(static_cast<T*>(value)->emplace()) : nullptr;
+            auto& optional = *static_cast<T*>(value);
+            optional.reset();
+            if (index == 0) optional.emplace();
+            return optional ? address(*optional) : nullptr;
         };
     } else {
-        type.construct = nullptr;
+        type.fillable = false;
     }
 }
 
 template <class T>
-T made_empty() {
-    if constexpr (std::is_default_constructible_v<T>) {
-        return T();
-    } else {
-        // A class may keep its constructor for Boost's eyes only.
-        alignas(T) std::array<std::byte, sizeof(T)> room;
-        auto* made = reinterpret_cast<T*>(room.data());
-        boost::serialization::access::construct(made);
-        T moved = std::move(*made);
-        made->~T();
-        return moved;
-    }
+void describe_enumeration(Type& type) {
+    // The first is a placeholder, so that an enum may list none. A copy, since plugins may share the list's address.
+    constexpr auto listed = std::to_array(YoreNamed<T>::YoreScope::yore_values);
+    std::array<std::int64_t, listed.size()> values{};
+    for (std::size_t i = 1; i < listed.size(); ++i) values[i - 1] = static_cast<std::int64_t>(listed[i]);
+    type.add_enumerators(YoreNamed<T>::enumerators, values.data());
+    using Underlying = std::underlying_type_t<T>;
+    type.underlying = std::is_same_v<Underlying, bool> ? Kind::boolean : underlying_kind<Underlying>();
 }
 
-template <class T, class Key, class... Mapped>
-bool add_element(const Type& /*type*/, void* value, FillElement fill) {
-    auto& collection = *static_cast<T*>(value);
-    const auto before = collection.size();
-    [&](Key key, Mapped... mapped) {
-        const std::array<void*, 2> parts{address(key), address(mapped)...};
-        fill(parts[0], parts[1]);
-        collection.insert(collection.end(), typename T::value_type(std::move(key), std::move(mapped)...));
-    }(made_empty<Key>(), made_empty<Mapped>()...);
-    return collection.size() > before;
-}
-
-template <class T, bool Nameless, class... Parts>
-void describe_elements(Type& type) {
-    (type.add_part(type_of_part<Parts, Nameless>()), ...);
-    type.count = [](const Type&, const void* value) { return static_cast<const T*>(value)->size(); };
-    type.clear = [](void* value) { static_cast<T*>(value)->clear(); };
-    type.each = [](const Type&, const void* value, ReadElement read) {
-        for (const typename T::value_type& element : *static_cast<const T*>(value)) {
-            if constexpr (sizeof...(Parts) == 2) {
-                read(address(element.first), address(element.second));
-            } else {
-                read(address(element), nullptr);
-            }
-        }
+template <class T>
+void describe_bitset(Type& type) {
+    type.length = T{}.size();
+    type.to_plain = [](const void* value, void* digits) {
+        *static_cast<std::string*>(digits) = static_cast<const T*>(value)->to_string();
     };
-    if constexpr ((Makeable<Parts> && ...) && (std::is_move_assignable_v<Parts> && ...)) {
-        type.add = add_element<T, Parts...>;
-    } else {
-        type.construct = nullptr;
-    }
+    type.from_plain = [](void* value, const void* digits) {
+        *static_cast<T*>(value) = T{*static_cast<const std::string*>(digits)};
+        return true;
+    };
 }
 
-/// What, besides its elements, decides how a collection lies in memory.
 template <class T>
-const std::type_info* collection_identity() {
-    constexpr bool usual_allocator = is_a<typename T::allocator_type, std::allocator>;
-    if constexpr (requires { typename T::hasher; }) {
-        constexpr bool usual = is_a<typename T::hasher, std::hash> &&
-                               std::is_same_v<typename T::key_equal, std::equal_to<typename T::key_type>>;
-        return usual && usual_allocator ? nullptr : &typeid(T);
-    } else if constexpr (requires { typename T::key_compare; }) {
-        return std::is_same_v<typename T::key_compare, std::less<typename T::key_type>> && usual_allocator ? nullptr
-                                                                                                           : &typeid(T);
+void describe_duration(Type& type) {
+    using Saved = SavedCount<typename T::rep>;
+    type.add_part(type_of_part<Saved, false>());
+    type.period_num = T::period::num;
+    type.period_den = T::period::den;
+    type.to_plain = [](const void* value, void* count) {
+        *static_cast<Saved*>(count) = static_cast<const T*>(value)->count();
+    };
+    type.from_plain = [](void* value, const void* count) {
+        const Saved saved = *static_cast<const Saved*>(count);
+        const auto held = static_cast<typename T::rep>(saved);
+        *static_cast<T*>(value) = T{held};
+        return std::is_floating_point_v<Saved> || held == saved;
+    };
+}
+
+/// An item of a `serialize` function is filled where it lies, so it may be abstract, or have no constructor in sight.
+template <class T, bool Nameless>
+void describe_lifetime(Type& type) {
+    type.size = sizeof(T);
+    type.align = alignof(T);
+    type.layout = layout_of<T>;
+    if constexpr (std::is_default_constructible_v<T> || (!Nameless && Makeable<T, false>)) {
+        type.construct = construct_empty<T>;
     } else {
-        return usual_allocator ? nullptr : &typeid(T);
+        type.fillable = Nameless;
+    }
+    if constexpr (std::is_destructible_v<T> && !std::is_abstract_v<T>) {
+        type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
     }
 }
 
 template <class T, bool Nameless>
 void describe(Type& type) {
-    constexpr Kind kind = kind_of<T>();
+    constexpr Kind kind = described_kind<T, Nameless>();
     type.kind = kind;
-    if constexpr (!std::is_array_v<T>) {
-        type.size = sizeof(T);
-        type.align = alignof(T);
-        type.layout = layout_of<T>;
-        type.destroy = [](void* value) { static_cast<T*>(value)->~T(); };
-        if constexpr (Makeable<T>) type.construct = [](void* room) { ::new (room) T(made_empty<T>()); };
-    }
-    if constexpr (requires { YoreNamed<T>::name; }) type.set_name(YoreNamed<T>::name);
-    if constexpr (kind == Kind::unsavable || requires { YoreNamed<T>::name; }) type.identity = &typeid(T);
+    if constexpr (!std::is_array_v<T>) describe_lifetime<T, Nameless>(type);
+    if constexpr (Named<T>) type.set_name(YoreNamed<T>::name);
+    if constexpr (kind > Kind::grid || Named<T> || FromBoost<T> || kind_of<T>() == Kind::unsavable)
+        type.identity = &typeid(T);
 
     if constexpr (kind == Kind::enumeration) {
-        const auto& listed = YoreNamed<T>::YoreScope::yore_values;
-        std::array<std::int64_t, std::extent_v<std::remove_reference_t<decltype(listed)>>> values{};
-        for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<std::int64_t>(listed[i]);
-        type.add_enumerators(YoreNamed<T>::enumerators, values.data());
+        describe_enumeration<T>(type);
     } else if constexpr (kind == Kind::record) {
         describe_members<T, false>(type, MemberIndices<T>{});
     } else if constexpr (std::is_same_v<T, std::monostate>) {
@@ -196,18 +166,27 @@ void describe(Type& type) {
         describe_optional<T, Nameless>(type);
     } else if constexpr (kind == Kind::variant) {
         describe_variant<T, Nameless>(type, std::make_index_sequence<std::variant_size_v<T>>{});
-    } else if constexpr (kind == Kind::map || kind == Kind::hash_map) {
+    } else if constexpr (kind >= Kind::multimap && kind <= Kind::hash_map) {
         describe_elements<T, Nameless, typename T::key_type, typename T::mapped_type>(type);
-        type.identity = collection_identity<T>();
-    } else if constexpr (kind >= Kind::list && kind <= Kind::hash_set) {
+    } else if constexpr (kind >= Kind::list && kind <= Kind::hash_multiset) {
         describe_elements<T, Nameless, typename T::value_type>(type);
-        type.identity = collection_identity<T>();
     } else if constexpr (kind == Kind::grid) {
-        type.add_part(type_of_part<typename T::value_type, Nameless>());
-    } else if constexpr (kind == Kind::unsavable && Nameless && std::is_enum_v<T>) {
-        type.kind = whole_kind<std::underlying_type_t<T>>();
-    } else if constexpr (kind == Kind::object || (kind == Kind::unsavable && Nameless && std::is_class_v<T>)) {
+        type.add_part(type_of_part<typename T::value_type, Nameless && !Named<typename T::value_type>>());
+    } else if constexpr (kind == Kind::bitset) {
+        describe_bitset<T>(type);
+    } else if constexpr (kind == Kind::duration) {
+        describe_duration<T>(type);
+    } else if constexpr (kind == Kind::object) {
         describe_object<T>(type);
+    } else if constexpr (std::is_enum_v<T>) {
+        if (std::is_same_v<std::underlying_type_t<T>, char>) type.underlying = Kind::character;
+    }
+
+    // yore 0.2 took these for classes, and saved them if the game wrote a function for them.
+    constexpr bool was_class =
+        FromBoost<T> || kind == Kind::linked_list || (kind >= Kind::multiset && kind <= Kind::hash_multimap);
+    if constexpr (Nameless && was_class) {
+        if constexpr (overloads::FreeSerialize<T>) describe_loading<T>(type);
     }
 }
 
