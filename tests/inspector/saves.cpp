@@ -4,7 +4,10 @@
 #include <yore/conflict/move.hpp>
 #include <yore/yore.hpp>
 
+#include <bitset>
+#include <chrono>
 #include <cmath>
+#include <list>
 #include <map>
 
 namespace {
@@ -128,6 +131,9 @@ void write_odd(const path& folder) {
         next.set(id, "either", std::variant<int, std::string>{"this"});
         next.set(id, "__proto__", std::map<std::string, int>{{"__proto__", 1}, {"é", 2}});
         next.set(id, "friends", std::map<int, Id>{{1, global}, {2, Id{}}, {3, Id{99}}});
+        next.set(id, "keys", std::bitset<4>{5});
+        next.set(id, "loot", std::multimap<std::string, std::list<Ground>>{{"a", {Ground{3}}}, {"a", {}}});
+        next.set(id, "rest", std::chrono::milliseconds{250});
         next.set(id, "tree", Tree{1, {{2, {}}}});
     });
     save(world, folder / "odd.yore");
