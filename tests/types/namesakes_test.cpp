@@ -32,6 +32,14 @@ TEST_CASE("two types of one name are both spelled out, and come back") {
     survives(std::variant<::Int3, yore::Int3>{yore::Int3{1, 2, 3}});
 }
 
+TEST_CASE("two types of one name outlive a migration") {
+    const Both both{{"here"}, {1, 2, 3}, {}};
+    const auto bytes = game::bytes_of(game::holding("both", both, yore::World{yore::Schema{"game", 0}}));
+    const auto later = yore::Schema{"game", 1}.migration(0, [](yore::Migration&) {});
+
+    CHECK(game::loaded(bytes, later).at<Both>(yore::global, "both") == both);
+}
+
 TEST_CASE("a save that spelled out only the first of two types of one name loads as it was written") {
     const Type& type = type_of<Both>();
     const Type& saved = carried_type("namesakes::Both{own:Int3{word:str},point:Int3,path:list<Int3>}");

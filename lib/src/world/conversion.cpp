@@ -48,7 +48,7 @@ bool same_throughout(const Type& a, const Type& b) {
 
 Conversion::Conversion(const Type& from, const Type& to) : from_{from}, to_{to}, holds_class_{holds_class(from)} {
     for (const Type* type : types_within(to)) {
-        if (type->kind == Kind::record) structs_.emplace(type->name, type);
+        if (type->kind == Kind::record) note_struct(*type);
     }
     for (const Type* type : types_within(from)) {
         if (type->kind == Kind::record && !refusal_of(*type).empty()) may_refuse_ = true;
@@ -68,8 +68,7 @@ Value Conversion::operator()(const void* cell, const void* cell_before, const vo
             error.reason(),
             fmt::format("{} (see Migration's rename_enumerator, rename_type and retype)", error.what())};
     }
-    if (holds_class_)
-        each_struct(to_, converted.address(), [&](const Type& type) { structs_.emplace(type.name, &type); });
+    if (holds_class_) each_struct(to_, converted.address(), [&](const Type& type) { note_struct(type); });
     if (!holds_class_ && !may_refuse_) return converted;
     each_struct(from_, value, [&](const Type& saved) {
         if (const auto& why = refusal_of(saved); !why.empty())
@@ -78,14 +77,25 @@ Value Conversion::operator()(const void* cell, const void* cell_before, const vo
     return converted;
 }
 
+void Conversion::note_struct(const Type& type) {
+    auto& namesakes = structs_[type.name];
+    if (std::ranges::count(namesakes, &type) > 0) return;
+    namesakes.push_back(&type);
+    refusals_.clear();
+}
+
 const std::string& Conversion::refusal_of(const Type& saved) {
     static const std::string none;
     const auto now = structs_.find(saved.name);
     if (now == structs_.end()) return none;
     const auto [known, fresh] = refusals_.try_emplace(&saved);
     if (!fresh) return known->second;
-    const auto lost = members_only_in(saved, *now->second);
-    const auto gained = members_only_in(*now->second, saved);
+    // Of several structs with its name, it became the one that differs least.
+    const Type& became = *std::ranges::min(now->second, {}, [&](const Type* type) {
+        return members_only_in(saved, *type).size() + members_only_in(*type, saved).size();
+    });
+    const auto lost = members_only_in(saved, became);
+    const auto gained = members_only_in(became, saved);
     if (gained.empty()) {
         for (const auto& name : lost) dropped_.insert(printable(saved.name + '.' + name));
     } else if (!lost.empty()) {

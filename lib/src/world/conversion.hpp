@@ -32,6 +32,7 @@ private:
 
     /// Why no value of this saved struct can be converted, or nothing.
     const std::string& refusal_of(const Type& saved);
+    void note_struct(const Type& type);
     void each_struct(const Type& type, const void* value, VisitStruct visit);
     void each_struct_in_grid(const Type& element, const Tiles& grid, VisitStruct visit);
 
@@ -39,7 +40,7 @@ private:
     const Type& to_;
     bool holds_class_;
     bool may_refuse_ = false;
-    std::map<std::string_view, const Type*> structs_;  ///< Those of `to_`, by name.
+    std::map<std::string_view, std::vector<const Type*>> structs_;  ///< Those of `to_`, by name.
     std::map<const Type*, std::string> refusals_;
     std::map<const Type*, Tiles> visited_;  ///< The last grid of each element type, so that an edit costs its cells.
     std::set<std::string> dropped_;

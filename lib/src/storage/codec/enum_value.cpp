@@ -69,7 +69,10 @@ bool took_old_name(const Type& saved, const Type& type, const EnumValue& was, co
 }  // namespace
 
 EnumValue enum_value(const Type& type, const void* value) {
-    if (type.carried) return peek<EnumValue>(value);
+    if (type.carried) {
+        const auto held = peek<EnumValue>(value);
+        return held.listed() && type.enumerators.empty() ? EnumValue{EnumValue::unlisted} : held;  // A default one.
+    }
     std::uint64_t bits = with_bits(type.size, [&]<class Bits>(Bits) { return std::uint64_t{peek<Bits>(value)}; });
     for (std::size_t i = 0; i < type.enumerators.size(); ++i) {
         if (bits_of(type, type.enumerators[i]) == bits) return {i};
