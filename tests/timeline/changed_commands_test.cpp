@@ -37,7 +37,7 @@ void walk(Draft& next, int way) {
 }
 
 template <class Command>
-yore::Game<Command> rules(yore::Schema schema = yore::Schema{"errands"}) {
+yore::Game<Command> rules(const yore::Schema& schema = yore::Schema{"errands"}) {
     const auto play = [](Draft& next, const Command& command) {
         const auto act = [&]<class T>(const T& order) {
             if constexpr (std::is_same_v<T, Walk>) walk(next, order.way);
@@ -45,7 +45,7 @@ yore::Game<Command> rules(yore::Schema schema = yore::Schema{"errands"}) {
         };
         std::visit(act, command);
     };
-    return {.schema = std::move(schema), .setup = [](Draft& next) { next.spawn(); }, .play = play};
+    return {.schema = schema, .setup = [](Draft& next) { next.spawn(); }, .play = play};
 }
 
 yore::Replay through_file(const yore::Replay& replay) {

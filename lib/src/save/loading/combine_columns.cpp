@@ -15,6 +15,7 @@ struct SourceEdit {
     Turn turn;
     const std::string* cause;
     std::uint32_t slot;
+    std::size_t order;
     std::size_t source;
     Value value;
 };
@@ -52,12 +53,13 @@ Ref<Column> combine_columns(std::vector<Ref<Column>> sources, const Variable& va
         const Column& source = *sources[i];
         source.each_base([&](std::uint32_t slot, const void* cell) { values_of(slot)[i] = {source.type(), cell}; });
         source.edits(source.log.marks.begin(), [&](const Edit& edit) {
-            edits.push_back({edit.mark->turn, edit.mark->cause, edit.slot, i, {source.type(), edit.after}});
+            edits.push_back(
+                {edit.mark->turn, edit.mark->cause, edit.slot, edits.size(), i, {source.type(), edit.after}});
         });
     }
     for (const auto& [slot, values] : held) column.start_with(slot, combined(values));
     const auto place = [](const SourceEdit& edit) { return std::pair{edit.turn, edit.slot}; };
-    std::ranges::stable_sort(edits, {}, place);
+    std::ranges::sort(edits, {}, [&](const SourceEdit& edit) { return std::pair{place(edit), edit.order}; });
     for (auto edit = edits.begin(); edit != edits.end(); ++edit) {
         auto& values = values_of(edit->slot);
         values[edit->source] = edit->value;

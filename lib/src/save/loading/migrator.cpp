@@ -46,6 +46,7 @@ const Type& ProgramTypes::type_for(std::string_view name, const Type& held) cons
     }
     const Type* best = declared->second[0];
     for (const Type* type : declared->second) {
+        // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
         if (same_in_memory(*type, held)) return held;
         if (type->tag == held.tag) best = type;
     }

@@ -72,7 +72,7 @@ const Type& edited_copy(const Type& type, const TypeEdit& edit) {
         copy_of[original] = &copies.emplace_back(*original);
         changed = edit.apply(copies.back()) || changed;
     }
-    if (!changed) return type;
+    if (!changed) return type;  // NOLINT(bugprone-return-const-ref-from-parameter): types never die
     for (Type& copy : copies) {
         for (Part& part : copy.parts) part.type = copy_of.at(part.type);
     }
