@@ -1,16 +1,40 @@
 #include "property/model.hpp"
 
+#include <unordered_map>
+#include <unordered_set>
+
 namespace same_game {
 namespace {
 
 using namespace model;
 
 const yore::Movement<> movement{.rules = yore::Rules::preset("roguelike")};
+const yore::Var<std::unordered_set<int>> marks{"marks"};
+const yore::Var<std::unordered_map<std::string, int>> debts{"debts"};
 const yore::Var<std::string> sprite{"sprite"};
+const yore::Var<std::uint64_t> tally{"tally"};
+
+/// What the rules go by besides movement.
+enum class Rules : std::uint8_t { movement, unordered_containers };
 
 Int2 place(yore::Rng rng) { return {rng.range(0, 3), rng.range(0, 3)}; }
 
-void play_command(Draft& next, int command) {
+/// The order of the elements goes into the world, as it does wherever a game takes the first that suits it.
+void use_unordered_containers(Draft& next, int command) {
+    auto marked = next.get_or(yore::global, marks, {});
+    auto owed = next.get_or(yore::global, debts, {});
+    auto sum = next.get_or(yore::global, tally, 0);
+    for (const int mark : marked) sum = (sum * 31) + mark;
+    for (const auto& debt : owed) sum = (sum * 31) + debt.second;
+    if (command % 3 == 0 && !marked.empty()) marked.erase(marked.begin());
+    marked.insert(command);
+    owed["creditor " + std::to_string(command % 23)] += command;
+    next.set(yore::global, marks, marked);
+    next.set(yore::global, debts, owed);
+    next.set(yore::global, tally, sum);
+}
+
+void play_command(Draft& next, int command, Rules rules) {
     const auto units = next.ids();
     const Id chosen = units[command % units.size()];
     if (command % 7 == 0 && units.size() < 12) {
@@ -29,17 +53,19 @@ void play_command(Draft& next, int command) {
     }
     // Some turns leave units stacked for the next.
     if (command % 5 != 0) movement(next);
+    if (rules == Rules::unordered_containers) use_unordered_containers(next, command);
 }
 
-yore::Game<int> wandering() {
+yore::Game<int> game_by(Rules rules) {
     const auto setup = [](Draft& next) {
         for (int unit = 0; unit < 5; ++unit) next.set(next.spawn(), position, place(next.rng("births")));
     };
-    return {
-        .schema = yore::Schema{"same game"}.index(position).transient(sprite), .setup = setup, .play = play_command};
+    return {.schema = yore::Schema{"same game"}.index(position).transient(sprite),
+            .setup = setup,
+            .play = [rules](Draft& next, int command) { play_command(next, command, rules); }};
 }
 
-void check_same_game() {
+void check_same_game(Rules rules) {
     const int seed = GENERATE(range(0, seed_count(6)));
     CAPTURE(seed);
     Dice dice{static_cast<std::uint64_t>(seed)};
@@ -49,7 +75,7 @@ void check_same_game() {
                            Keep::current(),
                            Keep::last(2),
                            Keep::all()};
-    const auto game = wandering();
+    const auto game = game_by(rules);
     const Keep& keep = keeps.at(seed % keeps.size());
     World straight = game.start(seed);
     auto run = game.timeline({.seed = seed, .keep = keep});
@@ -77,7 +103,11 @@ void check_same_game() {
 }
 
 TEST_CASE("units and their clones move the same under any Keep, after loads and after undone detours") {
-    check_same_game();
+    check_same_game(Rules::movement);
+}
+
+TEST_CASE("a game that walks unordered containers is the same under any Keep, after loads and after undone detours") {
+    check_same_game(Rules::unordered_containers);
 }
 
 }  // namespace
