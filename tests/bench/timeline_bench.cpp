@@ -1,13 +1,35 @@
 #include "fixture.hpp"
 #include "support/files.hpp"
 
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <chrono>
+#include <limits>
 
 namespace bench {
 namespace {
 
 using T = Int2;
 using yore::Timeline;
+
+/// In a copy of this process: a large save starts a thread, after which every later figure would count owners
+/// atomically.
+double in_a_child(const std::function<double()>& measure) {
+    void* shared = mmap(nullptr, sizeof(double), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    double result = std::numeric_limits<double>::quiet_NaN();
+    if (shared == MAP_FAILED) return result;
+    const pid_t child = fork();
+    if (child == 0) {
+        *static_cast<double*>(shared) = measure();
+        _exit(0);
+    }
+    int status = 1;
+    if (child > 0 && waitpid(child, &status, 0) == child && status == 0) result = *static_cast<double*>(shared);
+    munmap(shared, sizeof(double));
+    return result;
+}
 
 double undo_over_turn(int size) {
     Yore<T> side{{size}};
@@ -36,13 +58,38 @@ double autosaved_turn(int size) {
     });
 }
 
+/// A death, a spawn and 20 moves. Returns how long the step took by the clock, in milliseconds.
+double busy_turn(Timeline& game, std::vector<Id>& ids, int turn) {
+    const auto start = std::chrono::steady_clock::now();
+    game.step([&](Draft& next) {
+        Id& victim = ids[draw(turn) % ids.size()];
+        next.destroy(victim);
+        victim = Yore<T>::spawn(next, turn, turn % 10 == 0);
+        nudge(next, ids.size(), [&](std::size_t n) { return ids[n]; });
+    });
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Of a million autosaved turns, and of a thousand more once the file has been closed and opened again.
+double longest_pause(int size, const Keep& keep) {
+    const Scratch folder;
+    Yore<T> side{{size}};
+    double longest = 0;
+    int turn = 0;
+    for (const int end : {1'000'000, 1'001'000}) {
+        auto game = Timeline::open(folder / "run.yore", {.keep = keep});
+        if (turn == 0) game.restore(std::move(side.world));
+        for (; turn < end; ++turn) longest = std::max(longest, busy_turn(game, side.ids, turn));
+    }
+    return longest;
+}
+
 struct LongRun {
     std::array<double, 2> heap{};  ///< The most in the second tenth of the run, and in the last.
     std::array<double, 2> file{};
-    double longest_pause = 0;
 };
 
-/// A million autosaved turns under `Keep::turns(100)`, with a death, a spawn and 20 moves in each.
+/// A million autosaved turns under `Keep::turns(100)`.
 LongRun play_long() {
     LongRun seen;
     const Scratch folder;
@@ -50,15 +97,7 @@ LongRun play_long() {
     auto game = Timeline::open(folder / "run.yore", {.keep = Keep::turns(100)});
     game.restore(std::move(side.world));
     for (int turn = 0; turn < 1'000'000; ++turn) {
-        const auto start = std::chrono::steady_clock::now();
-        game.step([&](Draft& next) {
-            Id& victim = side.ids[draw(turn) % side.ids.size()];
-            next.destroy(victim);
-            victim = Yore<T>::spawn(next, turn, turn % 10 == 0);
-            nudge(next, side.ids.size(), [&](std::size_t n) { return side.ids[n]; });
-        });
-        seen.longest_pause = std::max(seen.longest_pause,
-                                      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        busy_turn(game, side.ids, turn);
         if (turn % 97 != 0 || (turn / 100'000 != 1 && turn / 100'000 != 9)) continue;
         const auto late = turn / 900'000;
         seen.heap.at(late) = std::max(seen.heap.at(late), heap_bytes());
@@ -83,13 +122,21 @@ const Rows rows{[] {
         add(Figure{fmt::format("undo of a turn of 20 changes, {}", size), "of the turn's time", 2,
                    [=] { return undo_over_turn(size); }});
     }
-    add(Figure{"an autosaved turn of 20 changes, 1000000", "of the time at 2000", 2,
-               [] { return autosaved_turn(1'000'000) / autosaved_turn(2'000); }});
+    add(Figure{"an autosaved turn of 20 changes, 1000000", "of the time at 2000", 2, [] {
+                   return in_a_child([] { return autosaved_turn(1'000'000); }) /
+                          in_a_child([] { return autosaved_turn(2'000); });
+               }});
     add(Figure{"a million autosaved turns: memory at the end", "of that at 200,000", 1.1,
                [] { return long_run().heap[1] / long_run().heap[0]; }});
     add(Figure{"a million autosaved turns: file at the end", "of that at 200,000", 1.1,
                [] { return long_run().file[1] / long_run().file[0]; }});
-    add(Figure{"a million autosaved turns: longest pause", "ms", 100, [] { return long_run().longest_pause * 1000; }});
+    const auto add_pause = [](std::string_view setting, int size, const Keep& keep) {
+        add(Figure{fmt::format("a million autosaved turns: longest pause, {}", setting), "ms", 20,
+                   [=] { return in_a_child([&] { return longest_pause(size, keep); }); }});
+    };
+    add_pause("all history kept", 2'000, Keep::all());
+    add_pause("100 turns kept", 2'000, Keep::turns(100));
+    add_pause("100 turns of 100,000 entities kept", 100'000, Keep::turns(100));
 }};
 
 }  // namespace
