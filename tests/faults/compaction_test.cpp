@@ -143,6 +143,7 @@ TEST_CASE("a failure, a kill or a power cut at any point of a compaction loses n
     const SmallCompactions small{false};
     const bool dies = GENERATE(false, true);
     const int barrier_every = GENERATE(3, 7, 13);
+    if (GENERATE(false, true)) yore::detail::compaction_limits().inline_bytes = 1'000'000;
     for (int call = 0;; ++call) {
         CAPTURE(dies, barrier_every, call);
         FakeDisk disk;
@@ -182,6 +183,23 @@ TEST_CASE("a failure, a kill or a power cut at any point of a compaction loses n
     }
 }
 
+TEST_CASE("a small save is compacted within a step, unless its disk is slow") {
+    const SmallCompactions small{false};
+    yore::detail::compaction_limits().inline_bytes = yore::detail::CompactionLimits{}.inline_bytes;
+    const bool slow = GENERATE(false, true);
+    FakeDisk disk;
+    disk.slow_down(std::chrono::milliseconds{slow ? 30 : 1});
+    auto game = Timeline::open("run.yore", three_turns);
+    bool outlasted_a_step = false;
+    for (int turn = 0; turn < 200; ++turn) {
+        play(game, 1, 1000);
+        outlasted_a_step = outlasted_a_step || disk.stamp("run.yore.yore-next");
+    }
+
+    CHECK(outlasted_a_step == slow);
+    CHECK(disk.stamp("run.yore")->size < 100'000);
+}
+
 TEST_CASE("a user's store is compacted from the game's own thread, and a replace that fails costs no step") {
     const SaveLog log;
     const SmallCompactions small{true};
@@ -199,7 +217,7 @@ TEST_CASE("a user's store is compacted from the game's own thread, and a replace
     CHECK(Timeline::open(store).world().hash() == game.world().hash());
 }
 
-TEST_CASE("after a large save is loaded, its file is untouched until a write that neither encodes it nor syncs") {
+TEST_CASE("after a save is loaded, its file is untouched until a write that neither encodes it nor syncs") {
     const SaveLog log;
     FakeDisk disk;
     Gate::home = std::this_thread::get_id();

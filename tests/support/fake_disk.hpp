@@ -15,7 +15,7 @@
 #include <vector>
 
 /// A disk in memory that every save, load and store uses while it lives. It fails where told, and loses what was not
-/// synced as a real one may. A path with no extension is a folder, and the clock stands still. It is for one thread,
+/// synced as a real one may. A path with no extension is a folder, and files have no times. It is for one thread,
 /// and must outlive its stores.
 class FakeDisk final : public yore::detail::Disk {
 public:
@@ -34,6 +34,9 @@ public:
     bool heal() { return std::exchange(plan_, {}).struck; }
     /// From now on a read or write moves at most `bytes`.
     void limit_transfers(std::size_t bytes) { transfer_ = bytes; }
+
+    /// From now on each sync of a file moves the disk's own clock on by `time`.
+    void slow_down(std::chrono::milliseconds time) { sync_time_ = time; }
 
     /// Loses all unsynced writes and renames or, given a seed, a random part in any order. Close the stores first.
     void cut_power(std::optional<std::uint64_t> seed = std::nullopt) {
@@ -70,6 +73,7 @@ public:
         return all;
     }
 
+    std::chrono::steady_clock::time_point now() override { return now_; }
     Path absolute(const Path& path) override { return resolve(path); }
     Path resolve(const Path& path) override { return ("/" / path).lexically_normal(); }
     std::filesystem::file_status status(const Path& path) override {
@@ -178,6 +182,7 @@ private:
             node->add({size, {}});
         }
         void sync() override {
+            disk.now_ += disk.sync_time_;
             const bool fails = disk.strikes(Call::sync);
             // As on Linux, a failed sync gives its blocks up: they still read back, but no later sync stores them.
             if (fails && !disk.dead()) node->unsynced.clear();
@@ -230,6 +235,8 @@ private:
 
     Disk* replaced_;
     Plan plan_;
+    std::chrono::milliseconds sync_time_{};
+    std::chrono::steady_clock::time_point now_;
     std::size_t transfer_ = std::numeric_limits<std::size_t>::max();
     std::map<Path, std::shared_ptr<Node>> names_;
     std::map<Path, std::shared_ptr<Node>> stored_names_;

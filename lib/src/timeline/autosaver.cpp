@@ -14,8 +14,6 @@ namespace {
 constexpr std::uint64_t growth = 3;
 /// Or a tiny save would be rewritten, and synced, every few turns.
 constexpr std::uint64_t slack = 32U << 10U;
-/// What payloads may come to, for each byte of a store whose payloads are not known.
-constexpr std::uint64_t likely_expansion = 8;
 /// Steps wait for a compaction only once they have run this far ahead of it, and then some multiple of the save.
 constexpr std::uint64_t least_lead = 64U << 20U;
 
@@ -32,7 +30,6 @@ bool prunes_a_long_past(const World& world) {
 Autosaver::Autosaver(std::shared_ptr<Store> store, Autosave pace) : store_{std::move(store)}, pace_{pace} {}
 
 void Autosaver::loaded(const Line& line) try {
-    if (store_->size() * likely_expansion <= compaction_limits().inline_bytes) return;
     compaction_ = std::make_unique<Compaction>(*store_, line, 0);
     writer_ = compaction_->run(line);
     earliest_ = compaction_->earliest();
@@ -99,7 +96,8 @@ void Autosaver::record(const Line& line, When when, Callback<void(PayloadWriter&
     unsaved_ = true;
     if (writer_) {
         write(*writer_);
-        if (is_better_rewritten(line)) writer_.reset();
+        // Between rest points, what waits in memory must not grow without end.
+        if (pace_.every == 0 && writer_->out.size() > compact_at_) writer_.reset();
     } else if (when == When::in_time && pace_.every != 1) {
         // Nothing is written yet, but a value that can never be saved must fail its own step, not a later one.
         PayloadWriter trial{store_->name()};
@@ -114,15 +112,10 @@ void Autosaver::record(const Line& line, When when, Callback<void(PayloadWriter&
     throw;
 }
 
-bool Autosaver::is_better_rewritten(const Line& line) const {
-    const auto waiting_bytes = writer_->out.size();
-    // Between rest points, what waits in memory must not grow without end.
-    if (pace_.every == 0 && waiting_bytes > compact_at_) return true;
-    const auto size = store_->size() + waiting_bytes;
-    if (compaction_ || size <= compact_at_) return false;
-    // Only a line with no turns ahead is compacted in the background, so endless undo and redo must end here.
-    if (line.tip != line.world.turn() && store_->size() > 2 * compact_at_) return true;
-    return payload_bytes_ + waiting_bytes <= compaction_limits().inline_bytes && !prunes_a_long_past(line.world);
+bool Autosaver::compacts_quickly(const World& world) const {
+    const Journal* const journal = Journal::of(*store_);
+    return payload_bytes_ <= compaction_limits().inline_bytes && !prunes_a_long_past(world) &&
+           (journal == nullptr || journal->sync_time() <= compaction_limits().inline_sync_time);
 }
 
 bool Autosaver::append(When when) try {
@@ -143,6 +136,23 @@ bool Autosaver::append(When when) try {
     return false;
 }
 
+void Autosaver::start_compaction(const Line& line) {
+    // Only a line with no turns ahead can be copied at once. The next step brings one, but undo and redo may never end.
+    const bool has_turns_ahead = line.tip != line.world.turn();
+    const bool here = compacts_quickly(line.world) || (has_turns_ahead && store_->size() > 2 * compact_at_);
+    if (!here && has_turns_ahead) return;
+    compaction_ = std::make_unique<Compaction>(*store_, line, least_lead + (growth * payload_bytes_));
+    if (here) {
+        auto writer = compaction_->run(line);
+        finish_compaction();
+        writer_ = std::move(writer);
+    } else {
+        compaction_->start(line);
+        lowest_seek_ = line.world.turn();
+        writer_->forget_names();  // What follows can then be read after either the old payloads or the snapshot.
+    }
+}
+
 void Autosaver::finish_compaction() {
     const auto done = std::move(compaction_);
     done->finish();
@@ -157,11 +167,8 @@ void Autosaver::compact(const Line& line) noexcept {
         if (compaction_) {
             if (!compaction_->is_ready()) return;
             lowest_seek_ < compaction_->earliest() ? compaction_.reset() : finish_compaction();
-        } else if (store_->size() > compact_at_ && line.tip == line.world.turn()) {
-            compaction_ = std::make_unique<Compaction>(*store_, line, least_lead + (growth * payload_bytes_));
-            compaction_->start(line);
-            lowest_seek_ = line.world.turn();
-            writer_->forget_names();  // What follows can then be read after either the old payloads or the snapshot.
+        } else if (store_->size() > compact_at_) {
+            start_compaction(line);
         }
     } catch (const std::exception& error) {
         postpone_compaction(error.what());

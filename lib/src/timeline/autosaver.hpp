@@ -13,8 +13,8 @@ class Autosaver {
 public:
     Autosaver(std::shared_ptr<Store> store, Autosave pace);
 
-    /// The store holds this line, perhaps in other types or an older format, so the first write must replace it. For a
-    /// large one, that replacement is made ready now. The store itself does not change.
+    /// The store holds this line, perhaps in other types or an older format, so the first write must replace it. This
+    /// makes that replacement ready, and leaves the store as it is.
     void loaded(const Line& line);
     void stepped(const Line& line);
     void moved(const Line& line);
@@ -28,10 +28,11 @@ private:
     enum class When : std::uint8_t { in_time, now, durably };
 
     void record(const Line& line, When when, Callback<void(PayloadWriter&)> write);
-    [[nodiscard]] bool is_better_rewritten(const Line& line) const;
+    [[nodiscard]] bool compacts_quickly(const World& world) const;
     /// False if only a rewrite will do.
     [[nodiscard]] bool append(When when);
     void compact(const Line& line) noexcept;
+    void start_compaction(const Line& line);
     void finish_compaction();
     void postpone_compaction(const char* cause) noexcept;
     void note_saved();

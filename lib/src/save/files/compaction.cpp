@@ -3,6 +3,7 @@
 #include "types/system/process.hpp"
 
 #include <chrono>
+#include <functional>
 #include <system_error>
 #include <utility>
 

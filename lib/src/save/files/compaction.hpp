@@ -3,8 +3,8 @@
 #include "save/files/journal.hpp"
 #include "save/payload/payload.hpp"
 
+#include <chrono>
 #include <deque>
-#include <functional>
 #include <future>
 
 namespace yore::detail {
@@ -13,6 +13,8 @@ namespace yore::detail {
 struct CompactionLimits {
     /// A store whose payloads come to no more than this is rewritten within the step, which starts no thread.
     std::uint64_t inline_bytes = 512U << 10U;
+    /// Unless its disk takes longer than this to sync.
+    std::chrono::milliseconds inline_sync_time{10};
     /// The most that a step would rather write itself than hand to another thread.
     std::uint64_t catch_up_bytes = 256U << 10U;
     /// If false, background work is done at once, and noticed when a thread's would be.

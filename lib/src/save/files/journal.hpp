@@ -44,6 +44,8 @@ public:
     [[nodiscard]] const std::string& name() const { return claim_.name(); }
     [[nodiscard]] std::uint64_t size() const { return chain_.end; }
     [[nodiscard]] bool has_unsynced_commits() const { return unsynced_ && !claim_.is_inherited(); }
+    /// How long the disk took to store the file when it was last written afresh.
+    [[nodiscard]] std::chrono::nanoseconds sync_time() const { return sync_time_; }
     /// Whether the name still leads to the bytes that were last loaded or written.
     [[nodiscard]] bool is_intact();
 
@@ -97,6 +99,7 @@ private:
     bool unsynced_ = false;
     bool rename_unsynced_ = false;
     std::uint64_t syncs_ = 0;
+    std::chrono::nanoseconds sync_time_{};
     std::unique_ptr<DiskFile> file_;
     std::string torn_;
     /// Kept between commits, so that they need not allocate.

@@ -98,6 +98,7 @@ void Journal::swap_in(NextJournal& next) {
     const auto kept = claim_.swap_in(*next.file_, old);
     torn_ = {};
     chain_ = next.chain_;
+    sync_time_ = next.file_->sync_time();
     overwritten_ = false;
     // Without a stamp of its own, the file is read through before the next write.
     stamp_ = FileStamp{.size = chain_.end};

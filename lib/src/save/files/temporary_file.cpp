@@ -24,6 +24,12 @@ void TemporaryFile::append(std::string_view bytes) {
     size_ += bytes.size();
 }
 
+void TemporaryFile::sync() {
+    const auto start = disk_.now();
+    file_->sync();
+    sync_time_ = disk_.now() - start;
+}
+
 bool TemporaryFile::close() {
     const auto ours = std::exchange(file_, nullptr)->stamp();
     const auto named = disk_.stamp(path_);

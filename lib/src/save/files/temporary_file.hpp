@@ -17,7 +17,9 @@ public:
     [[nodiscard]] const std::optional<FileAccess>& access() const { return access_; }
 
     void append(std::string_view bytes);
-    void sync() { file_->sync(); }
+    void sync();
+    /// How long the last `sync` took.
+    [[nodiscard]] std::chrono::nanoseconds sync_time() const { return sync_time_; }
     /// Ends the writing. False if another program has meanwhile removed, replaced or resized it.
     [[nodiscard]] bool close();
     /// After a `close` that was true.
@@ -30,6 +32,7 @@ private:
     std::unique_ptr<DiskFile> file_;
     std::uint64_t size_ = 0;
     std::uint64_t process_ = process_id();
+    std::chrono::nanoseconds sync_time_{};
     bool has_name_ = true;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -72,6 +73,9 @@ public:
     enum class IfHeld { wait, give_up };
 
     virtual ~Disk() = default;
+
+    /// The clock by which its calls are timed.
+    [[nodiscard]] virtual std::chrono::steady_clock::time_point now() { return std::chrono::steady_clock::now(); }
 
     /// A path that still names the same once the working folder has changed.
     [[nodiscard]] virtual Path absolute(const Path& path) = 0;
