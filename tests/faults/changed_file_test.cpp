@@ -153,7 +153,8 @@ TEST_CASE("a name need not be UTF-8, and a long one is shortened between letters
     const Scratch folder;
     std::string accents;
     while (accents.size() < 254) accents += "é";
-    const std::string name = GENERATE_COPY("caf\xe9\n\xff", std::string(255, '\x80'), accents, "a" + accents);
+    const std::string name =
+        GENERATE_COPY(as<std::string>{}, "caf\xe9\n\xff", std::string(255, '\x80'), accents, "a" + accents);
     auto game = Timeline::open(folder / name);
     put_contents(folder / name, "theirs");
     play(game, 1);

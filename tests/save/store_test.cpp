@@ -149,6 +149,7 @@ TEST_CASE("a path that cannot be saved to gives the cause") {
     CHECK_THAT(cause(scratch / "saves/run.yore"), says("there is no folder"));
     CHECK_THAT(cause(""), says("no file name"));
     put_contents(scratch / "kept", "old");
+    CHECK_THAT(cause(scratch / std::string_view{"kept\0.yore", 10}), says("zero byte"));
     fs::permissions(scratch / "kept", fs::perms::owner_read);
     CHECK_THAT(cause(scratch / "kept"), says("read-only"));
     CHECK(names_in(scratch) == Names{"kept"});

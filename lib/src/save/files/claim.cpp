@@ -26,6 +26,9 @@ bool file_holds(Disk& disk, const std::filesystem::path& path, std::string_view 
 
 Claim::Claim(const Path& path, Term term) : term_{term}, name_{shown_path(path)} {
     if (!path.has_filename()) fail_save(name_, "the path has no file name");
+    // The system would end the name there, and so take each side file for the save itself.
+    if (path.native().find(Path::value_type{}) != Path::string_type::npos)
+        fail_save(name_, "the path holds a zero byte");
     saving(name_, [&] {
         path_ = disk_.absolute(path);
         take();
