@@ -4,7 +4,6 @@
 
 #include <boost/serialization/array_wrapper.hpp>
 #include <boost/serialization/base_object.hpp>
-#include <boost/serialization/boost_unordered_map.hpp>
 #include <boost/serialization/complex.hpp>
 #include <boost/serialization/deque.hpp>
 #include <boost/serialization/forward_list.hpp>
@@ -17,6 +16,7 @@
 #include <boost/serialization/strong_typedef.hpp>
 #include <boost/serialization/variant.hpp>
 #include <boost/serialization/vector.hpp>
+#include <boost/unordered_map.hpp>
 
 #include <bitset>
 #include <chrono>

@@ -99,7 +99,7 @@ struct Choice {
 };
 
 /// An element, or a key and its value.
-struct Element {
+struct ElementView {
     const void* first;
     const void* second;
 };
@@ -143,7 +143,7 @@ struct Type {
     /// False if a set or a map has that key already.
     bool (*add)(const Type&, void*, FillElement) = nullptr;
     /// Makes an unordered container anew, by adding all its own elements in that order.
-    void (*rebuild)(void*, const std::vector<Element>&) = nullptr;
+    void (*rebuild)(void*, const std::vector<ElementView>&) = nullptr;
     /// A bitset as a string of digits, or a duration as its count. The second is false if that does not fit.
     void (*to_plain)(const void*, void*) = nullptr;
     bool (*from_plain)(void*, const void*) = nullptr;

@@ -8,9 +8,9 @@
 namespace yore::detail {
 namespace {
 
-std::vector<Element> in_canonical_order(const Type& type, const void* value) {
+std::vector<ElementView> in_canonical_order(const Type& type, const void* value) {
     struct Encoded {
-        Element element;
+        ElementView element;
         std::size_t start;
         std::size_t size;
     };
@@ -24,7 +24,7 @@ std::vector<Element> in_canonical_order(const Type& type, const void* value) {
         encoded.push_back({{first, second}, start, bytes.size() - start});
     });
     std::ranges::sort(encoded, {}, [&](const Encoded& one) { return bytes.view().substr(one.start, one.size); });
-    std::vector<Element> elements;
+    std::vector<ElementView> elements;
     elements.reserve(encoded.size());
     for (const Encoded& one : encoded) elements.push_back(one.element);
     return elements;

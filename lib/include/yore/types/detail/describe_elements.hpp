@@ -64,11 +64,11 @@ bool add_element(const Type& /*type*/, void* value, FillElement fill) {
 
 /// Writes nothing to a set or a map that is in order already, since a `serialize` function may share it with others.
 template <class T, class Key, class... Mapped>
-void rebuild_unordered(void* value, const std::vector<Element>& elements) {
+void rebuild_unordered(void* value, const std::vector<ElementView>& elements) {
     auto& collection = *static_cast<T*>(value);
     T fresh(0, collection.hash_function(), collection.key_eq(), collection.get_allocator());
     fresh.reserve(elements.size());
-    for (const Element element : elements)
+    for (const ElementView element : elements)
         fresh.emplace(*static_cast<const Key*>(element.first), *static_cast<const Mapped*>(element.second)...);
     bool same = (kind_of<T>() == Kind::hash_set || kind_of<T>() == Kind::hash_map) &&
                 fresh.bucket_count() == collection.bucket_count() &&
