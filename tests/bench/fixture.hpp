@@ -208,6 +208,14 @@ inline double heap_bytes() {
     return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
+/// The heap that the result of `make` holds.
+template <class Make>
+double bytes_held(Make make) {
+    const double before = heap_bytes();
+    [[maybe_unused]] const auto made = make();
+    return heap_bytes() - before;
+}
+
 /// What the row's setting has built, until a side takes it.
 template <class Fixture>
 inline std::shared_ptr<Fixture> built;

@@ -5,14 +5,6 @@ namespace {
 
 using T = Int2;
 
-/// The heap that the result of `make` holds.
-template <class Make>
-double bytes_held(Make make) {
-    const double before = heap_bytes();
-    [[maybe_unused]] const auto made = make();
-    return heap_bytes() - before;
-}
-
 const Rows rows{[] {
     add(Figure{"memory per change of an 8-byte value", "bytes", 20, [] {
                    Yore<T> side{{2'000}};
