@@ -19,21 +19,21 @@ using detail::Access;
 using detail::Column;
 
 struct HistoryRow {
-    Turn turn;
+    detail::Mark mark;
     const Column* column;
-    const std::string* cause;
     Value before;
     Value after;
-    bool pruned = false;  ///< Only the value is left, of a change in `turn` or earlier.
+    bool pruned = false;  ///< Only the value is left, of a change in that turn or earlier.
 
-    [[nodiscard]] bool of_life() const { return column->variable->slot == detail::entities_slot; }
-    /// Within a turn, a spawn comes first and a death last.
+    [[nodiscard]] bool of_life() const { return column->variable->column_key == detail::entities_key; }
+    /// Under one cause, a spawn comes first and a death last.
     [[nodiscard]] int stage() const { return of_life() ? (after ? 0 : 2) : 1; }
 
     [[nodiscard]] std::string json() const {
         const auto* what = of_life() ? (after ? "spawned" : "destroyed") : (after ? "set" : "erased");
-        auto text = fmt::format(R"({{"turn": {}, "cause": {}, "pruned": {}, "what": "{}")", turn,
-                                detail::text_json(detail::text_of(cause)), pruned, what);
+        auto text = fmt::format(R"({{"turn": {}, "cause": {}, "pruned": {}, "what": "{}")", mark.turn,
+                                detail::text_json(detail::text_of(mark.cause)), pruned, what);
+        if (mark.by != Id{}) text += fmt::format(R"(, "by": {})", mark.by.number());
         if (!of_life()) text += ", " + variable_json(column->variable->name, column->type().tag);
         if (!of_life() && after) text += R"(, "value": )" + detail::value_json(after, before);
         return text + '}';
@@ -43,16 +43,16 @@ struct HistoryRow {
         const auto what = of_life() ? std::string{after ? "spawned" : "destroyed"}
                                     : fmt::format("{} {}", printable(column->variable->name),
                                                   after ? "= " + value_text(after, before) : "erased");
-        const auto why = pruned ? "(then or earlier)" : (cause != nullptr ? '(' + printable(*cause) + ')' : "");
-        return fmt::format("turn {:<5} {}{}", turn, what, why.empty() ? "" : "  " + inked(Ink::dim, why));
+        auto why = pruned ? "then or earlier" : printable(detail::text_of(mark.cause));
+        if (mark.by != Id{}) why += (why.empty() ? "by " : ", by ") + detail::subject_for(mark.by);
+        return fmt::format("turn {:<5} {}{}", mark.turn, what, why.empty() ? "" : "  " + inked(Ink::dim, '(' + why + ')'));
     }
 };
 
 void add_history(const Column& column, Id id, std::vector<HistoryRow>& rows) {
     const auto first = rows.size();
-    for (detail::Trail trail{nullptr, &column, id}; !trail.done(); trail.next()) {
-        rows.push_back({trail.turn(), &column, trail.cause(), {}, {column.type(), trail.cell()}, trail.pruned()});
-    }
+    for (detail::HistoryCursor at{nullptr, &column, id}; !at.done(); at.next())
+        rows.push_back({at.mark(), &column, {}, at.value(), at.pruned()});
     std::reverse(rows.begin() + static_cast<std::ptrdiff_t>(first), rows.end());
     for (auto i = first + 1; i < rows.size(); ++i) rows[i].before = rows[i - 1].after;
 }
@@ -70,7 +70,7 @@ void print_history(const OpenedSave& save, Id id, const std::optional<std::strin
         if (!name || *name == names.back()) add_history(*column, id, rows);
     }
     if (name && std::ranges::count(names, *name) == 0) throw Error{detail::unknown_choice("variable", *name, names)};
-    std::ranges::stable_sort(rows, {}, [](const HistoryRow& row) { return std::pair{row.turn, row.stage()}; });
+    std::ranges::stable_sort(rows, {}, [](const HistoryRow& row) { return std::pair{detail::Moment{row.mark}, row.stage()}; });
     if (!json) {
         if (rows.empty()) std::cout << "No changes of " << entity_title(id) << " are kept.\n";
         for (const auto& row : rows) std::cout << row.text() << '\n';

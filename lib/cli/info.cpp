@@ -27,7 +27,7 @@ std::size_t value_bytes(const Column& column) {
         if (cell != nullptr) encode(out, column.type(), value_in(layout, cell), value_in(layout, before));
         total += out.size();
     };
-    column.each_base([&](std::uint32_t, const void* cell) { add(cell, nullptr); });
+    column.first_values().each([&](std::uint32_t, const void* cell) { add(cell, nullptr); });
     column.edits(column.log.marks.begin(), [&](const detail::Edit& edit) { add(edit.after, edit.before); });
     return total;
 }

@@ -32,8 +32,7 @@ std::optional<Parting> parting_of(const World& a, const World& b) {
     if (from > to) return std::nullopt;
     std::set<Turn> turns{from};
     for (const World* world : {&a, &b}) {
-        for (const auto& column : Access::state(*world).columns) {
-            if (!column) continue;
+        for (const detail::Column* column : Access::state(*world).changed_after(from)) {
             const auto& log = column->log;
             for (auto i = log.marks_through(from); i < log.marks_through(to); ++i) turns.insert(log.mark(i).turn);
         }
@@ -51,9 +50,9 @@ std::optional<Parting> parting_of(const World& a, const World& b) {
 
 std::vector<detail::Stream> streams_of(const World& world) {
     std::vector<detail::Stream> streams;
-    if (const auto* column = Access::state(world).column(detail::streams_slot)) {
-        column->cells.each([&](std::uint32_t slot, const detail::Page&) {
-            streams.push_back(detail::read_cell<detail::Stream>(column->cells.find(slot)));
+    if (const auto* column = Access::state(world).column(detail::streams_key)) {
+        column->cells.each([&](std::uint32_t entity, const void*) {
+            streams.push_back(detail::read_cell<detail::Stream>(column->cells.find(entity)));
         });
     }
     std::ranges::sort(streams);

@@ -47,15 +47,9 @@ std::size_t write_line(const detail::Line& line, const std::string& path) {
 }
 
 std::vector<const detail::Column*> variables_of(const World& world) {
-    std::vector<const detail::Column*> columns;
-    for (const auto& column : detail::Access::state(world).columns) {
-        if (column && column->variable->slot >= detail::first_user_slot && !column->empty())
-            columns.push_back(column.get());
-    }
-    detail::sort_by_name(columns);
-    return columns;
+    return detail::user_columns_by_name(detail::Access::state(world).all_columns());
 }
 
-std::uint32_t changes_in(const detail::Column& column) { return column.log.records.end() - column.log.records.begin(); }
+std::uint32_t changes_in(const detail::Column& column) { return column.log.records.size(); }
 
 }  // namespace yore::cli

@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] std::optional<Id> id() const {
         if (text_ == "global") return global;
-        const auto number = value(detail::slot_limit - 1);
+        const auto number = value(detail::key_limit - 1);
         return number ? std::optional{Id{static_cast<std::uint32_t>(*number)}} : std::nullopt;
     }
 

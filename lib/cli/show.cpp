@@ -28,8 +28,8 @@ Listing listing_of(World world, std::optional<Id> id) {
     for (const Id each : id ? std::vector{*id} : listing.world.ids()) listing.entities[each];
     for (const Column* column : variables_of(listing.world)) {
         if (column->has_gaps()) listing.pruned.push_back(column->variable);
-        column->cells.each([&](std::uint32_t slot, const detail::Page&) {
-            if (!id || *id == Id{slot}) listing.entities[Id{slot}].push_back(column);
+        column->cells.each([&](std::uint32_t entity, const void*) {
+            if (!id || *id == Id{entity}) listing.entities[Id{entity}].push_back(column);
         });
     }
     return listing;

@@ -71,11 +71,11 @@ std::string packed_log(const detail::Column& column, ViewTables& tables) {
     Dictionary values{column.type()};
     std::vector<std::uint32_t> entities;
     std::vector<std::uint32_t> codes;
-    const auto record = [&](std::uint32_t slot, const void* cell, const void* before) {
-        entities.push_back(tables.ids.number(slot));
+    const auto record = [&](std::uint32_t entity, const void* cell, const void* before) {
+        entities.push_back(tables.ids.number(entity));
         codes.push_back(values.code(cell, before));
     };
-    column.each_base([&](std::uint32_t slot, const void* cell) { record(slot, cell, nullptr); });
+    column.first_values().each([&](std::uint32_t entity, const void* cell) { record(entity, cell, nullptr); });
 
     std::vector<std::uint32_t> starts;
     std::vector<std::uint32_t> turns;
@@ -87,14 +87,14 @@ std::string packed_log(const detail::Column& column, ViewTables& tables) {
             turns.push_back(mark->turn);
             causes.push_back(tables.causes.number(detail::text_of(mark->cause)));
         }
-        record(edit.slot, edit.after, edit.before);
+        record(edit.entity, edit.after, edit.before);
     });
     starts.push_back(static_cast<std::uint32_t>(codes.size()));
 
     return fmt::format(R"({{"name":{},"type":{},"knownFrom":{},"fleeting":{},"bytes":{},"entities":{},"codes":{},)"
                        R"("starts":{},"turns":{},"causes":{},"values":{}}})",
                        detail::json_string(column.variable->name), tables.types.number(&column.type()),
-                       column.known_from, is_fleeting(*column.variable), values.saved_bytes(), packed_numbers(entities),
+                       column.known_from, column.variable->per_turn, values.saved_bytes(), packed_numbers(entities),
                        packed_numbers(codes), packed_numbers(starts), packed_numbers(turns), packed_numbers(causes),
                        values.json());
 }

@@ -1,20 +1,35 @@
+#include "faults/allocations.hpp"
 #include "support/files.hpp"
 #include "support/game.hpp"
 #include "support/saves.hpp"
-
-#include <cstdlib>
 
 using namespace game;
 using yore::Timeline;
 
 namespace {
 
-/// How many more allocations succeed before one fails; none fails while it is negative.
-thread_local std::int64_t allocations_left = -1;
+/// Takes the blocks that yore has cached, so that each of its allocations is one that can fail.
+class EmptyBlockCache {
+public:
+    EmptyBlockCache() {
+        for (std::size_t bytes = 8; bytes <= 1032; bytes += 16) {
+            for (const auto before = allocations::total; allocations::total == before;)
+                blocks_.emplace_back(yore::detail::allocate_block(bytes), bytes);
+        }
+    }
+    EmptyBlockCache(const EmptyBlockCache&) = delete;
+    EmptyBlockCache& operator=(const EmptyBlockCache&) = delete;
+    ~EmptyBlockCache() {
+        for (const auto& [block, bytes] : blocks_) yore::detail::free_block(block, bytes);
+    }
 
-void* allocate(std::size_t size) noexcept {
-    return allocations_left-- == 0 ? nullptr : std::malloc(std::max<std::size_t>(size, 1));
-}
+private:
+    std::vector<std::pair<void*, std::size_t>> blocks_ = [] {
+        std::vector<std::pair<void*, std::size_t>> room;
+        room.reserve(4096);
+        return room;
+    }();
+};
 
 /// Runs `action` on a fresh `start()` with the first allocation failing, then the second, and so on.
 /// `check` learns whether the action got through.
@@ -24,13 +39,14 @@ void fail_every_allocation(Start start, Action action, Check check) {
         CAPTURE(spared);
         auto subject = start();
         bool done = false;
-        allocations_left = spared;
+        const EmptyBlockCache uncached;
+        allocations::left = spared;
         try {
             action(subject);
             done = true;
         } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): `done` says so
         }
-        const bool struck = std::exchange(allocations_left, -1) < 0;
+        const bool struck = std::exchange(allocations::left, -1) < 0;
         check(subject, done);
         if (struck) continue;
         REQUIRE(done);
@@ -52,17 +68,6 @@ void upheaval(Draft& next) {
 World indexed_arena() { return poisoned(62, arena(World{yore::Schema{}.index(position)})); }
 
 }  // namespace
-
-[[gnu::noinline]] void* operator new(std::size_t size) {
-    void* block = allocate(size);
-    if (block == nullptr) throw std::bad_alloc{};
-    return block;
-}
-[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    return allocate(size);
-}
-[[gnu::noinline]] void operator delete(void* block) noexcept { std::free(block); }
-[[gnu::noinline]] void operator delete(void* block, std::size_t /*size*/) noexcept { std::free(block); }
 
 TEST_CASE("when any allocation fails, a step, an undo or a redo happens whole or not at all") {
     const std::array turns{indexed_arena(), indexed_arena().step(upheaval)};

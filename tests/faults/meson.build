@@ -1,9 +1,11 @@
 sources = files(
   'allocation_test.cpp',
+  'allocations.cpp',
   'changed_file_test.cpp',
   'compaction_test.cpp',
   'crash_test.cpp',
   'disk_test.cpp',
+  'growth_test.cpp',
   'shipped_test.cpp',
   'system_disk_test.cpp',
   'torn_test.cpp',

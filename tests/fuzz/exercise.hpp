@@ -53,7 +53,7 @@ inline void exercise(Line line) {
         static_cast<void>(show(difference.after));
     for (const Turn turn : {line.tip, earliest_whole(line.world), present}) line.seek(turn);
     require(line.world.hash() == hash, "undo and redo keep the hash");
-    if (present == turn_limit || Access::state(line.world).next_id >= slot_limit - 1) return;
+    if (present == turn_limit || Access::state(line.world).next_id >= key_limit - 1) return;
     const World next = line.world.step([](Draft& draft) {
         for (const Id id : draft.ids()) draft.destroy(id);
         draft.set(draft.spawn(), "fresh", draft.rng("poison").range(1, 6));

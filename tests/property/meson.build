@@ -1,5 +1,6 @@
 sources = files(
   'churn_test.cpp',
+  'large_values_test.cpp',
   'same_game_test.cpp',
   'schema_model_test.cpp',
   'timeline_model_test.cpp',

@@ -17,7 +17,7 @@ std::string mask(std::uint64_t bits) {
 /// A world of entities 1 to 9, in which "v" has these blocks as its first values.
 std::string with_blocks(const std::string& type, const std::string& blocks, int next_id = 10) {
     const auto entities = spelled(0, 0, 1) + mask(0x3fe) + spelled(0) + std::string(9, '\0') + spelled(0, 0);
-    return spelled(6, 0, 0, 0, next_id, 2) + entities + spelled(2, "v", type, 0) + blocks + spelled(0, 0);
+    return spelled(8, 0, 0, 0, next_id, 2) + entities + spelled(2, "v", type, 0) + blocks + spelled(0, 0);
 }
 
 std::string with_nine(const std::string& type, const std::string& batch) {

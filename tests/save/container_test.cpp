@@ -22,7 +22,7 @@ std::string little(std::uint64_t number, int size) {
 }
 
 /// A plain save written from docs/format.md alone, with valid checksums around whatever it is given.
-std::string by_the_book(int kind, const std::string& body, std::uint64_t payload_size, int format = 2,
+std::string by_the_book(int kind, const std::string& body, std::uint64_t payload_size, int format = 3,
                         std::uint64_t missing = 0) {
     auto file = "\x89yore\r\n\x1a\n" + little(format, 2) + little(35, 2);
     file += little(hash_bytes(file), 4);
@@ -102,8 +102,8 @@ TEST_CASE("a newer format is refused with both numbers") {
     const auto error = refusal(by_the_book(1, "", 0, 7));
     CHECK(error.reason() == Reason::newer_format);
     CHECK(error.saved_version() == 7);
-    CHECK(error.schema_version() == 2);
-    CHECK_THAT(error.what(), says("run.yore was saved in format 7, and this build reads up to 2"));
+    CHECK(error.schema_version() == 3);
+    CHECK_THAT(error.what(), says("run.yore was saved in format 7, and this build reads up to 3"));
 }
 
 TEST_CASE("valid checksums do not make a false size believed") {

@@ -1,4 +1,6 @@
 sources = files(
+  'byte_patch_test.cpp',
+  'cells_test.cpp',
+  'chunked_log_test.cpp',
   'grid_test.cpp',
-  'tape_test.cpp',
 )

@@ -127,16 +127,17 @@ TEST_CASE("history shows events under their own causes, and never under another'
     const World world = arena().step([&](Draft& next) {
         for (int i = 1; i <= count; ++i) {
             next.because(std::to_string(i));
-            messages.emit(next, "ouch");
+            messages.emit(next, std::to_string(i));
+            REQUIRE(messages.in(next).back() == std::to_string(i));
         }
         next.set(orc, health, 1);
     });
 
     const auto changes = listed(world[yore::global].changes(yore::Var<Strings>{"event:message"}));
-    REQUIRE(std::ssize(changes) == std::min(count, 33));
+    REQUIRE(std::ssize(changes) == count);
     CHECK(std::ssize(*changes[0].value) == count);
-    for (const auto& [turn, cause, list] : changes)
-        CHECK(cause == (list->size() <= 32 ? std::to_string(list->size()) : "several causes"));
+    for (const auto& [turn, cause, list] : changes) CHECK(cause == list->back());
+    CHECK(messages.in(loaded(bytes_of(world))) == *changes[0].value);
     CHECK((*world[orc].changes(health).begin()).cause == std::to_string(count));
     CHECK(messages.in(world.step(poison)).empty());
 }

@@ -1,6 +1,10 @@
 sources = files(
+  'binding_test.cpp',
+  'causes_test.cpp',
   'ent_test.cpp',
+  'ids_test.cpp',
   'keep_test.cpp',
+  'misuse_test.cpp',
   'query_test.cpp',
   'rng_test.cpp',
   'world_test.cpp',

@@ -22,8 +22,8 @@ std::string Matters::key(const View& world) const {
     for (const auto* variable : variables_) {
         if (!variable->type->savable)
             throw Error{variable->label() + " cannot tell states apart, since only a savable type can be compared"};
-        if (const auto* column = state.column(variable->slot))
-            column->cells.each([&](std::uint32_t slot, const detail::Page&) { holders.push_back(slot); });
+        if (const auto* column = state.column(*variable))
+            column->cells.each([&](std::uint32_t entity, const void*) { holders.push_back(entity); });
     }
     std::ranges::sort(holders);
     holders.erase(std::unique(holders.begin(), holders.end()), holders.end());
@@ -31,11 +31,11 @@ std::string Matters::key(const View& world) const {
     std::vector<std::string> rows;
     rows.reserve(holders.size());
     detail::Out out;
-    for (const auto slot : holders) {
+    for (const auto entity : holders) {
         out.clear();
-        out.number(by_id_ ? slot : std::min(slot, 1U));
+        out.number(by_id_ ? entity : std::min(entity, 1U));
         for (const auto* variable : variables_) {
-            const void* cell = state.cell(Id{slot}, *variable);
+            const void* cell = state.cell(Id{entity}, *variable);
             out.number(cell != nullptr ? 1 : 0);
             if (cell != nullptr) encode_canonical(out, *variable->type, value_in(variable->type->layout, cell));
         }

@@ -12,6 +12,15 @@ using std::filesystem::path;
 std::string name_of(const path& file) { return detail::shown_path(file); }
 std::string name_of(const std::ios& /*stream*/) { return "the stream"; }
 
+World world_for(const Ent& ent) {
+    World world = detail::Access::world_of(ent, Id{1});
+    detail::State& state = detail::Access::own(world);
+    const Tag alive;
+    state.own(detail::entities_variable()).cells.assign(1, &alive);
+    state.next_id = 2;
+    return world;
+}
+
 template <class Target>
 void save_to(Target& target, const World& world, const SaveOptions& options) {
     detail::PayloadWriter writer{name_of(target)};
@@ -30,7 +39,7 @@ Ent load_ent_from(Source& source) {
     if (world.size() != 1)
         throw UnreadableSave{UnreadableSave::Reason::foreign,
                              name_of(source) + " holds a world, not one entity; use load()"};
-    return world[world.ids()[0]].detached();
+    return detail::Access::lone(world, world.ids()[0]);
 }
 
 }  // namespace
@@ -38,10 +47,10 @@ Ent load_ent_from(Source& source) {
 void save(const World& world, const path& file, const SaveOptions& options) { save_to(file, world, options); }
 void save(const World& world, std::ostream& out, const SaveOptions& options) { save_to(out, world, options); }
 void save(const Ent& ent, const path& file, const SaveOptions& options) {
-    save_to(file, detail::Access::world_of(ent), options);
+    save_to(file, world_for(ent), options);
 }
 void save(const Ent& ent, std::ostream& out, const SaveOptions& options) {
-    save_to(out, detail::Access::world_of(ent), options);
+    save_to(out, world_for(ent), options);
 }
 
 World load(const path& file) { return load_from(file, nullptr); }

@@ -1,220 +1,233 @@
 #include <yore/storage/detail/cells.hpp>
+#include <yore/types/detail/block_cache.hpp>
 
 #include <algorithm>
-#include <bit>
-#include <numeric>
 
 namespace yore::detail {
 namespace {
 
-/// Keeps the links that follow the values aligned, whatever the size of a value.
-constexpr unsigned smallest_page = 4;
+/// Pages grow and shrink by this many cells.
+constexpr std::size_t capacity_step = 4;
 
 /// Enough to fill a slab.
 constexpr std::uint32_t many_boxes = 512;
 
-/// A fork copies the window of each column that it writes.
-constexpr std::uint32_t widest_window = 1024;
+constexpr Page* no_page = const_cast<Page*>(&empty_page.page);
 
-void each_box(const Page& page, void (*visit)(const void*) noexcept) {
-    if (!page.layout.boxed) return;
-    for (auto left = page.present; left != 0; left &= left - 1) {
-        visit(value_in(page.layout, page.find(lowest(left), page.layout.size)));
+constexpr EmptyPage make_empty_page() {
+    EmptyPage made{{Counted{Counted::Unowned{}}}, {}};
+    made.children.fill(no_page);
+    return made;
+}
+
+std::size_t page_bytes(std::size_t capacity, std::size_t cell_size) {
+    return sizeof(Page) + (((capacity * cell_size) + 7) & ~std::size_t{7});
+}
+
+void each_box(Layout layout, const Page& page, void (*visit)(const void*) noexcept) {
+    if (!layout.boxed) return;
+    const auto* boxes = reinterpret_cast<const void* const*>(page.cells());
+    std::for_each(boxes, boxes + page.count(), visit);
+}
+
+/// A branch with the children of `old`, if any, and room for at least as many.
+Page* make_branch(std::size_t capacity, const Page& old) {
+    auto* branch = ::new (allocate_block(page_bytes(capacity, sizeof(Page*)))) Page;
+    branch->capacity = static_cast<std::uint8_t>(capacity);
+    branch->present = old.present;
+    std::copy_n(old.children(), old.capacity, branch->children());
+    std::fill(branch->children() + old.capacity, branch->children() + capacity, no_page);
+    for (auto left = old.present; left != 0; left &= left - 1) old.children()[lowest(left)]->retain();
+    return branch;
+}
+
+std::uint32_t next_below(const Page& branch, unsigned shift, std::uint32_t key) {
+    const std::uint32_t digit = (key >> shift) % page_size;
+    const std::uint32_t first = (key >> shift) - digit;
+    for (auto left = branch.present & bits_from(digit); left != 0; left &= left - 1) {
+        auto found = std::max(key, (first + lowest(left)) << shift);
+        if (shift != page_bits) found = next_below(*branch.children()[lowest(left)], shift - page_bits, found);
+        if (found != no_key) return found;
     }
+    return no_key;
 }
 
-void free_page(Counted* leaf) noexcept {
-    auto* page = static_cast<Page*>(leaf);
-    each_box(*page, release_box);
-    Pool::free({page, page->slab_offset});
-}
+/// A root seen from a taller trie's height: it lies under child 0 of branches that do not exist.
+struct Subtree {
+    const Page* page;
+    unsigned shift;
 
-unsigned capacity_for(unsigned values) {
-    return std::min((values + smallest_page - 1) / smallest_page * smallest_page, fan);
-}
+    [[nodiscard]] std::uint64_t children(unsigned at) const { return at > shift && page != no_page ? 1 : page->present; }
+    [[nodiscard]] Subtree child(unsigned at, std::uint32_t digit) const {
+        if ((children(at) & bit_for(digit)) == 0) return {no_page, 0};
+        return at > shift ? *this : Subtree{page->children()[digit], shift - page_bits};
+    }
+};
 
-[[gnu::always_inline]] inline void move_cells(Layout layout, const Page& from, Page& to) {
-    const bool links_alike = to.wide && from.wide;
-    if (links_alike) std::memcpy(&to.link(0), &from.link(0), fan * sizeof(std::uint32_t));
-    to.used = from.used;
-    for (auto left = links_alike ? from.present : from.used; left != 0; left &= left - 1) {
-        const auto slot = lowest(left);
-        const void* cell = from.find(slot, layout.size);
-        if (cell != nullptr || !to.wide) to.make_place(slot);
-        if (!links_alike) to.link(slot, layout.size) = from.link(slot, layout.size);
-        if (cell == nullptr) continue;
-        to.places[slot] ^= Page::vacant;
-        copy_cell(layout, to.find(slot, layout.size), cell);
+void differences_below(Subtree a, Subtree b, unsigned shift, std::uint32_t first, Callback<void(std::uint32_t)> visit) {
+    if (a.page == b.page) return;
+    if (shift == 0) return visit(first);
+    for (auto left = a.children(shift) | b.children(shift); left != 0; left &= left - 1) {
+        const auto digit = lowest(left);
+        differences_below(a.child(shift, digit), b.child(shift, digit), shift - page_bits, first + (digit << shift),
+                          visit);
     }
 }
 
 }  // namespace
 
-struct Cells::Shape {
-    unsigned capacity;
-    bool wide;
+constinit const EmptyPage empty_page = make_empty_page();
 
-    [[nodiscard]] std::size_t bytes(Layout layout) const {
-        const auto body = (capacity * layout.size) + ((wide ? fan : capacity) * sizeof(std::uint32_t));
-        return sizeof(Page) + ((body + 7) & ~std::size_t{7});
+Cells& Cells::operator=(Cells other) noexcept {
+    std::swap(root_, other.root_);
+    std::swap(limit_, other.limit_);
+    std::swap(count_, other.count_);
+    std::swap(shift_, other.shift_);
+    std::swap(layout_, other.layout_);
+    std::swap(pool_, other.pool_);
+    return *this;
+}
+
+void Cells::release(Page* page, unsigned shift) const noexcept {
+    if (page != no_page && page->release()) destroy(page, shift);
+}
+
+void Cells::destroy(Page* page, unsigned shift) const noexcept {
+    if (shift == 0) {
+        each_box(layout_, *page, release_box);
+        return Pool::free({page, page->slab_offset}, page_bytes(page->capacity, layout_.size));
     }
-};
-
-void dispose(Kin* kin) noexcept { delete kin; }
-
-Cells::Cells(Layout layout) noexcept : pages_{free_page}, layout_{layout} {}
-
-const Page* Cells::distant_page(std::uint32_t slot) const noexcept {
-    return static_cast<const Page*>(pages_.find(slot / fan));
+    for (auto left = page->present; left != 0; left &= left - 1) {
+        Page* child = page->children()[lowest(left)];
+        if (child->release()) destroy(child, shift - page_bits);
+    }
+    free_block(page, page_bytes(page->capacity, sizeof(Page*)));
 }
 
-Page* Cells::sole_among_kin(std::uint32_t slot) { return static_cast<Page*>(pages_.sole(slot / fan)); }
-
-void Cells::widen_window(std::uint32_t slot) {
-    const std::uint32_t twig = slot / (fan * fan);
-    if (twig - first_twig_ < twig_count_) return;
-    const auto end = std::max(twig + 1, first_twig_ + twig_count_);
-    const auto first =
-        std::max(twig_count_ == 0 ? twig : std::min(twig, first_twig_), end - std::min(end, widest_window));
-    if (twig < first) return;
-    twigs_.resize(end - first);
-    const auto stale = std::exchange(first_twig_, first) == first ? first + twig_count_ : first;
-    twig_count_ = end - first;
-    for (auto each = stale; each < end; ++each) refresh_window(each * fan * fan);
+std::uint32_t Cells::next_in_a_page(std::uint32_t key) const noexcept {
+    if (key >= limit_) return no_key;
+    return shift_ == 0 ? key : next_below(*root_, shift_, key);
 }
 
-void Cells::refresh_window(std::uint32_t slot) noexcept {
-    static constinit const Branch bare;
-    const std::uint32_t recent = (slot / (fan * fan)) - first_twig_;
-    const Branch* twig = pages_.twig(slot / fan);
-    // An empty root is reused as the trie grows, and so must not be remembered.
-    if (recent < twig_count_) twigs_[recent] = twig != nullptr && twig->used != 0 ? twig : &bare;
+void Cells::differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit) {
+    differences_below({a.root_, a.shift_}, {b.root_, b.shift_}, std::max(a.shift_, b.shift_), 0, visit);
 }
 
-Page* Cells::make_page(Shape shape, bool pooled) {
-    if (!kin_) kin_ = Ref{new Kin};
+/// The root is only as wide as it must be, so that a fork of a small world copies little.
+Page*& Cells::own_path(std::uint32_t key) {
+    if (limit_ == 0) shift_ = 0;
+    while ((key >> shift_) >= page_size) {
+        if (root_ != no_page) {
+            const bool narrow = shift_ != 0 && root_->capacity != page_size;
+            if (narrow) release(std::exchange(root_, make_branch(page_size, *root_)), shift_);
+            Page* taller = make_branch(1, *no_page);
+            taller->present = 1;
+            taller->children()[0] = std::exchange(root_, taller);
+            limit_ = 1U << (shift_ + page_bits);
+        }
+        shift_ += page_bits;
+    }
+    Page** place = &root_;
+    for (unsigned shift = shift_; shift != 0; shift -= page_bits) {
+        const auto digit = (key >> shift) % page_size;
+        if (!(*place)->unique() || digit >= (*place)->capacity) {
+            const auto least = place == &root_ ? std::bit_ceil(digit + 1) : page_size;
+            release(std::exchange(*place, make_branch(std::max<std::size_t>(least, (*place)->capacity), **place)), shift);
+            limit_ = std::uint32_t{root_->capacity} << shift_;
+        }
+        Page*& child = (*place)->children()[digit];
+        if (child == no_page) {
+            child = shift != page_bits ? make_branch(page_size, *no_page) : ::new (allocate_block(sizeof(Page))) Page;
+            (*place)->present |= bit_for(digit);
+        }
+        place = &child;
+    }
+    return *place;
+}
+
+Page& Cells::replace_page(std::uint32_t key, std::size_t room, bool pooled) {
     if (!pool_ && (pooled || (layout_.boxed && count_ >= many_boxes))) pool_ = Ref{new Pool};
-    const auto size_class = (2 * (shape.capacity / smallest_page)) + (shape.wide ? 1 : 0);
-    const auto block = Pool::allocate(pooled ? pool_.get() : nullptr, size_class, shape.bytes(layout_));
-    auto* page = ::new (block.room) Page;
-    page->slab_offset = block.slab_offset;
-    page->capacity = static_cast<std::uint8_t>(shape.capacity);
-    page->wide = shape.wide;
-    page->layout = layout_;
-    return page;
-}
-
-Page& Cells::install(std::uint32_t slot, Page* fresh, const Page* old) {
-    if (old != nullptr) {
-        fresh->present = old->present;
-        fresh->count = old->count;
-        each_box(*fresh, retain_box);
+    const auto steps = (std::min<std::size_t>(room, page_size) + capacity_step - 1) / capacity_step;
+    const auto capacity = layout_.size == 0 ? page_size : steps * capacity_step;
+    Page*& place = own_path(key);
+    const auto block = Pool::allocate(pooled ? pool_.get() : nullptr, capacity / capacity_step,
+                                      page_bytes(capacity, layout_.size));
+    auto* fresh = ::new (block.room) Page{{}, static_cast<std::uint8_t>(capacity), block.slab_offset, place->present};
+    std::memcpy(fresh->cells(), place->cells(), place->count() * layout_.size);
+    if (place->unique()) {
+        place->present = 0;
+    } else {
+        each_box(layout_, *fresh, retain_box);
     }
-    try {
-        widen_window(slot);
-        pages_.put(slot / fan, fresh);
-        refresh_window(slot);
-    } catch (...) {
-        free_page(fresh);
-        throw;
-    }
+    release(std::exchange(place, fresh), 0);
+    if (shift_ == 0) limit_ = page_size;
     return *fresh;
 }
 
-Cells::Shape Cells::shape_for(const Page* old, unsigned spare) const {
-    const Shape wide{capacity_for(spare + (old != nullptr ? old->count : 0)), true};
-    const Shape narrow{capacity_for(spare + (old != nullptr ? std::popcount(old->used) : 0)), false};
-    if (narrow.capacity < fan && narrow.bytes(layout_) <= wide.bytes(layout_)) return narrow;
-    return layout_.size == 0 ? Shape{fan, true} : wide;
-}
-
-Page& Cells::repack(std::uint32_t slot, const Page* old, Shape shape) {
-    Page* fresh = make_page(shape, count_ >= large);
-    fresh->places.fill(Page::nowhere);
-    if (old != nullptr)
-        with_layout(layout_, [&](Layout layout) __attribute__((always_inline)) { move_cells(layout, *old, *fresh); });
-    return install(slot, fresh, old);
-}
-
-unsigned Cells::expected_at(std::uint32_t slot) const {
+Page& Cells::copy_page(std::uint32_t key) {
+    const Page& old = page(key);
+    // Forks come and go on many threads, so their copies stay out of the pool and its lock.
+    if (has_room(old, key)) return replace_page(key, old.capacity, false);
     // Entities are spawned in order, so a new page tends to fill as the one before it did.
-    const Page* before = page(slot - fan);
-    return before != nullptr ? 1 + (std::popcount(before->used) * 5 / 4) : 1;
+    const auto room = old.present != 0 ? old.count() * 2 : 1 + (page(key - page_size).count() * 5 / 4);
+    return replace_page(key, room, count_ >= large);
 }
 
-Page& Cells::copy_for(std::uint32_t slot) {
-    const Page* old = page(slot);
-    Page* fresh = nullptr;
-    if (old == nullptr) {
-        fresh = &repack(slot, nullptr, shape_for(nullptr, expected_at(slot)));
-    } else if (old->places[slot % fan] == Page::nowhere && old->capacity != fan && old->taken == old->capacity) {
-        fresh = &repack(slot, old, shape_for(old, std::max<unsigned>(1, old->count)));
-    } else {
-        // Forks come and go on many threads, so their copies stay out of the pool and its lock.
-        const Shape same{old->capacity, old->wide};
-        fresh = make_page(same, false);
-        fresh->taken = old->taken;
-        fresh->used = old->used;
-        fresh->places = old->places;
-        std::memcpy(fresh->values(), old->values(), same.bytes(layout_) - sizeof(Page));
-        install(slot, fresh, old);
+Page& Cells::own_full_page(std::uint32_t key, const void* fill) {
+    if (page(key).present != 0) return own_page(key);
+    Page& fresh = replace_page(key, page_size, count_ >= large);
+    for (std::uint32_t place = 0; place < page_size; ++place)
+        copy_cell(layout_, fresh.cells() + (std::size_t{place} * layout_.size), fill);
+    fresh.present = bits_from(0);
+    count_ += page_size;
+    each_box(layout_, fresh, retain_box);
+    return fresh;
+}
+
+void Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* cells) {
+    Page& fresh = replace_page(first, count_bits(mask), count_ >= large);
+    fresh.present = mask;
+    std::copy_n(cells, fresh.count() * layout_.size, fresh.cells());
+    count_ += static_cast<std::uint32_t>(fresh.count());
+    each_box(layout_, fresh, retain_box);
+}
+
+void Cells::assign(std::uint32_t key, const void* cell) {
+    if (cell == nullptr && !page(key).has(key)) return;
+    // `cell` may lie in the page that is about to be replaced.
+    alignas(8) std::array<std::byte, largest_inline> fresh;
+    alignas(8) std::array<std::byte, largest_inline> old;
+    if (cell != nullptr) copy_cell(layout_, fresh.data(), cell);
+    const bool had = exchange(layout_, own_page(key), key, cell != nullptr ? fresh.data() : nullptr, old.data());
+    if (cell == nullptr) trim(key);
+    if (had && layout_.boxed) release_box(value_in(layout_, old.data()));
+}
+
+void Cells::drop_page(std::uint32_t key) {
+    own_path(key);
+    // The lowest branch that holds anything else loses the whole limb.
+    Page* keeper = nullptr;
+    unsigned keeper_shift = 0;
+    Page* branch = root_;
+    for (unsigned shift = shift_; shift != 0; shift -= page_bits) {
+        if (branch->count() > 1) std::tie(keeper, keeper_shift) = std::pair{branch, shift};
+        branch = branch->children()[(key >> shift) % page_size];
     }
-    fresh->make_place(slot);
-    return *fresh;
-}
-
-void Cells::assign(std::uint32_t slot, const void* cell) {
-    Page& owned = own(slot);
-    alignas(8) std::array<std::byte, largest_inline> traded;
-    if (cell != nullptr) copy_cell(layout_, traded.data(), cell);
-    if (layout_.boxed) retain_box(value_in(layout_, cell));
-    exchange(layout_, owned, slot, traded.data(), cell != nullptr);
-    if (layout_.boxed) release_box(value_in(layout_, traded.data()));
-}
-
-void Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* values) {
-    const auto count = static_cast<unsigned>(std::popcount(mask));
-    const Shape shape = shape_for(nullptr, count);
-    Page& into = repack(first, nullptr, shape);
-    std::fill_n(reinterpret_cast<std::uint32_t*>(into.values() + (shape.capacity * layout_.size)),
-                shape.wide ? fan : shape.capacity, 0);
-    if (count == fan) std::iota(into.places.begin(), into.places.end(), 0);
-    std::uint8_t index = 0;
-    if (shape.capacity < fan || count == fan) {
-        for (auto left = count < fan ? mask : 0; left != 0; left &= left - 1) into.places[lowest(left)] = index++;
-        std::copy_n(values, std::size_t{count} * layout_.size, into.values());
-        into.taken = index;
-    } else {
-        with_layout(layout_, [&](Layout layout) {
-            for (auto left = mask; left != 0; left &= left - 1, values += layout.size) {
-                into.places[lowest(left)] = static_cast<std::uint8_t>(lowest(left));
-                copy_cell(layout, into.values() + (lowest(left) * layout.size), values);
-            }
-        });
+    if (keeper == nullptr) {
+        *this = Cells{layout_};
+        return;
     }
-    into.used = into.present = mask;
-    into.count = static_cast<std::uint8_t>(count);
-    count_ += count;
-    each_box(into, retain_box);
-    pages_.set_live(first / fan, true);
+    keeper->present &= ~bit_for(key >> keeper_shift);
+    release(std::exchange(keeper->children()[(key >> keeper_shift) % page_size], no_page), keeper_shift - page_bits);
 }
 
-void Cells::forget(std::uint32_t slot, std::uint64_t mask) {
-    if (page(slot)->used == mask) {
-        pages_.erase(slot / fan);
-        return refresh_window(slot);
-    }
-    Page* owned = sole(slot);
-    if (owned == nullptr) owned = &own(slot);
-    owned->used &= ~mask;
-    for (; mask != 0; mask &= mask - 1) owned->places[lowest(mask)] = Page::nowhere;
-}
-
-void Cells::pack(std::uint32_t slot) {
-    const Page* old = page(slot);
-    if (old == nullptr) return;
-    const Shape smallest = shape_for(old, 0);
-    if (smallest.bytes(layout_) * 4 <= Shape{old->capacity, old->wide}.bytes(layout_) * 3) repack(slot, old, smallest);
+void Cells::trim(std::uint32_t key) noexcept try {
+    const Page& old = page(key);
+    if (&old == no_page || !is_thin(old, layout_.size)) return;
+    if (old.present == 0) return drop_page(key);
+    if (old.capacity > capacity_step) replace_page(key, old.count(), count_ >= large);
+} catch (const std::bad_alloc&) {
+    return;
 }
 
 }  // namespace yore::detail

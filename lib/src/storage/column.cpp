@@ -1,158 +1,166 @@
-#include <yore/storage/detail/column.hpp>
+// How a column changes: writes, undo and redo.
+
+#include "storage/packed/packed.hpp"
 
 #include <algorithm>
 
 namespace yore::detail {
 namespace {
 
-Record& last_record(Log& log) { return *reinterpret_cast<Record*>(log.records.own_last()); }
+/// A large value comes back from a log as it was packed, and only the last to reach each entity is worth unpacking.
+class Unpacker {
+public:
+    explicit Unpacker(Column& column) : column_{column} {}
 
-/// Moves the last record's value to a new record of another log, which has room for it.
-Record& hand_over(Layout layout, Record& from, Log& to) noexcept {
-    auto& moved = *::new (to.records.push()) Record{from};
-    if (!from.had()) return moved;
-    copy_cell(layout, moved.cell(), from.cell());
-    if (layout.boxed) *static_cast<const void**>(from.cell()) = nullptr;
-    return moved;
+    /// The cell to put back for the one in a record. An index needs every value at once.
+    const void* cell_for(const Record& record) {
+        const void* cell = record.old(column_.layout());
+        if (!is_packed(*column_.variable, cell)) return cell;
+        if (column_.index) return (held_ = column_.old_value(record)).cell();
+        if (entities_.empty() || entities_.back() != record.entity()) entities_.push_back(record.entity());
+        return cell;
+    }
+
+    void finish(const std::vector<PackedOriginal>* originals) const {
+        std::unordered_map<const void*, const Value*> known;
+        for (std::size_t i = 0; originals != nullptr && !entities_.empty() && i < originals->size(); ++i)
+            known.emplace((*originals)[i].packed.address(), &(*originals)[i].original);
+        for (const auto entity : entities_) {
+            const void* cell = column_.cells.find(entity);
+            if (!is_packed(*column_.variable, cell)) continue;
+            const auto found = known.find(value_in(column_.layout(), cell));
+            column_.cells.assign(entity, (found != known.end() ? *found->second : stored_value(*column_.variable, cell)).cell());
+        }
+    }
+
+private:
+    Column& column_;
+    Value held_;
+    std::vector<std::uint32_t> entities_;
+};
+
+/// Makes the cell in the last record of `from` the present one, and records the one that it replaces on `to`, if given.
+[[gnu::always_inline]] inline void move_record(Column& column, Layout layout, ChangeLog& from, ChangeLog* to,
+                                               Unpacker& unpacker, bool trims) {
+    const auto& record = *reinterpret_cast<const Record*>(from.records.ready_to_pop());
+    const auto entity = record.entity();
+    const void* cell = layout.boxed ? unpacker.cell_for(record) : record.old(layout);
+    if (to != nullptr) to->records.reserve();
+    Page& page = column.cells.own_page(entity);
+    alignas(8) std::array<std::byte, Record::stride({largest_inline, false, 8})> spare;
+    auto& moved = *::new (to != nullptr ? to->records.push(Record::stride(layout)) : spare.data()) Record;
+    if (layout.boxed) ::new (moved.cell(layout)) const void*(nullptr);
+    const bool had = column.cells.exchange(layout, page, entity, cell, moved.cell(layout));
+    moved.entity_and_flags = entity | (had ? Record::had_bit : 0) | (cell != nullptr ? 0 : Record::erases_bit);
+    if (column.index) column.reindex(entity, moved.old(layout), cell);
+    if (layout.boxed && to == nullptr) release_box(value_in(layout, moved.cell(layout)));
+    if (trims && cell == nullptr && Cells::is_thin(page, layout.size)) column.cells.trim(entity);
+    from.records.pop();
+}
+
+/// Moves the newest marks of `from` that are `due`, with their records. Undo and redo are both this.
+template <class Due>
+void move_marks(Column& column, ChangeLog& from, ChangeLog* to, const std::vector<PackedOriginal>* originals, Due due) {
+    column.write_token = 0;
+    Unpacker unpacker{column};
+    try {
+        for (; from.last_mark() != nullptr && due(*from.last_mark()); from.pop_mark()) {
+            const auto begin = from.last_mark()->begin;
+            if (to != nullptr && begin != from.records.end()) to->stamp(*from.last_mark());
+            with_layout(column.layout(), [&](Layout layout) __attribute__((always_inline)) {
+                while (from.records.end() != begin) move_record(column, layout, from, to, unpacker, !originals);
+            });
+        }
+    } catch (...) {
+        unpacker.finish(originals);
+        throw;
+    }
+    unpacker.finish(originals);
 }
 
 }  // namespace
 
-Column::Column(const Variable& of) noexcept
-    : cells{of.type->layout},
-      log{of.type->layout},
-      variable{&of},
-      name_hash{hash_bytes(of.name, hash_bytes(of.type->tag))} {}
+Column::Column(const Variable& of) noexcept : variable{&of}, cells{of.type->layout}, log{of.type->layout} {}
+
+Column::Column(const Column& other)
+    : Counted{},
+      variable{other.variable},
+      cells{other.cells},
+      index{other.index ? std::make_unique<ValueIndex>(*other.index) : nullptr},
+      log{other.log},
+      known_from{other.known_from},
+      hashed{other.hashed},
+      history{other.history},
+      kept{other.kept},
+      split_at{other.split_at},
+      extras{other.extras} {}
+
+Column::~Column() { const Ref<Column> bound{binding.load(std::memory_order_relaxed)}; }
 
 void dispose(Column* column) noexcept { delete column; }
+void dispose(Column::Extras* extras) noexcept { delete extras; }
 
-void Column::reindex(std::uint32_t slot) noexcept {
-    try {
-        index->update(cells, slot);
-    } catch (...) {
-        index.reset();
+Column::Extras& Column::own_extras() {
+    if (!extras) extras = Ref{new Extras};
+    return extras.own();
+}
+
+void Column::reindex(std::uint32_t entity, const void* before, const void* after) noexcept try {
+    if (index->is_full(cells.count())) {
+        *index = index->rebuilt(cells);
+        return;
     }
+    if (before != nullptr) index->remove(entity, index->hash(before));
+    if (after != nullptr) index->add(entity, index->hash(after));
+} catch (...) {
+    index.reset();
 }
 
-void Column::write(std::uint32_t slot, const void* cell) {
-    with_layout(cells.layout(),
-                [&](Layout layout) __attribute__((always_inline)) { write(layout, cells.sole(slot), slot, cell); });
+void Column::reindex_move(std::uint32_t entity, std::size_t before, std::size_t after) noexcept try {
+    index->remove(entity, before);
+    index->add(entity, after);
+} catch (...) {
+    index.reset();
 }
 
-void Column::pack_from(std::uint32_t first) {
-    thinned = false;
-    log.each_record(first, std::min(erased_through, log.records.end()), [&](const Record& record, std::uint32_t) {
-        if (record.erases() && cells.page(record.slot())->thin()) cells.pack(record.slot());
+void Column::write(std::uint32_t entity, const void* cell) {
+    with_layout(layout(), [&](Layout known) __attribute__((always_inline)) {
+        // `cell` may lie in a page or a chunk that is about to be replaced.
+        alignas(8) std::array<std::byte, largest_inline> value;
+        if (cell != nullptr) copy_cell(known, value.data(), cell);
+        log.records.reserve();
+        Page& page = cells.own_page(entity);
+        Record& record = write_in(known, page, entity, cell != nullptr ? value.data() : nullptr);
+        if (cell == nullptr && Cells::is_thin(page, known.size)) cells.trim(entity);
+        if (known.boxed && record.had() && variable->packs) pack(*this, record, [](const PackedOriginal&) {});
     });
 }
 
-std::optional<const void*> Column::as_of(std::uint32_t slot, Turn turn) const {
+void Column::erase_all(Callback<void(std::uint32_t)> emptied) {
+    with_layout(layout(), [&](Layout known) __attribute__((always_inline)) {
+        for (auto key = cells.next_in_a_page(0); key != no_key; key = cells.next_in_a_page(key + page_size)) {
+            if (cells.page(key).present == 0) continue;
+            emptied(key);
+            // From the last, so that no cell has to move.
+            for (Page& page = cells.own_page(key + lowest(cells.page(key).present)); page.present != 0;) {
+                log.records.reserve();
+                write_in(known, page, key + static_cast<std::uint32_t>(std::bit_width(page.present)) - 1, nullptr);
+            }
+        }
+    });
+}
+
+void Column::rewind(Turn turn, ChangeLog* redo, const std::vector<PackedOriginal>* originals) {
     const auto end = log.records_through(turn);
-    const void* cell = cells.find(slot);
-    auto link = cells.link(slot);
-    // The slot's first record after `turn` holds the answer. One search walks back to it along the slot's links,
-    // and the other scans forward to it through the log. Where one is long the other tends to be short.
-    for (std::uint32_t scanned = end, steps = 0; link > end; ++steps) {
-        const Record* found = &log.record(link - 1);
-        if (steps % 2 == 1) {
-            const Chunk& chunk = log.records.chunk(scanned);
-            for (const auto stop = std::min(link - 1, (scanned | 15U) + 1); scanned < stop; ++scanned) {
-                const auto* record = reinterpret_cast<const Record*>(chunk.item(scanned));
-                if (record->slot() != slot) continue;
-                found = record;
-                break;
-            }
-        }
-        cell = found->old();
-        link = found->previous;
-    }
-    if (turn < known_from && !log.holds(link)) return std::nullopt;
-    return cell;
+    hashed.forget_after(end);
+    history.before_rewind(log, end);
+    split_at = no_key;
+    move_marks(*this, log, redo, originals, [&](const Mark& mark) { return mark.turn > turn; });
 }
 
-void Column::rewind(Turn turn, Log* ahead) {
-    hashed.forget_after(log.records_through(turn));
-    for (; changed_after(turn); log.pop_mark()) {
-        const Mark mark = *log.last_mark();
-        if (ahead != nullptr && mark.begin != log.records.end()) ahead->stamp(mark.turn, mark.cause);
-        while (log.records.end() != mark.begin) {
-            Record& record = last_record(log);
-            const auto slot = record.slot();
-            if (ahead != nullptr) ahead->records.reserve();
-            Page& page = cells.own(slot);
-            const bool unborn = !record.had() && !log.holds(record.previous);
-            page.link(slot) = record.previous;
-            const bool full = cells.exchange(cells.layout(), page, slot, record.cell(), record.had());
-            record.slot_and_flags = slot | (full ? Record::had_bit : 0);
-            if (ahead != nullptr) hand_over(cells.layout(), record, *ahead);
-            log.records.pop();
-            if (unborn) cells.forget(slot);
-            if (index) reindex(slot);
-        }
-    }
-}
-
-void Column::replay(Turn turn, Log& ahead) {
+void Column::replay(Turn turn, ChangeLog& redo) {
     hashed.forget_after(log.records.end());
-    for (; ahead.last_mark() != nullptr && ahead.last_mark()->turn <= turn; ahead.pop_mark()) {
-        const Mark mark = *ahead.last_mark();
-        if (mark.begin != ahead.records.end()) log.stamp(mark.turn, mark.cause);
-        while (ahead.records.end() != mark.begin) {
-            Record& waiting = last_record(ahead);
-            log.records.reserve();
-            Page& page = cells.own(waiting.slot());
-            apply(cells.layout(), page, waiting.slot(), hand_over(cells.layout(), waiting, log), waiting.had());
-            ahead.records.pop();
-        }
-    }
-}
-
-void Column::edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const {
-    if (first_mark == log.marks.end()) return;
-    const auto from = log.mark(first_mark).begin;
-    // A record holds the value it replaced, so a change's own value is in the slot's next record, or in its cell.
-    std::vector<const Record*> next(log.records.end() - from);
-    log.each_record(from, log.records.end(), [&](const Record& record, std::uint32_t) {
-        if (record.previous > from) next[record.previous - 1 - from] = &record;
-    });
-    for (auto m = first_mark; m < log.marks.end(); ++m) {
-        const Mark& mark = log.mark(m);
-        log.each_record(mark.begin, log.end_of(m), [&](const Record& record, std::uint32_t i) {
-            const Record* later = next[i - from];
-            visit({record.slot(), record.old(), later != nullptr ? later->old() : cells.find(record.slot()), &mark, i,
-                   later == nullptr});
-        });
-    }
-}
-
-void Column::base_pages(Callback<void(std::uint32_t, std::uint64_t, const std::byte*)> visit) const {
-    std::vector<std::pair<std::uint32_t, const void*>> replaced;
-    log.each_record(log.records.begin(), log.records.end(), [&](const Record& record, std::uint32_t) {
-        if (record.had() && !log.holds(record.previous)) replaced.emplace_back(record.slot(), record.cell());
-    });
-    std::ranges::sort(replaced, {}, [](const auto& one) { return one.first; });
-    auto next = replaced.begin();
-    alignas(8) std::array<std::byte, fan * largest_inline> gathered;
-    const auto gather = [&](std::uint32_t first, const Page& page) {
-        auto unchanged = page.present;
-        for (auto left = log.records.empty() ? 0 : unchanged; left != 0; left &= left - 1) {
-            if (log.holds(page.link(lowest(left)))) unchanged ^= bit_for(lowest(left));
-        }
-        if (unchanged == bits_from(0)) return visit(first, unchanged, page.values());
-        auto mask = unchanged;
-        for (auto one = next; one != replaced.end() && one->first < first + fan; ++one) mask |= bit_for(one->first);
-        with_layout(page.layout, [&](Layout layout) {
-            std::byte* to = gathered.data();
-            for (auto left = layout.size > 0 ? mask : 0; left != 0; left &= left - 1, to += layout.size) {
-                const auto slot = lowest(left);
-                copy_cell(layout, to,
-                          (unchanged & bit_for(slot)) != 0 ? page.find(slot, layout.size) : (next++)->second);
-            }
-        });
-        while (next != replaced.end() && next->first < first + fan) ++next;
-        if (mask != 0) visit(first, mask, gathered.data());
-    };
-    cells.each_page(gather, &Page::used);
+    move_marks(*this, redo, &log, nullptr, [&](const Mark& mark) { return mark.turn <= turn; });
 }
 
 }  // namespace yore::detail

@@ -7,7 +7,8 @@
 
 namespace yore::detail {
 
-Tiles::Tiles(int width, int height, Value fill) : width_{width}, height_{height}, fill_{std::move(fill)} {
+Tiles::Tiles(int width, int height, Value fill)
+    : width_{width}, height_{height}, fill_{std::move(fill)}, tiles_{fill_ ? fill_.type()->layout : Layout{}} {
     if (width < 0 || height < 0 || width > most_cells || height > most_cells ||
         std::int64_t{width} * height > most_cells) {
         throw Error{fmt::format("a grid cannot be {} by {}: it holds from 0 to {} cells", width, height, most_cells)};
@@ -25,9 +26,10 @@ Int2 Tiles::point(std::uint32_t tile, std::uint32_t place) const {
 
 void Tiles::set(Int2 p, const void* cell) {
     if (!contains(p)) refuse(p);
-    const Layout layout = fill_.type()->layout;
     const GridSum sum = is_summed(*this) ? sum_after_edit(*this, p, cell) : sum_;
-    Chunk::own(tiles_, tile_of(p), layout, fill_.cell()).assign(layout, place_of(p), cell);
+    const auto key = (tile_of(p) * page_size) + place_of(p);
+    tiles_.own_full_page(key, fill_.cell());
+    tiles_.assign(key, cell);
     sum_ = sum;
 }
 

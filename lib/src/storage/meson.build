@@ -1,11 +1,13 @@
 sources = files(
   'cells.cpp',
+  'change_log.cpp',
+  'chunked_log.cpp',
   'column.cpp',
+  'column_history.cpp',
   'grid.cpp',
-  'index.cpp',
-  'log.cpp',
+  'history_index.cpp',
   'prune.cpp',
-  'tape.cpp',
-  'trie.cpp',
+  'value_index.cpp',
 )
 subdir('codec')
+subdir('packed')

@@ -1,117 +1,107 @@
 #include "storage/prune.hpp"
 
+#include "storage/entity_map.hpp"
+
 #include <algorithm>
 
 namespace yore::detail {
 namespace {
 
 /// A column with the chosen values and changes of `column`, numbered from 0 again.
-template <class KeepsBase, class KeepsEdit>
-Ref<Column> rebuilt(const Column& column, const Variable& variable, KeepsBase keeps_base, KeepsEdit keeps_edit,
-                    Recast convert) {
+template <class KeepsFirstValue, class KeepsEdit>
+Ref<Column> rebuilt(const Column& column, const Variable& variable, KeepsFirstValue keeps_first_value,
+                    KeepsEdit keeps_edit, Recast convert) {
     Ref<Column> result{new Column{variable}};
     Column& fresh = result.own();
     fresh.known_from = column.known_from;
-    column.each_base([&](std::uint32_t slot, const void* cell) {
-        if (keeps_base(slot)) fresh.cells.assign(slot, convert(cell, nullptr, nullptr).cell());
+    column.first_values().each([&](std::uint32_t entity, const void* cell) {
+        if (keeps_first_value(entity)) fresh.cells.assign(entity, convert(cell, nullptr, nullptr).cell());
     });
     const Mark* stamped = nullptr;
+    std::uint32_t position = 0;
     column.edits(column.log.marks.begin(), [&](const Edit& edit) {
-        if (!keeps_edit(edit.index)) return;
-        if (std::exchange(stamped, edit.mark) != edit.mark) fresh.log.stamp(edit.mark->turn, edit.mark->cause);
+        if (!keeps_edit(position++)) return;
+        if (std::exchange(stamped, edit.mark) != edit.mark) fresh.log.stamp(*edit.mark);
         const auto value =
-            edit.after != nullptr ? convert(edit.after, edit.before, fresh.cells.find(edit.slot)) : Value{};
-        fresh.write(edit.slot, value.cell());
+            edit.after != nullptr ? convert(edit.after, edit.before, fresh.cells.find(edit.entity)) : Value{};
+        fresh.write(edit.entity, value.cell());
     });
-    fresh.pack_from(0);
     return result;
 }
 
-template <class KeepsBase, class KeepsEdit>
-Column& thin(Ref<Column>& column, KeepsBase keeps_base, KeepsEdit keeps_edit) {
-    auto result = rebuilt(*column, *column->variable, keeps_base, keeps_edit,
-                          [&](const void* cell, const void*, const void*) { return Value{column->type(), cell}; });
-    result.own().index = column->index;
-    column = std::move(result);
-    return column.own();
-}
-
-/// Drops each cell in the slot's page that has neither a value nor a record left.
-void forget_erased(Column& column, std::uint32_t slot) {
-    const Page& page = *column.cells.page(slot);
-    std::uint64_t gone = 0;
-    for (auto left = page.used & ~page.present; left != 0; left &= left - 1)
-        gone |= column.log.holds(page.link(lowest(left))) ? 0 : bit_for(lowest(left));
-    column.cells.forget(slot, gone);
-    column.cells.pack(slot);
+/// The same under its own variable, with the same present.
+template <class KeepsFirstValue, class KeepsEdit>
+Ref<Column> thinned(const Column& column, KeepsFirstValue keeps_first_value, KeepsEdit keeps_edit) {
+    auto result = rebuilt(column, *column.variable, keeps_first_value, keeps_edit,
+                          [&](const void* cell, const void*, const void*) { return Value{column.type(), cell}; });
+    if (column.index) result.own().index = std::make_unique<ValueIndex>(*column.index);
+    return result;
 }
 
 constexpr auto everything = [](std::uint32_t) { return true; };
 
 }  // namespace
 
-void drop_through(Ref<Column>& column, Turn turn) {
-    if (column->log.marks.empty() || column->log.mark(column->log.marks.begin()).turn > turn) return;
-    Column& owned = column.own();
-    Log& log = owned.log;
-    auto marks_end = log.marks.begin();
-    while (marks_end < log.marks.end() && log.mark(marks_end).turn <= turn) ++marks_end;
-    const auto end = log.end_of(marks_end - 1);
-    const auto first = log.records.begin();
-    owned.known_from = std::max<Turn>(owned.known_from, log.mark(marks_end - 1).turn);
-    // Both tapes move together, and only then is anything freed, which may fail.
-    log.records.skip_to(end);
-    log.marks.skip_to(marks_end);
-    log.each_record(first, std::min(end, owned.erased_through), [&](const Record& record, std::uint32_t index) {
-        if (record.erases() && owned.cells.link(record.slot()) == index + 1) forget_erased(owned, record.slot());
-    });
-    log.records.free_skipped();
-    log.marks.free_skipped();
-    // Indices have 32 bits, and under a standing Keep they climb for ever.
-    if (end > UINT32_MAX / 2 && log.records.end() - end < end / 2) thin(column, everything, everything);
+void drop_through(Column& column, Turn turn) noexcept {
+    ChangeLog& log = column.log;
+    // A standing Keep drops a mark or two, and a save may drop all.
+    auto marks_end = log.marks.begin() + 1;
+    for (int tries = 0; marks_end < log.marks.end() && log.mark(marks_end).turn <= turn; ++tries)
+        marks_end = tries < 4 ? marks_end + 1 : log.marks_through(turn);
+    column.known_from = std::max<Turn>(column.known_from, log.mark(marks_end - 1).turn);
+    const auto end = log.begin_of(marks_end);
+    column.layout().boxed ? log.records.release_before(end) : log.records.drop_before(end);
+    log.marks.drop_before(marks_end);
+    column.history.after_prune(log);
 }
 
-void keep_newest(Ref<Column>& column, std::uint32_t count, Callback<bool(std::uint32_t)> survives) {
-    const Log& log = column->log;
+Ref<Column> renumbered(const Column& column) { return thinned(column, everything, everything); }
+
+Ref<Column> keep_newest(const Column& column, std::uint32_t count, Survives survives) {
+    const ChangeLog& log = column.log;
     const auto first = log.records.begin();
-    std::vector<bool> kept(log.records.end() - first);
-    std::vector<std::uint32_t> lost_bases;
+    std::vector<const Record*> records;
+    records.reserve(log.records.size());
+    log.each_record(first, log.records.end(), [&](const Record& record, std::uint32_t) { records.push_back(&record); });
+
+    // From the newest back. An entity's number here is 1 more than how many changes it may still keep.
+    constexpr std::uint32_t cut = UINT32_MAX;
+    EntityMap left;
+    EntityMap oldest_kept;
+    std::vector<bool> kept(records.size());
     std::uint32_t latest_cut = 0;  // The link of the newest record before which something is lost.
-    const auto choose = [&](std::uint32_t slot, const Page& page) {
-        auto link = page.link(slot);
-        if (!log.holds(link)) return;
-        auto oldest = link;
-        auto left = survives(slot) ? count : 0;
-        for (; left > 0 && log.holds(link); --left) {
-            kept[link - 1 - first] = true;
-            link = log.record((oldest = link) - 1).previous;
+    for (auto at = log.records.size(); at-- > 0;) {
+        const auto entity = records[at]->entity();
+        auto& quota = left[entity];
+        if (quota == 0) {
+            quota = survives(entity, first + at) ? std::min(count, cut - 2) + 1 : 1;
+            oldest_kept[entity] = first + at + 1;
         }
-        if (left > 0 || !(log.holds(link) || log.record(oldest - 1).had())) return;
-        latest_cut = std::max(latest_cut, oldest);
-        lost_bases.push_back(slot);
-    };
-    column->cells.each(choose, &Page::used);
-    if (latest_cut == 0) return;
-    const Turn cut_turn = log.mark_of(latest_cut - 1).turn;
-    Column& fresh = thin(
-        column, [&](std::uint32_t slot) { return !std::ranges::binary_search(lost_bases, slot); },
-        [&](std::uint32_t index) -> bool { return kept[index - first]; });
-    fresh.known_from = std::max(fresh.known_from, cut_turn);
+        if (quota == cut) continue;
+        const bool keeps = kept[at] = quota > 1;
+        if (keeps) oldest_kept[entity] = first + at + 1;
+        if (keeps && (--quota > 1 || !records[at]->had())) continue;
+        latest_cut = std::max(latest_cut, oldest_kept[entity]);
+        quota = cut;
+    }
+    if (latest_cut == 0) return {};
+    auto result = thinned(
+        column, [&](std::uint32_t entity) { return left[entity] != cut; },
+        [&](std::uint32_t position) -> bool { return kept[position]; });
+    result.own().known_from = std::max<Turn>(column.known_from, log.mark_of(latest_cut - 1).turn);
+    return result;
 }
 
-void open_gaps(Ref<Column>& column) {
-    Column& owned = column.own();
-    std::vector<std::uint32_t> unknown;
-    owned.cells.each([&](std::uint32_t slot, const Page& page) {
-        if (!owned.log.holds(page.link(slot))) unknown.push_back(slot);
+void open_gaps(Column& column) {
+    Cells known{column.layout()};
+    column.each_first_record(column.log.records.begin(), [&](const Record& record) {
+        known.assign(record.entity(), column.cells.find(record.entity()));
     });
-    for (const auto slot : unknown) {
-        owned.cells.assign(slot, nullptr);
-        owned.cells.forget(slot);
-    }
-    owned.known_from = Column::never;
-    owned.index.reset();
-    owned.hashed.forget_after(0);
+    column.cells = known;
+    column.known_from = Column::never;
+    column.index.reset();
+    column.hashed.forget_after(0);
+    column.hashed.earlier_at = no_key;
 }
 
 Ref<Column> recast(const Column& column, const Variable& variable, Recast convert) {

@@ -6,40 +6,49 @@ namespace yore::detail {
 namespace {
 
 /// Each change of cause copies the list so far, which would be quadratic without a bound.
-constexpr std::size_t most_events_told_apart = 32;
-constexpr std::string_view several_causes = "several causes";
-
-/// The cause under which the next event goes into history.
-std::string_view cause_of_event(const Draft& draft, const Variable& variable) {
-    const std::string_view own = text_of(Access::cause(draft).shared());
-    const State& state = Access::state(draft);
-    const Type& type = *variable.type;
-    const void* list = value_in(type.layout, state.cell(global, variable));
-    if (list == nullptr || type.count(type, list) < most_events_told_apart) return own;
-    return last_cause(*state.column(variable.slot), global.number()) == own ? own : several_causes;
-}
+constexpr std::size_t most_events_copied = 32;
 
 }  // namespace
 
 void* growable_events(Draft& draft, const Variable& variable) {
-    const auto slot = global.number();
     // Each step begins by erasing events, so a list that is there was made in this one, and one record undoes it all.
     const State& state = Access::state(draft);
     if (state.migrating || state.cell(global, variable) == nullptr) return nullptr;
-    if (last_cause(*state.column(variable.slot), slot) != cause_of_event(draft, variable)) return nullptr;
+    const Mark* last = state.column(variable)->log.last_mark();
+    if (last == nullptr || !Access::writes_at(draft, *last)) return nullptr;
     Column& column = Access::open(draft, variable);
-    const Layout layout = column.cells.layout();
-    const void* list = value_in(layout, column.cells.own(slot).find(slot, layout.size));
+    const auto link = column.log.records.end();
+    if (column.log.last_mark()->begin == link || column.log.record(link - 1).entity() != global.number())
+        return nullptr;
+    column.forget_page();
+    const Layout layout = column.layout();
+    const void* list = value_in(layout, column.cells.own_page(global.number()).at(global.number(), layout.size));
     if (!head_of(list).unique()) return nullptr;
-    column.hashed.forget_after(column.cells.link(slot) - 1);
+    column.hashed.forget_after(link - 1);
     return const_cast<void*>(list);
 }
 
-void write_events(Draft& draft, const Variable& variable, const Value& list) {
-    const Cause own = Access::cause(draft);
-    draft.because(cause_of_event(draft, variable));
+const void* copyable_events(const Draft& draft, const Variable& variable) {
+    const State& state = Access::state(draft);
+    const Type& type = *variable.type;
+    const void* cell = state.cell(global, variable);
+    if (cell == nullptr || state.column(variable)->split_at != no_key) return nullptr;
+    return type.count(type, value_in(type.layout, cell)) < most_events_copied ? cell : nullptr;
+}
+
+void write_events(Draft& draft, const Variable& variable, const Value& list, bool copied) {
+    const bool splits = !copied && Access::state(draft).cell(global, variable) != nullptr;
     Access::write(draft, global, variable, list.cell());
-    draft.because(text_of(own.shared()));
+    if (!splits) return;
+    Column& column = Access::open(draft, variable);
+    column.split_at = std::min(column.split_at, column.log.records.end() - 1);
+    Access::own(draft).events_split = true;
+}
+
+Value events_in(const View& world, const Variable& variable, Turn turn) {
+    const State& state = Access::state(world);
+    if (state.events_split && turn == state.turn) return events_in(Access::snapshot(world), variable, turn);
+    return state.value_as_of(global, variable, turn);
 }
 
 }  // namespace yore::detail

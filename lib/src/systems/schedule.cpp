@@ -65,6 +65,8 @@ void Schedule::Stage::run(Draft& next, bool checking) const {
     if (system) return checking ? run_twice(name, system, next) : run_named(name, system, next);
     if (group.empty()) return;
 
+    if (Access::state(next).events_split) detail::gather_events(Access::own(next));
+    const detail::Moment began = Access::begin_moment(next);
     const World start = Access::snapshot(next);
     const detail::State& base = Access::state(start);
     group.front().run(next, checking);
@@ -74,8 +76,8 @@ void Schedule::Stage::run(Draft& next, bool checking) const {
         member->run(fork, checking);
         Access::throws(next) = std::move(Access::throws(fork));
         if (fork.cancelled()) return next.cancel();
-        join(next, base, Access::state(fork), base.turn - 1,
-             [&](const detail::Column& column) { return records_in(base, column); });
+        const World written = Access::snapshot(fork);
+        join(next, began, base, Access::state(written), began);
     }
 }
 
@@ -98,7 +100,7 @@ Schedule& Schedule::check_determinism(bool on) & {
 
 void Schedule::operator()(Draft& next) const {
     const detail::Cause outer = Access::cause(next);
-    const auto resume = [&] { next.because(detail::text_of(outer.shared())); };
+    const auto resume = [&] { Access::set_cause(next, outer); };
     try {
         for (const Stage& stage : stages_) {
             if (!next.cancelled()) stage.run(next, twice_);

@@ -94,6 +94,7 @@ void Autosaver::start_over(Turn earliest, std::uint64_t payload_bytes) {
 
 void Autosaver::record(const Line& line, When when, Callback<void(PayloadWriter&)> write) try {
     unsaved_ = true;
+    if (writer_ && !writer_->can_follow(line.world)) writer_.reset();
     if (writer_) {
         write(*writer_);
         // Between rest points, what waits in memory must not grow without end.

@@ -30,9 +30,7 @@ void call_observer(const std::function<void(const Commit&)>& observer, const Com
 
 Observers::Prepared Observers::notice_of(const World& world, Turn since) const {
     const State& state = Access::state(world);
-    auto columns = since < 0 ? state.all_columns() : state.changed_after(since);
-    std::erase_if(columns, [](const auto* column) { return column->variable->slot < first_user_slot; });
-    sort_by_name(columns);
+    const auto columns = user_columns_by_name(since < 0 ? state.all_columns() : state.changed_after(since));
     Prepared notice(1);
     notice.front().variables.resize(columns.size());
     std::ranges::transform(columns, notice.front().variables.begin(), &Column::variable);

@@ -15,7 +15,7 @@ namespace {
 
 /// Visits the changes of a recorded variable, with the entry of each one's turn.
 void read_record(const Column& column, Replay& replay, Callback<void(Replay::Entry&, const void*)> read) {
-    for (Trail change{nullptr, &column, global}; !change.done(); change.next()) {
+    for (HistoryCursor change{nullptr, &column, global}; !change.done(); change.next()) {
         if (change.pruned()) refuse_pruned_record();
         if (change.turn() >= 1 && change.cell() != nullptr) read(replay.turns.at(change.turn() - 1), change.cell());
     }
@@ -88,7 +88,7 @@ std::string newer_record(int version) {
 Replay replay_of(const View& world) {
     const auto& state = detail::Access::state(world);
     const auto rules = world.get(global, detail::recorded_rules());
-    const auto* hashes = state.column(detail::recorded_hash().slot());
+    const auto* hashes = state.column(detail::recorded_hash().variable());
     if (!rules || hashes == nullptr) throw Error{"this world has no replay: no yore::Game started it"};
     if (const auto earlier = world[global].previous(detail::recorded_rules())) {
         throw Error{fmt::format("this world has no replay: it was played under rules version {} and then {}", *earlier,
@@ -97,7 +97,7 @@ Replay replay_of(const View& world) {
     Replay replay{world.schema().game(), *rules, world.seed(), std::vector<Replay::Entry>(world.turn())};
     replay.version = detail::record_version(world);
     replay.schema_version = world.schema().version();
-    if (const auto* offsets = state.column(detail::recorded_hash_offset().slot());
+    if (const auto* offsets = state.column(detail::recorded_hash_offset().variable());
         offsets != nullptr && offsets->known_from > 0)
         detail::refuse_pruned_record();
     for (const auto& change : world[global].changes(detail::recorded_hash_offset())) {
@@ -106,8 +106,8 @@ Replay replay_of(const View& world) {
     detail::read_record(*hashes, replay, [](Replay::Entry& entry, const void* cell) {
         entry.hash = detail::read_cell<std::uint64_t>(cell);
     });
-    for (const auto& column : state.columns) {
-        if (!column || column->variable->name != detail::command_name) continue;
+    for (const detail::Column* column : state.all_columns()) {
+        if (column->variable->name != detail::command_name) continue;
         detail::read_record(*column, replay,
                             [&](Replay::Entry& entry, const void* cell) { entry.command = {column->type(), cell}; });
     }

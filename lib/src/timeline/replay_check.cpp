@@ -15,13 +15,12 @@ constexpr std::size_t most_divergences_told = 10;
 
 /// The cause of the last write of what differs, if this world's latest turn made one.
 std::optional<std::string> cause_in(const World& world, const Difference& difference) {
-    for (const auto& column : Access::state(world).columns) {
-        if (!column) continue;
+    for (const Column* column : Access::state(world).changed_after(world.turn() - 1)) {
         const Variable& variable = *column->variable;
         const bool wanted = difference.what == Difference::What::value
                                 ? variable.name == difference.name && variable.type->tag == difference.type
-                                : variable.slot == entities_slot;
-        const Trail change = wanted ? Trail{nullptr, column.get(), difference.id} : Trail{};
+                                : variable.column_key == entities_key;
+        const HistoryCursor change = wanted ? HistoryCursor{nullptr, column, difference.id} : HistoryCursor{};
         if (!change.done() && !change.pruned() && change.turn() == world.turn())
             return std::string{text_of(change.cause())};
     }

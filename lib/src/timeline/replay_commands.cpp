@@ -28,7 +28,7 @@ std::vector<Value> migrated(std::vector<Value> commands, const Schema& schema, i
         migrator.add(std::move(column.second).finish());
         migrator.run_without_edits(version, schema);
         for (const auto& now : migrator.columns(command_name))
-            now->each_base([&](std::uint32_t i, const void* cell) { commands[i] = {now->type(), cell}; });
+            now->first_values().each([&](std::uint32_t i, const void* cell) { commands[i] = {now->type(), cell}; });
     }
     return commands;
 }

@@ -1,4 +1,5 @@
 #include "save/loading/loading.hpp"
+#include "storage/codec/codec.hpp"
 #include "timeline/replay_record.hpp"
 
 #include <yore/types/text.hpp>
@@ -36,7 +37,9 @@ bool has_schema_of(const Referee& game, const World& world) {
 }
 
 /// The one place where a game hashes a turn.
-std::uint64_t hash_of_turn(const View& world, int /*record_version*/) { return world.hash(); }
+std::uint64_t hash_of_turn(const View& world, int record_version) {
+    return hash_of(world, record_version == 1 ? HashVersion::every_cell : HashVersion::summed_grids);
+}
 
 /// Ends a turn. The setup has no command.
 void record_turn(const Referee& game, Draft& next, const Value& command, int version, std::uint64_t hash_offset) {
@@ -62,7 +65,7 @@ void set_up(const Referee& game, Draft& next, int version) {
 }  // namespace
 
 bool is_set_up(const View& world) {
-    const Column* rules = Access::state(world).column(recorded_rules().slot());
+    const Column* rules = Access::state(world).column(recorded_rules().variable());
     return world.turn() > 0 && rules != nullptr && !rules->empty();
 }
 

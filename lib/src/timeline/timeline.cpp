@@ -36,9 +36,10 @@ Timeline::Timeline(World world, const TimelineOptions& options) {
     if (options.schema)
         line = detail::meet_schema(std::move(line), std::make_shared<const Schema>(*options.schema), "the world");
     game_.reset(new Game{std::move(line), options});
+    world_ = &game_->line.world;
 }
 
-Timeline::Timeline(std::unique_ptr<Game> game) : game_{game.release()} {}
+Timeline::Timeline(std::unique_ptr<Game> game) : game_{game.release()}, world_{&game_->line.world} {}
 Timeline::Timeline(Timeline&& other) noexcept = default;
 Timeline& Timeline::operator=(Timeline&& other) noexcept = default;
 Timeline::~Timeline() = default;
@@ -81,12 +82,12 @@ bool Timeline::meet(Schema schema) {
 }
 
 Timeline::Game& Timeline::game() const {
-    if (!game_) throw Error{"this timeline was moved from"};
+    if (!game_) refuse_moved();
     static_cast<void>(game_->line.world.turn());  // Throws in the middle of a step.
     return *game_;
 }
 
-World Timeline::world() const { return game().line.world; }
+void Timeline::refuse_moved() { throw Error{"this timeline was moved from"}; }
 
 bool Timeline::advance(detail::Callback<void(Draft&)> make) {
     Game& own = game();

@@ -12,7 +12,7 @@ namespace {
 Keep keeping_record(Keep keep, const Schema& schema) {
     if (detail::keeps_all(keep)) return keep;
     for (const auto& declared : schema.declarations()) {
-        if (declared.keep && declared.keep->only_global) keep = keep.except(*declared.variable, *declared.keep);
+        if (declared.keep && declared.keep->only_global) keep.add_exception(*declared.variable, *declared.keep);
     }
     return keep;
 }

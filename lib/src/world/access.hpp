@@ -11,13 +11,15 @@ namespace yore::detail {
 
 struct Access {
     static const State& state(const View& view) { return view.state(); }
+    /// The same, for working something out from it that is kept: a draft then writes nothing more without notice.
+    static const State& settled(const View& view) { return *view.shared(); }
     /// For changing a world that no user has seen yet, or in a way that cannot show.
     static State& own(World& world) {
         static_cast<void>(world.state());
         return world.state_.own();
     }
     /// A world that is what `view` is now.
-    static World snapshot(const View& view) { return World{view.shared()}; }
+    static World snapshot(const View& view);
     /// Whether it is in the middle of a step, or was moved from.
     static bool busy(const World& world) noexcept { return !world.state_; }
     /// Leaves `world` as one that was moved from, so that every use of it throws.
@@ -38,24 +40,56 @@ struct Access {
         draft.write(id, variable, cell);
     }
     static Column& open(Draft& draft, const Variable& variable) { return draft.open(variable); }
+    static State& own(Draft& draft) { return draft.own_state(); }
     static const Cause& cause(const Draft& draft) { return draft.cause_; }
+    static void set_cause(Draft& draft, const Cause& cause) noexcept { draft.set_cause(cause); }
+    /// Sets a cause that has a place of its own in the turn's order, which is after that of any write so far.
+    static void set_cause(Draft& draft, const Cause& cause, std::uint32_t order) noexcept {
+        draft.set_cause(cause);
+        draft.order_ = order;
+        draft.cause_is_new_ = false;
+    }
+    /// The writes that follow are from this moment on, and those so far are before it.
+    static Moment begin_moment(Draft& draft) {
+        draft.set_cause(Cause{draft.cause_});
+        return {static_cast<std::uint32_t>(draft.turn()), draft.order_ + 1};
+    }
+    /// The moment of the draft's next write, if that is of its last one too.
+    static bool writes_at(const Draft& draft, Moment moment) {
+        return !draft.cause_is_new_ && moment.turn == draft.turn() && moment.order == draft.order_;
+    }
+    static void erase_per_turn(Draft& draft);
 
     static auto& throws(auto& draft) { return draft.throws_; }
-    static void draw(Draft& draft, std::uint64_t name_hash) { draft.draw(name_hash); }
+    static std::uint64_t& open_stream(Draft& draft, std::uint64_t name_hash) { return draft.open_stream(name_hash); }
     /// A draft of the same turn that reads what `base` does, but goes on from the id counter and streams of `later`.
     static Draft fork(const View& base, const Draft& later);
 
     /// An empty value erases.
     static void write(Ent& ent, const Variable& variable, Value value) { ent.write(variable, std::move(value)); }
-    /// A world whose entity 1 has the values and history of `ent`.
-    static World world_of(const Ent& ent);
+    /// A world in which only that id has anything: the values and history of `ent`. With the id that `ent` has, the
+    /// two worlds agree on all ids.
+    static World world_of(const Ent& ent, Id id);
+    /// One entity of a world that holds nothing else, as an `Ent` that is in no world.
+    static Ent lone(const World& world, Id id);
 };
 
 /// The world's own columns, then the rest by name and type: the order wherever an order can show.
 void sort_by_name(std::vector<const Column*>& columns);
 
+/// Those of them that are not the world's own, in that order.
+[[nodiscard]] std::vector<const Column*> user_columns_by_name(std::vector<const Column*> columns);
+
 /// Whether a column's values go into saves and the hash, if their type allows it.
-[[nodiscard]] bool lasts(const State& state, const Variable& variable);
+[[nodiscard]] inline bool is_persistent(const State& state, const Variable& variable) {
+    return !state.schema || !state.schema->is_transient(variable);
+}
+
+/// The column under another C++ type of its name and tag. It is converted once, and lasts until the column is written.
+[[nodiscard]] const Column& bind(const State& state, const Column& column, const Variable& variable);
+
+enum class HashVersion : std::uint8_t;
+[[nodiscard]] std::uint64_t hash_of(const View& world, HashVersion version);
 
 /// Whether `hash` would notice this difference.
 [[nodiscard]] bool is_hashed(const State& state, const Difference& difference);
@@ -68,18 +102,15 @@ void sort_by_name(std::vector<const Column*>& columns);
 void check_declared_type(const Schema& schema, const Variable& variable);
 
 /// Gives an entity the defaults that its kinds need.
-void give_defaults(Draft& draft, Id id);
+void give_defaults(Draft& draft, Id id, bool just_spawned);
 /// Holds the changes after turn `since` to the schema, as a step ends.
 void enforce(Draft& draft, Turn since);
 
-/// The cause of the slot's newest change, if that is known.
-[[nodiscard]] std::string_view last_cause(const Column& column, std::uint32_t slot);
+/// The cause of the entity's newest change, if that is known.
+[[nodiscard]] std::string_view last_cause(const Column& column, std::uint32_t entity);
 
-/// Where a random stream lies or would lie, and how far it has come.
-[[nodiscard]] std::pair<std::uint32_t, Stream> find_stream(const State& state, std::uint64_t name_hash);
-
-/// Erases the events of the turn before.
-void erase_fleeting(Draft& draft);
+/// Makes each list of events whole again; see `State::events_split`.
+void gather_events(State& state);
 
 /// Gives a world its schema, and the indexes that the schema asks for. It checks no version: see `meet_schema`.
 void adopt(State& state, std::shared_ptr<const Schema> schema);
@@ -93,13 +124,20 @@ void restore_indexes(State& state);
 /// Prunes in place. With `lazily`, a `Keep::last` waits until enough has been added to pay for its pass.
 void prune(State& state, const Keep& keep, bool lazily = false);
 
-/// The changes that were undone, by `Variable::slot`.
-using Ahead = std::vector<std::unique_ptr<Log>>;
+/// The changes to one variable that were undone, the latest first.
+struct UndoneChanges {
+    const Variable* variable;
+    std::optional<ChangeLog> log;
+};
+/// Those of all variables, by `Variable::column_key`.
+using RedoLog = std::map<std::uint32_t, UndoneChanges>;
 
-/// Takes back every turn after `turn`, which must not be pruned, onto `ahead` if given.
-void rewind(State& state, Turn turn, Ahead* ahead = nullptr);
-/// Makes the turns on `ahead` again, up to `turn`.
-void replay(State& state, Turn turn, Ahead& ahead);
+/// Takes back every turn after `turn`, which must not be pruned, onto `redo` if given. See `Column::rewind`.
+void rewind(State& state, Turn turn, RedoLog* redo = nullptr, const std::vector<PackedOriginal>* originals = nullptr);
+/// Makes the turns on `redo` again, up to `turn`.
+void replay(State& state, Turn turn, RedoLog& redo);
+/// After an undo: erases the transient values that were set in later turns, but whose changes had been pruned.
+void erase_undone_transients(State& state);
 
 /// "entity 12", or what stands for it.
 [[nodiscard]] std::string subject_for(Id id);

@@ -19,20 +19,20 @@ struct LastMisfit {
 LastMisfit find_last_misfit(const Column& column, const Variable& variable, Recast convert) {
     std::map<std::uint32_t, std::string> misfits;
     std::unordered_map<std::uint32_t, Value> converted;
-    const auto attempt = [&](std::uint32_t slot, const void* cell, const void* cell_before) {
-        const Value before = std::exchange(converted[slot], {});
+    const auto attempt = [&](std::uint32_t entity, const void* cell, const void* cell_before) {
+        const Value before = std::exchange(converted[entity], {});
         try {
-            if (cell != nullptr) converted[slot] = convert(cell, before ? cell_before : nullptr, before.cell());
+            if (cell != nullptr) converted[entity] = convert(cell, before ? cell_before : nullptr, before.cell());
         } catch (const UnreadableSave& error) {
             if (error.reason() != UnreadableSave::Reason::wrong_shape) throw;
-            misfits[slot] = fmt::format("{} of {}: {}", variable.label(), subject_for(Id{slot}), error.what());
+            misfits[entity] = fmt::format("{} of {}: {}", variable.label(), subject_for(Id{entity}), error.what());
         }
     };
     LastMisfit last;
-    column.each_base([&](std::uint32_t slot, const void* cell) { attempt(slot, cell, nullptr); });
+    column.first_values().each([&](std::uint32_t entity, const void* cell) { attempt(entity, cell, nullptr); });
     column.edits(column.log.marks.begin(), [&](const Edit& edit) {
-        if (auto misfit = misfits.extract(edit.slot)) last = {edit.mark->turn, std::move(misfit.mapped())};
-        attempt(edit.slot, edit.after, edit.before);
+        if (auto misfit = misfits.extract(edit.entity)) last = {edit.mark->turn, std::move(misfit.mapped())};
+        attempt(edit.entity, edit.after, edit.before);
     });
     if (!misfits.empty()) throw UnreadableSave{UnreadableSave::Reason::wrong_shape, misfits.begin()->second};
     return last;
@@ -50,7 +50,7 @@ ConvertedColumn recast_or_cut(Ref<Column> column, const Variable& variable, Reca
         }
     }
     const auto misfit = find_last_misfit(*column, variable, convert);
-    drop_through(column, misfit.replaced);
+    if (has_change_through(*column, misfit.replaced)) drop_through(column.own(), misfit.replaced);
     return {recast(*column, variable, convert),
             {fmt::format("history before turn {} is left out, because of an earlier {}", misfit.replaced, misfit.why)}};
 }

@@ -6,12 +6,12 @@ namespace yore::detail {
 
 void check_query(const State& state, std::span<const Source> sources) {
     for (const auto& [variable, role] : sources) {
-        const Column* column = state.column(variable->slot);
+        const Column* column = state.column(*variable);
         if (column == nullptr) {
             state.check_absence(global, *variable);
         } else if (column->has_gaps()) {
-            state.entities().cells.each([&](std::uint32_t slot, const Page&) {
-                if (column->cells.find(slot) == nullptr) state.check_absence(Id{slot}, *column->variable);
+            state.entities().cells.each([&](std::uint32_t entity, const void*) {
+                if (column->cells.find(entity) == nullptr) state.check_absence(Id{entity}, *column->variable);
             });
         } else if (role == Role::changed && column->known_from >= state.turn &&
                    column->log.records_through(state.turn - 1) == column->log.records.end() && state.turn > 0) {
@@ -21,19 +21,25 @@ void check_query(const State& state, std::span<const Source> sources) {
     }
 }
 
-std::uint32_t first_shared_page(const State& state, std::span<const Source> sources, std::uint32_t key) {
+std::uint32_t first_shared_group(const State& state, std::span<const Source> sources, std::uint32_t entity) {
     // Each column in turn skips ahead to where it has anything, until none has to.
-    for (std::size_t agreed = 0, i = 0; agreed < sources.size() && key != no_key;
+    for (std::size_t agreed = 0, i = 0; agreed < sources.size() && entity != no_key;
          i = i + 1 == sources.size() ? 0 : i + 1) {
-        auto found = key;
+        auto found = entity;
         if (sources[i].role == Role::has) {
-            const Column* column = state.column(sources[i].variable->slot);
-            found = column != nullptr ? column->cells.pages().next(key, &Branch::live) : no_key;
+            const Column* column = state.column(*sources[i].variable);
+            found = column != nullptr ? column->cells.next_in_a_page(entity) : no_key;
         }
-        agreed = found / fan == key / fan ? agreed + 1 : 1;
-        key = found;
+        agreed = found / PageGroup::keys == entity / PageGroup::keys ? agreed + 1 : 1;
+        entity = found;
     }
-    return key;
+    return entity;
+}
+
+std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first) {
+    if (column == nullptr || !column->changed_after(state.turn - 1)) return 0;
+    const auto since = column->log.records_through(state.turn - 1);
+    return column->history.since(column->log, since)->changed_in_page(first, since);
 }
 
 }  // namespace yore::detail

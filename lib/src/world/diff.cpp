@@ -14,7 +14,7 @@ void diff_column(const Variable& variable, const State& before, const State& aft
     const Type& type = *variable.type;
     const Cells none{type.layout};
     const auto cells_of = [&](const State& state) -> const Cells& {
-        const Column* column = state.column(variable.slot);
+        const Column* column = state.column(variable);
         if (column != nullptr && column->has_gaps()) {
             throw Pruned{"worlds cannot be compared where " + variable.label() + " was pruned"};
         }
@@ -22,20 +22,17 @@ void diff_column(const Variable& variable, const State& before, const State& aft
     };
     const Cells& a = cells_of(before);
     const Cells& b = cells_of(after);
-    Trie::differences(a.pages(), b.pages(), [&](std::uint32_t key) {
-        const auto present = [&](const Cells& cells) {
-            return cells.page(key * fan) != nullptr ? cells.page(key * fan)->present : 0;
-        };
-        for (auto left = present(a) | present(b); left != 0; left &= left - 1) {
-            const auto slot = (key * fan) + lowest(left);
-            const void* was = a.find(slot);
-            const void* is = b.find(slot);
+    Cells::differences(a, b, [&](std::uint32_t first) {
+        for (auto left = a.page(first).present | b.page(first).present; left != 0; left &= left - 1) {
+            const auto entity = first + lowest(left);
+            const void* was = a.find(entity);
+            const void* is = b.find(entity);
             if (same_value(type, was, is)) continue;
-            if (variable.slot == entities_slot) {
+            if (variable.column_key == entities_key) {
                 found.push_back(
-                    {.what = is != nullptr ? Difference::What::spawned : Difference::What::destroyed, .id = Id{slot}});
+                    {.what = is != nullptr ? Difference::What::spawned : Difference::What::destroyed, .id = Id{entity}});
             } else {
-                found.push_back({Difference::What::value, Id{slot}, variable.name, type.tag, {type, was}, {type, is}});
+                found.push_back({Difference::What::value, Id{entity}, variable.name, type.tag, {type, was}, {type, is}});
             }
         }
     });
@@ -45,19 +42,26 @@ void diff_column(const Variable& variable, const State& before, const State& aft
 
 bool is_hashed(const State& state, const Difference& difference) {
     const Type* type = (difference.before ? difference.before : difference.after).type();
-    return type == nullptr || (type->savable && lasts(state, variable_for(difference.name, *type)));
+    return type == nullptr || (type->savable && is_persistent(state, variable_for(difference.name, *type)));
 }
 
 }  // namespace detail
 
 std::vector<Difference> diff(const View& before, const View& after) {
-    const auto& a = detail::Access::state(before);
-    const auto& b = detail::Access::state(after);
+    const World first = detail::Access::snapshot(before);
+    const World second = detail::Access::snapshot(after);
+    const auto& a = detail::Access::state(first);
+    const auto& b = detail::Access::state(second);
     std::vector<Difference> found;
-    for (std::uint32_t slot = 0; slot < std::max(a.columns.size(), b.columns.size()); ++slot) {
-        if (slot == detail::streams_slot || a.column(slot) == b.column(slot)) continue;
-        detail::diff_column(*(a.column(slot) != nullptr ? a.column(slot) : b.column(slot))->variable, a, b, found);
-    }
+    a.columns.each([&](const detail::Column& column) {
+        const detail::Column* other = b.columns.find(column.variable->column_key);
+        if (other == &column || &column == a.streams()) return;
+        detail::diff_column(*(other != nullptr && column.type().carried ? other : &column)->variable, a, b, found);
+    });
+    b.columns.each([&](const detail::Column& column) {
+        if (a.columns.find(column.variable->column_key) == nullptr && &column != b.streams())
+            detail::diff_column(*column.variable, a, b, found);
+    });
     std::ranges::sort(found, {}, [](const Difference& one) { return std::tie(one.id, one.what, one.name, one.type); });
     return found;
 }

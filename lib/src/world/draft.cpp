@@ -1,4 +1,6 @@
+#include "storage/packed/packed.hpp"
 #include "world/access.hpp"
+#include "world/pinned_values.hpp"
 
 #include <fmt/format.h>
 #include <boost/container/small_vector.hpp>
@@ -9,32 +11,28 @@ using detail::Column;
 using detail::Layout;
 using detail::Variable;
 
-namespace {
-
-[[gnu::always_inline]] inline void erase_from(Column& column, Id id) {
-    with_layout(column.cells.layout(), [&](Layout layout) __attribute__((always_inline)) {
-        column.write(layout, column.cells.sole(id.number()), id.number(), nullptr);
-    });
+Draft::Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> link, std::uint32_t order) noexcept
+    : View{std::move(state), link.sole()}, link_{std::move(link)}, order_{order} {
+    step_->draft = this;
+    step_->state = &state_;
 }
 
-}  // namespace
+Draft::~Draft() {
+    step_->draft = nullptr;
+    step_->revoke();
+    ++step_->reshapes;
+}
 
-/// Copies of the small values that `find` has pointed at, which a later write would otherwise alter or move.
-struct Draft::Loans {
-    std::map<std::array<std::uint32_t, 3>, Value> by_change;
-};
+Draft::PinnedValues& Draft::pinned() const {
+    if (!pinned_) pinned_ = std::make_unique<PinnedValues>();
+    return *pinned_;
+}
 
-Draft::Draft(detail::Ref<detail::State> state) noexcept : View{std::move(state), &writing_} {}
-
-Draft::~Draft() = default;
-
-const void* View::lend(Id id, const Variable& variable) const {
-    auto& loans = static_cast<const Draft&>(*this).loans_;
-    if (!loans) loans = std::make_unique<Draft::Loans>();
-    const auto& cells = state().column(variable.slot)->cells;
-    return loans->by_change
-        .try_emplace({variable.slot, id.number(), cells.link(id.number())}, *variable.type, cells.find(id.number()))
-        .first->second.cell();
+const void* View::pin(Id id, const Variable& variable) const {
+    const void* cell = state().cell(id, variable);
+    std::string bytes{static_cast<const char*>(cell), variable.type->layout.size};
+    auto& copies = step_->draft->pinned().copies;
+    return copies.try_emplace({&variable, id, std::move(bytes)}, *variable.type, cell).first->second.cell();
 }
 
 void Draft::refuse_dead(Id id) const {
@@ -45,90 +43,101 @@ void Draft::refuse_dead(Id id) const {
 
 detail::State& Draft::own_state() {
     if (!state_) detail::refuse_busy();
-    writing_.lift();
     return state_.own();
 }
 
-Column& Draft::stamp(const Variable& variable) {
-    detail::State& own = own_state();
-    Column& column = own.own(variable);
-    if (column.token != own.token) {
-        column.log.stamp(own.turn, cause_.shared());
-        column.hashed.take(column.hashed);
-        column.token = own.token;
+Column& Draft::own_column(const Variable& variable) {
+    detail::State& state = own_state();
+    const Column* before = state.columns.find(variable.column_key);
+    if (const Column* bound = before != nullptr ? before->binding.load(std::memory_order_relaxed) : nullptr)
+        [[unlikely]] {
+        if (before->variable != &variable) pinned().bindings.push_back(detail::Ref<Column>::share(before));
+        if (before->variable == &variable) pinned().bindings.push_back(detail::Ref<Column>::share(bound));
+        before = nullptr;
     }
+    Column& column = state.own(variable);
+    if (&column != before) step_->disturb(variable.column_key);
     return column;
 }
 
-void Draft::write(Id id, const Variable& variable, const void* cell) {
-    const bool held = writing_.holds(variable.slot, id.number());
-    Column* column = held ? writing_.column : ready(variable.slot);
-    detail::Page* page = held ? writing_.page : (column != nullptr ? column->cells.sole(id.number()) : nullptr);
-    // Replacing a value in place moves nothing that a query holds, and shows that the entity is alive.
-    if (page == nullptr || cell == nullptr || (page->present & detail::bit_for(id.number())) == 0) {
-        require_alive(id);
-        writing_.disturb(variable.slot);
-        if (column == nullptr) page = (column = &stamp(variable))->cells.sole(id.number());
-    }
-    with_layout(column->cells.layout(),
-                [&](Layout layout) __attribute__((always_inline)) { column->write(layout, page, id.number(), cell); });
+Column& Draft::stamp(const Variable& variable) {
+    Column& column = own_column(variable);
+    if (step_->token == detail::StepLink::no_token) step_->token = ++state_.own().token;
+    if (std::exchange(cause_is_new_, false)) ++order_;
+    column.log.stamp({static_cast<std::uint32_t>(state_->turn), order_}, cause_);
+    column.hashed.take(column.hashed);
+    column.forget_page();
+    column.write_token = step_->token;
+    return column;
 }
 
-void Draft::remove(Id id, const Variable& variable) { erase_from(open(variable), id); }
+void Draft::pack(Column& column, detail::Record& record, const void* fresh) {
+    detail::pack(column, record, [&](const detail::PackedOriginal& packed) {
+        PinnedValues& pins = pinned();
+        if (std::exchange(step_->lent, false)) pins.unseen = {};
+        if (pins.unseen.erase(packed.original.address()) == 0 && packed.packed) pins.originals.push_back(packed);
+        if (fresh != nullptr) pins.unseen.insert(detail::value_in(column.layout(), fresh));
+    });
+}
 
-void Draft::because(std::string_view cause) {
-    if (cause == detail::text_of(cause_.shared())) return;
-    const detail::Cause fresh{cause};
-    ++own_state().token;
-    cause_ = fresh;
+void Draft::write_to(Column& column, std::uint32_t entity, const void* cell) {
+    column.log.records.reserve();
+    detail::Page* page = column.page_to_write(entity);
+    if (page == nullptr || !detail::Cells::has_room(*page, entity)) [[unlikely]] {
+        step_->disturb(column.variable->column_key);
+        page = &column.cells.own_page(entity);
+        column.remember_page(entity, *page);
+    }
+    if (cell == nullptr || !page->has(entity)) step_->disturb(column.variable->column_key);
+    with_layout(column.layout(), [&](Layout layout) __attribute__((always_inline)) {
+        if (cell == nullptr && detail::Cells::is_thin(*page, layout.size, 1))
+            thinned_.push_back({column.variable->column_key, entity});
+        detail::Record& record = column.write_in(layout, *page, entity, cell);
+        if (layout.boxed && record.had() && column.variable->packs) pack(column, record, cell);
+    });
+}
+
+void Draft::write(Id id, const Variable& variable, const void* cell) {
+    require_alive(id);
+    write_to(open(variable), id.number(), cell);
+}
+
+void Draft::set_cause(const detail::Cause& cause) noexcept {
+    cause_ = cause;
+    cause_is_new_ = true;
+    step_->token = detail::StepLink::no_token;
+}
+
+void Draft::because(std::string_view cause, Id by) {
+    if (!state_) detail::refuse_busy();
+    if (cause != detail::text_of(cause_.shared())) return set_cause(detail::Cause{cause, by});
+    if (by != cause_.by()) set_cause({cause_.shared(), by});
 }
 
 Id Draft::spawn() {
     const auto number = state().next_id;
-    if (number == detail::slot_limit - 1)
+    if (number == detail::key_limit - 1)
         throw Error{fmt::format("one line of history cannot spawn more than {} entities", number - 1)};
     Column& lives = open(*state_->entities().variable);
-    // A tag has no bytes, so any address serves.
-    lives.write(detail::layout_of<Tag>, lives.cells.sole(number), number, &lives);
-    ++state_.own().next_id;
+    detail::State& own = state_.own();
+    own.lineage.claim(number);
+    write_to(lives, number, &lives);  // A tag has no bytes, so any address serves.
+    ++own.next_id;
     return Id{number};
-}
-
-Id Draft::spawn(const Ent& ent) {
-    const Id id = spawn();
-    if (!ent.world_ && !ent.overlay_) return id;
-    ent.each_change([&](const Variable& variable, const void* cell) { open(variable).write(id.number(), cell); });
-    if (state_->schema) detail::give_defaults(*this, id);
-    return id;
 }
 
 void Draft::destroy(Id id) {
     require_alive(id);
     if (id == global)
         throw NoSuchEntity{"yore::global is no entity and cannot be destroyed; erase its variables instead"};
-    destroyed_ = true;
-    // Its values lie far apart, so all are asked for before any is needed.
+    // Its values lie far apart, so all are found before any is written, and the processor waits for them together.
     boost::container::small_vector<const Variable*, 32> held;
-    for (const auto& column : std::span{state_->columns}.subspan(detail::first_user_slot)) {
-        if (column && column->cells.fetch_cell(id.number())) held.push_back(column->variable);
-    }
-    for (const Variable* variable : held) {
-        Column& own = open(*variable);
-        erase_from(own, id);
-        // Only the dead give up their room: what is erased from the living tends to come back.
-        own.thinned = true;
-    }
-    erase_from(open(*state_->entities().variable), id);
-}
-
-void Draft::put(Ent ent) {
-    if (!ent.world_)
-        throw NoSuchEntity{"put() takes a snapshot such as next[id], and this Ent is in no world; use spawn()"};
-    require_alive(ent.id_);
-    ent.world_ = {};  // Or it would share every page that is about to be written.
-    ent.each_change([&](const Variable& variable, const void* cell) {
-        if (cell != nullptr || state_->cell(ent.id_, variable) != nullptr) write(ent.id_, variable, cell);
+    state_->columns.each([&](const Column& column) {
+        if (column.cells.page(id.number()).has(id.number()) && column.variable->column_key >= detail::first_user_key)
+            held.push_back(&detail::State::usual_variable(column));
     });
+    held.push_back(state_->entities().variable);
+    for (const Variable* variable : held) write_to(open(*variable), id.number(), nullptr);
 }
 
 }  // namespace yore

@@ -33,58 +33,55 @@ std::string advice_for_undeclared(const Schema& schema, const Variable& variable
 
 std::string message_for(const State& state, const Breach& breach) {
     const Variable& variable = *breach.variable;
-    const auto slot = breach.id.number();
+    const auto entity = breach.id.number();
     const auto subject = subject_for(breach.id);
-    const Column* column = state.column(variable.slot);
-    const auto cause = column != nullptr ? last_cause(*column, slot) : "";
+    const Column* column = state.column(variable);
+    const auto cause = column != nullptr ? last_cause(*column, entity) : "";
     const auto by = cause.empty() ? "" : " (by " + quote(cause) + ")";
     if (breach.kind != nullptr)
         return fmt::format("{} has {}, so it needs {}{}", subject, quote(breach.kind->name), variable.label(),
                            cause.empty() ? "" : ", which " + quote(cause) + " erased");
     if (breach.check != nullptr)
         return fmt::format("{} of {} must be {}, but is {}{}", quote(variable.name), subject,
-                           printable(breach.check->must_be), show(Value{*variable.type, column->cells.find(slot)}), by);
+                           printable(breach.check->must_be), show(Value{*variable.type, column->cells.find(entity)}), by);
     return fmt::format("{} has {}{}, which the schema does not declare; {}", subject, variable.label(), by,
                        advice_for_undeclared(*state.schema, variable));
 }
 
-/// Visits once each slot that changed after turn `since`, or with a negative turn each that has a value.
+/// Visits once each entity that changed after turn `since`, or with a negative turn each that has a value.
 template <class Visit>
 void each_changed(const Column& column, Turn since, Visit visit) {
-    if (since < 0) return column.cells.each([&](std::uint32_t slot, const Page&) { visit(slot); });
-    const auto from = column.log.records_through(since);
-    column.log.each_record(from, column.log.records.end(), [&](const Record& record, std::uint32_t) {
-        if (record.previous <= from) visit(record.slot());
-    });
+    if (since < 0) return column.cells.each([&](std::uint32_t entity, const void*) { visit(entity); });
+    column.each_first_record(column.log.records_through(since), [&](const Record& record) { visit(record.entity()); });
 }
 
-bool holds(const State& state, std::uint32_t slot, const Variable& variable) {
-    return state.cell(Id{slot}, variable) != nullptr;
+bool holds(const State& state, std::uint32_t entity, const Variable& variable) {
+    return state.cell(Id{entity}, variable) != nullptr;
 }
 
 bool matters(const Schema& schema, const Variable& variable) {
     if (const Declaration* declared = schema.find(variable))
         return !declared->checks.empty() || !declared->needs.empty() || !declared->needed_by.empty();
-    return schema.mode() != Schema::Mode::open && variable.slot >= first_user_slot && !is_fleeting(variable);
+    return schema.mode() != Schema::Mode::open && variable.column_key >= first_user_key && !variable.per_turn;
 }
 
 void check_column(const State& state, const Column& column, Turn since, Report report) {
     const Variable* variable = column.variable;
     const Declaration* declared = state.schema->find(*variable);
-    each_changed(column, since, [&](std::uint32_t slot) {
-        const void* cell = column.cells.find(slot);
+    each_changed(column, since, [&](std::uint32_t entity) {
+        const void* cell = column.cells.find(entity);
         if (declared == nullptr) {
-            if (cell != nullptr) report({Id{slot}, variable});
+            if (cell != nullptr) report({Id{entity}, variable});
         } else if (cell == nullptr) {
             for (const Variable* kind : declared->needed_by) {
-                if (holds(state, slot, *kind)) report({Id{slot}, variable, kind});
+                if (holds(state, entity, *kind)) report({Id{entity}, variable, kind});
             }
         } else {
             for (const Check& check : declared->checks) {
-                if (!check.passes(cell)) report({Id{slot}, variable, nullptr, &check});
+                if (!check.passes(cell)) report({Id{entity}, variable, nullptr, &check});
             }
             for (const Variable* needed : declared->needs) {
-                if (!holds(state, slot, *needed)) report({Id{slot}, needed, variable});
+                if (!holds(state, entity, *needed)) report({Id{entity}, needed, variable});
             }
         }
     });
@@ -99,12 +96,12 @@ void find_breaches(const State& state, Turn since, Report report) {
 
 }  // namespace
 
-std::string_view last_cause(const Column& column, std::uint32_t slot) {
-    const auto link = column.cells.link(slot);
-    return column.log.holds(link) ? text_of(column.log.mark_of(link - 1).cause) : "";
+std::string_view last_cause(const Column& column, std::uint32_t entity) {
+    const auto link = column.newest_record(entity, column.log.records.begin());
+    return link != 0 ? text_of(column.log.mark_of(link - 1).cause) : "";
 }
 
-void give_defaults(Draft& draft, Id id) {
+void give_defaults(Draft& draft, Id id, bool just_spawned) {
     const Schema& schema = draft.schema();
     // A default may itself mark a kind.
     for (bool gave = true; std::exchange(gave, false);) {
@@ -113,10 +110,11 @@ void give_defaults(Draft& draft, Id id) {
             const State& state = Access::state(draft);
             if (!value || !holds(state, id.number(), *kind) || holds(state, id.number(), *needed)) continue;
             // One that it lost in this turn was erased on purpose.
-            const Column* column = state.column(needed->slot);
-            const Column& marks = *state.column(kind->slot);
-            if (column != nullptr && column->cells.link(id.number()) > column->log.records_through(state.turn - 1) &&
-                marks.as_of(id.number(), state.turn - 1).value_or(nullptr) != nullptr)
+            const Column* column = state.column(*needed);
+            const Column& marks = *state.column(*kind);
+            if (column != nullptr && !just_spawned &&
+                column->newest_record(id.number(), column->log.records_through(state.turn - 1)) != 0 &&
+                marks.as_of(id.number(), state.turn - 1).value_or(Value{}))
                 continue;
             Access::write(draft, id, *needed, value.cell());
             gave = true;
@@ -130,14 +128,14 @@ void enforce(Draft& draft, Turn since) {
     std::vector<Id> lacking;
     for (const auto& [kind, needed] : schema.needs()) {
         const State& state = Access::state(draft);
-        const Column* column = state.column(kind->slot);
+        const Column* column = state.column(*kind);
         if (column == nullptr || !schema.find(*needed)->default_value) continue;
-        each_changed(*column, since, [&, wanted = needed](std::uint32_t slot) {
-            if (column->cells.find(slot) != nullptr && !holds(state, slot, *wanted)) lacking.emplace_back(slot);
+        each_changed(*column, since, [&, wanted = needed](std::uint32_t entity) {
+            if (column->cells.find(entity) != nullptr && !holds(state, entity, *wanted)) lacking.emplace_back(entity);
         });
     }
     if (!lacking.empty()) draft.because("default");
-    for (const Id id : lacking) give_defaults(draft, id);
+    for (const Id id : lacking) give_defaults(draft, id, false);
 
     const State& state = Access::state(draft);
     find_breaches(state, since, [&](const Breach& breach) {

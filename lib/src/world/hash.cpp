@@ -11,31 +11,43 @@ namespace yore {
 namespace detail {
 namespace {
 
-/// A sum, so that a change updates it without a look at the other values.
-std::uint64_t sum_of_values(const Column& column, Out& bytes) try {
-    const Log& log = column.log;
-    const HashCache& cache = column.hashed;
-    if (cache.now_at.load(std::memory_order_acquire) == log.records.end())
-        return cache.now.load(std::memory_order_relaxed);
-    const auto hash_of = [&](std::uint32_t slot, const void* cell) -> std::uint64_t {
-        if (cell == nullptr) return 0;
+std::uint64_t hash_of_cell(const Variable& variable, std::uint32_t entity, const void* cell, Out& bytes,
+                           HashVersion version) {
+    const Type& type = *variable.type;
+    std::uint64_t hash = 0;
+    if (variable.hashes_as_saved) {
+        std::array<char, largest_inline * Out::longest_number> saved;
+        hash = hash_bytes({saved.data(), put_scalars(saved.data(), type.scalars, cell)});
+    } else {
         bytes.clear();
-        encode_canonical(bytes, column.type(), value_in(column.cells.layout(), cell), HashVersion::every_cell);
-        // A stream's slot depends on the order of first use, and its value names it anyway.
-        return mix(hash_bytes(bytes.view()) + (column.variable->slot == streams_slot ? 0 : mix(slot + golden_gamma)));
+        encode_canonical(bytes, type, value_in(type.layout, cell), version);
+        hash = hash_bytes(bytes.view());
+    }
+    // A stream's key depends on the order of first use, and its value names it anyway.
+    return mix(hash + (variable.column_key == streams_key ? 0 : mix(entity + golden_gamma)));
+}
+
+/// A sum, so that a change updates it without a look at the other values.
+std::uint64_t sum_of_values(const Column& column, Out& bytes, HashVersion version) try {
+    const ChangeLog& log = column.log;
+    const HashCache& cache = column.hashed;
+    const bool cached = version == HashVersion::summed_grids || !column.type().holds_grid;
+    const auto hash_of = [&](std::uint32_t entity, const void* cell) {
+        return cell != nullptr ? hash_of_cell(*column.variable, entity, cell, bytes, version) : 0;
     };
     std::uint64_t sum = 0;
-    const auto from = cache.earlier_at;
+    const auto from = cached ? cache.earlier_at : no_key;
     if (from >= log.records.begin() && from <= log.records.end() && log.records.end() - from < column.cells.count()) {
         sum = cache.earlier;
-        log.each_record(from, log.records.end(), [&](const Record& record, std::uint32_t) {
-            if (record.previous > from) return;
-            sum += hash_of(record.slot(), column.cells.find(record.slot())) - hash_of(record.slot(), record.old());
+        column.each_first_record(from, [&](const Record& record) {
+            sum += hash_of(record.entity(), column.cells.find(record.entity()));
+            sum -= column.variable->packs ? hash_of(record.entity(), column.old_value(record).cell())
+                                          : hash_of(record.entity(), record.old(column.layout()));
         });
     } else {
-        column.cells.each(
-            [&](std::uint32_t slot, const Page& page) { sum += hash_of(slot, page.find(slot, page.layout.size)); });
+        column.cells.each([&](std::uint32_t entity, const void* cell) { sum += hash_of(entity, cell); });
     }
+    if (!cached) return sum;
     cache.now.store(sum, std::memory_order_relaxed);
     cache.now_at.store(log.records.end(), std::memory_order_release);
     return sum;
@@ -43,8 +55,11 @@ std::uint64_t sum_of_values(const Column& column, Out& bytes) try {
     throw Error{fmt::format("cannot hash {}: {}", column.variable->label(), error.what())};
 }
 
-std::uint64_t share_of(const Column& column, Out& bytes) {
-    return mix(sum_of_values(column, bytes) + column.name_hash);
+std::uint64_t share_of(const Column& column, Out& bytes, HashVersion version) {
+    const bool known = column.hashed.now_at.load(std::memory_order_acquire) == column.log.records.end() &&
+                       (version == HashVersion::summed_grids || !column.type().holds_grid);
+    const auto sum = known ? column.hashed.now.load(std::memory_order_relaxed) : sum_of_values(column, bytes, version);
+    return mix(sum + column.variable->name_hash);
 }
 
 /// Once for each variable. Without it, a forgotten YORE_ENUM would make a search take different worlds for one.
@@ -64,31 +79,31 @@ std::uint64_t share_of_hash(const Variable& variable, const void* cell) {
     Column column{variable};
     column.cells.assign(global.number(), cell);
     Out bytes;
-    return share_of(column, bytes);
+    return share_of(column, bytes, HashVersion::summed_grids);
+}
+
+std::uint64_t hash_of(const View& world, HashVersion version) {
+    const State& state = Access::settled(world);
+    if (state.events_split) return hash_of(Access::snapshot(world), version);
+    std::uint64_t total = mix(mix(state.seed + golden_gamma) + state.next_id);
+    Out bytes;
+    state.columns.each([&](const Column& column) {
+        const Variable& variable = *column.variable;
+        if (!is_persistent(state, variable)) return;
+        if (!column.type().savable) {
+            if (column.cells.count() != 0) warn_unhashed(variable);
+        } else if (column.has_gaps()) {
+            throw Pruned{
+                fmt::format("the hash at turn {} cannot be known: {} was pruned there", state.turn, variable.label())};
+        } else if (column.cells.count() != 0) {
+            total += share_of(column, bytes, version);
+        }
+    });
+    return total;
 }
 
 }  // namespace detail
 
-std::uint64_t View::hash() const {
-    using detail::mix;
-    const detail::State& own = state();
-    std::uint64_t total = mix(mix(own.seed + detail::golden_gamma) + own.next_id);
-    detail::Out bytes;
-    for (const auto& column : own.columns) {
-        if (!column || !detail::lasts(own, *column->variable)) continue;
-        const detail::Variable& variable = *column->variable;
-        if (!column->type().savable) {
-            if (column->cells.count() != 0) detail::warn_unhashed(variable);
-            continue;
-        }
-        if (column->has_gaps()) {
-            throw Pruned{
-                fmt::format("the hash at turn {} cannot be known: {} was pruned there", own.turn, variable.label())};
-        }
-        if (column->cells.count() == 0) continue;
-        total += detail::share_of(*column, bytes);
-    }
-    return total;
-}
+std::uint64_t View::hash() const { return detail::hash_of(*this, detail::HashVersion::summed_grids); }
 
 }  // namespace yore

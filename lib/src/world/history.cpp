@@ -14,39 +14,52 @@ void dispose(Pending* pending) noexcept {
     }
 }
 
-Trail::Trail(const Pending* pending, const Column* column, Id id) : pending_{pending}, column_{column} {
+HistoryCursor::HistoryCursor(const Pending* pending, const Column* column, Id id)
+    : pending_{pending}, column_{column}, entity_{id.number()} {
     if (column == nullptr) return;
-    cell_ = column->cells.find(id.number());
-    link_ = column->cells.link(id.number());
+    value_ = {column->type(), column->cells.find(entity_)};
     end_if_spent();
 }
 
-void Trail::end_if_spent() {
-    if (cell_ != nullptr || column_->log.holds(link_)) return;
-    column_ = nullptr;
-    link_ = newer_ = 0;
+std::uint32_t HistoryCursor::link() const {
+    if (link_) return *link_;
+    // Most walks end within the latest changes, which are then searched for, and not indexed.
+    constexpr std::uint32_t most_searched = 256;
+    const ChangeLog& log = column_->log;
+    const auto first = log.records.begin();
+    auto link = newer_ != 0 ? newer_ - 1 : log.records.end();
+    const auto stop = index_ ? link : std::max(first, log.records.end() - std::min(log.records.size(), most_searched));
+    while (link > stop && log.record(link - 1).entity() != entity_) --link;
+    if (link <= stop && link > first) {
+        if (!index_) index_ = column_->history.since(log, first);
+        link = newer_ != 0 ? index_->previous(newer_) : index_->newest(entity_);
+    }
+    return *(link_ = link > first ? link : 0);
 }
 
-void Trail::next() {
+void HistoryCursor::end_if_spent() {
+    if (value_ || link() != 0) return;
+    column_ = nullptr;
+    newer_ = 0;
+}
+
+void HistoryCursor::next() {
     if (pending_ != nullptr) {
         pending_ = pending_->older.get();
         return;
     }
-    const Record* record = column_->log.holds(link_) ? &column_->log.record(link_ - 1) : nullptr;
-    cell_ = record != nullptr ? record->old() : nullptr;
-    newer_ = std::exchange(link_, record != nullptr ? record->previous : 0);
+    const auto own = link();
+    value_ = own != 0 ? column_->old_value(column_->log.record(own - 1)) : Value{};
+    if (own != 0) link_.reset();
+    newer_ = own;
     end_if_spent();
 }
 
-Turn Trail::turn() const {
-    if (pending_ != nullptr) return pending_->turn;
-    if (!pruned()) return column_->log.mark_of(link_ - 1).turn;
-    return std::min<Turn>(column_->known_from, newer_ != 0 ? column_->log.mark_of(newer_ - 1).turn : turn_limit);
-}
-
-const std::string* Trail::cause() const {
-    if (pending_ != nullptr) return pending_->cause.shared();
-    return pruned() ? nullptr : column_->log.mark_of(link_ - 1).cause;
+Mark HistoryCursor::mark() const {
+    if (pending_ != nullptr) return {Moment::start_of(pending_->turn)};
+    if (!pruned()) return column_->log.mark_of(link() - 1);
+    const Turn next = newer_ != 0 ? column_->log.mark_of(newer_ - 1).turn : turn_limit;
+    return {Moment::start_of(std::min(column_->known_from, next))};
 }
 
 }  // namespace yore::detail

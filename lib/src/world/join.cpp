@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <unordered_map>
+
 namespace yore::detail {
 namespace {
 
@@ -13,118 +16,144 @@ std::string writer(std::string_view cause) { return cause.empty() ? "a write wit
 
 class Join {
 public:
-    Join(Draft& target, const State& base, const State& fork, Turn since, FirstRecord first_record)
-        : target_{target}, base_{base}, fork_{fork}, since_{since}, first_record_{first_record} {}
+    Join(Draft& target, Moment began, const State& base, const State& fork, Moment forked)
+        : target_{target}, began_{began}, base_{base}, fork_{fork}, forked_{forked} {}
 
     void run() {
+        if (now().events_split) gather_events(Access::own(target_));
+        auto columns = fork_.changed_after(Turn{forked_.turn} - 1);
+        sort_by_name(columns);
+        number_causes(columns);
         std::vector<Edit> deaths;
         each_edit(fork_.entities(), [&](const Edit& edit) {
             if (edit.after != nullptr) return spawn(edit);
             check_unwritten(edit);
             deaths.push_back(edit);
         });
-        std::vector<const Column*> columns;
-        for (auto slot = first_user_slot; slot < fork_.columns.size(); ++slot) {
-            const Column* column = fork_.column(slot);
-            if (column != nullptr && first_record_(*column) != column->log.records.end()) columns.push_back(column);
+        for (const Column* column : columns) {
+            if (column->variable->column_key >= first_user_key) join_column(*column);
         }
-        sort_by_name(columns);
-        for (const Column* column : columns) join_column(*column);
         for (const Edit& death : deaths) {
-            target_.because(cause_of(death));
-            if (target_.alive(Id{death.slot})) target_.destroy(Id{death.slot});
+            // The fork's own erasures are done, so this adds none out of their order.
+            take_cause(*death.mark);
+            if (target_.alive(Id{death.entity})) target_.destroy(Id{death.entity});
         }
+        Access::set_cause(target_, Cause{Access::cause(target_)}, first_order_ + causes());
         join_streams();
+        static_cast<void>(Access::begin_moment(target_));
     }
 
 private:
     [[nodiscard]] const State& now() const { return Access::state(target_); }
     static std::string_view cause_of(const Edit& edit) { return text_of(edit.mark->cause); }
+    [[nodiscard]] std::uint32_t causes() const { return static_cast<std::uint32_t>(moments_.size()); }
 
     void each_edit(const Column& column, Callback<void(const Edit&)> visit) const {
-        const auto from = first_record_(column);
-        column.edits(column.log.marks_through(since_), [&](const Edit& edit) {
-            if (edit.index >= from) visit(edit);
-        });
+        column.edits(column.log.marks_before(forked_), visit);
+    }
+
+    /// The fork's causes keep their order, after all that the target has.
+    void number_causes(const std::vector<const Column*>& columns) {
+        for (const Column* column : columns) {
+            for (auto at = column->log.marks_before(forked_); at < column->log.marks.end(); ++at)
+                moments_.push_back(column->log.mark(at));
+        }
+        std::ranges::sort(moments_);
+        moments_.erase(std::unique(moments_.begin(), moments_.end()), moments_.end());
+        first_order_ = Access::begin_moment(target_).order;
+    }
+
+    void take_cause(const Mark& mark) {
+        if (std::exchange(current_, &mark) == &mark) return;
+        const auto place = std::ranges::lower_bound(moments_, Moment{mark}) - moments_.begin();
+        Access::set_cause(target_, {mark.cause, mark.by}, first_order_ + static_cast<std::uint32_t>(place));
+    }
+
+    /// Whether the first side has written that value.
+    [[nodiscard]] bool was_written(const Column& column, std::uint32_t entity) const {
+        return column.newest_record(entity, column.log.records_before(began_)) != 0;
     }
 
     void spawn(const Edit& edit) {
-        if (edit.slot != now().next_id) {
-            throw Conflict{fmt::format("both sides spawned entity {}: {} and {}; spawn on one side only", edit.slot,
-                                       writer(first_cause_of_spawn(edit.slot)), writer(cause_of(edit)))};
+        if (edit.entity != now().next_id) {
+            throw Conflict{fmt::format("both sides spawned entity {}: {} and {}; spawn on one side only", edit.entity,
+                                       writer(first_cause_of_spawn(edit.entity)), writer(cause_of(edit)))};
         }
-        target_.because(cause_of(edit));
+        take_cause(*edit.mark);
         target_.spawn();
+        Access::own(target_).lineage = fork_.lineage;
     }
 
-    [[nodiscard]] std::string_view first_cause_of_spawn(std::uint32_t slot) const {
-        Trail life{nullptr, &now().entities(), Id{slot}};
+    [[nodiscard]] std::string_view first_cause_of_spawn(std::uint32_t entity) const {
+        HistoryCursor life{nullptr, &now().entities(), Id{entity}};
         if (life.cell() == nullptr) life.next();
         return text_of(life.cause());
     }
 
-    [[noreturn]] static void refuse_dead(std::uint32_t slot, const Variable& variable, std::string_view written,
+    [[noreturn]] static void refuse_dead(std::uint32_t entity, const Variable& variable, std::string_view written,
                                          std::string_view destroyed) {
         throw Conflict{fmt::format("{} of entity {} was set by {}, while {} destroyed it; destroy it afterwards",
-                                   variable.label(), slot, writer(written), writer(destroyed))};
+                                   variable.label(), entity, writer(written), writer(destroyed))};
     }
 
     void check_unwritten(const Edit& death) const {
-        std::vector<const Column*> written;
-        for (auto slot = first_user_slot; slot < now().columns.size(); ++slot) {
-            const Column* column = now().column(slot);
-            if (column != nullptr && column->cells.find(death.slot) != nullptr &&
-                column->cells.link(death.slot) > records_in(base_, *column))
-                written.push_back(column);
-        }
+        auto written = now().changed_after(Turn{began_.turn} - 1);
+        std::erase_if(written, [&](const Column* column) {
+            return column->variable->column_key < first_user_key || column->cells.find(death.entity) == nullptr ||
+                   !was_written(*column, death.entity);
+        });
         if (written.empty()) return;
         sort_by_name(written);
-        refuse_dead(death.slot, *written[0]->variable, last_cause(*written[0], death.slot), cause_of(death));
+        refuse_dead(death.entity, *written[0]->variable, last_cause(*written[0], death.entity), cause_of(death));
     }
 
-    void join_column(const Column& column) {
-        const Variable& variable = *column.variable;
-        const auto shared = records_in(base_, column);
-        const auto first_side = records_in(now(), column);
-        each_edit(column, [&](const Edit& edit) {
-            if (!now().alive(Id{edit.slot})) {
+    void join_column(const Column& written) {
+        const Column* held = now().columns.find(written.variable->column_key);
+        const Variable& variable = *(held != nullptr && written.type().carried ? held : &written)->variable;
+        // What the first side has made of each value that it wrote, before the fork's writes change any.
+        std::unordered_map<std::uint32_t, Value> first_side;
+        if (const Column* own = now().column(variable)) {
+            own->each_first_record(own->log.records_before(began_), [&](const Record& record) {
+                first_side.try_emplace(record.entity(), own->type(), own->cells.find(record.entity()));
+            });
+        }
+        each_edit(*fork_.column(variable), [&](const Edit& edit) {
+            if (!now().alive(Id{edit.entity})) {
                 if (!edit.last || edit.after == nullptr) return;
-                refuse_dead(edit.slot, variable, cause_of(edit), last_cause(now().entities(), edit.slot));
+                refuse_dead(edit.entity, variable, cause_of(edit), last_cause(now().entities(), edit.entity));
             }
-            const Column* own = now().column(variable.slot);
-            const auto link = own != nullptr ? own->cells.link(edit.slot) : 0;
-            if (link <= shared || link > first_side) {
+            const auto contested = first_side.find(edit.entity);
+            if (contested != first_side.end() && edit.last) {
+                write(variable, edit, settled(*now().column(variable), contested->second.cell(), edit).cell());
+            } else if (contested == first_side.end() || (variable.per_turn && joiner_of(variable) != nullptr)) {
                 write(variable, edit, edit.after);
-            } else if (edit.last) {
-                write(variable, edit, settled(*own, edit).cell());
             }
         });
     }
 
     void write(const Variable& variable, const Edit& edit, const void* cell) {
-        if (cell == nullptr && now().cell(Id{edit.slot}, variable) == nullptr) return;
-        target_.because(cause_of(edit));
-        Access::write(target_, Id{edit.slot}, variable, cell);
+        if (cell == nullptr && now().cell(Id{edit.entity}, variable) == nullptr) return;
+        take_cause(*edit.mark);
+        Access::write(target_, Id{edit.entity}, variable, cell);
     }
 
     /// What comes of a cell that both sides wrote.
-    [[nodiscard]] Value settled(const Column& own, const Edit& edit) const {
+    [[nodiscard]] Value settled(const Column& own, const void* a, const Edit& edit) const {
         const Variable& variable = *own.variable;
         const Type& type = own.type();
-        const void* a = own.cells.find(edit.slot);
         const void* b = edit.after;
         const Declaration* declared = target_.schema().find(variable);
         const auto conflict = [&](std::string_view problem) {
             return Conflict{fmt::format("{} of {} was written by both {} and {}; {}", variable.label(),
-                                        subject_for(Id{edit.slot}), writer(last_cause(own, edit.slot)),
+                                        subject_for(Id{edit.entity}), writer(last_cause(own, edit.entity)),
                                         writer(cause_of(edit)), problem)};
         };
         if (declared != nullptr && declared->priority) return {type, a};
         if (a == nullptr || b == nullptr) {
-            if (a == b || is_fleeting(variable)) return {type, a != nullptr ? a : b};
+            if (a == b || variable.per_turn) return {type, a != nullptr ? a : b};
             throw conflict("one of them erased it, which only yore::policy::priority settles");
         }
-        const void* base = base_.cell(Id{edit.slot}, variable);
+        const void* base = base_.cell(Id{edit.entity}, variable);
         if (declared != nullptr && declared->merge) {
             try {
                 return declared->merge(base != nullptr ? base : declared->default_value.cell(), a, b);
@@ -133,30 +162,36 @@ private:
             }
         }
         if (type.kind == Kind::tag) return {type, a};
-        if (const auto join_events = joiner_of(variable)) return join_events(base, a, b);
+        if (const auto join_events = joiner_of(variable))
+            return join_events(std::array{a, b}, base != nullptr ? type.count(type, value_in(type.layout, base)) : 0);
         throw conflict("give it a policy with Schema::merge");
     }
 
     void join_streams() {
-        const Column* streams = fork_.column(streams_slot);
-        if (streams == nullptr || streams == now().column(streams_slot)) return;
-        const Column* shared = base_.column(streams_slot);
-        const Cells none{streams->cells.layout()};
-        Trie::differences((shared != nullptr ? shared->cells : none).pages(), streams->cells.pages(), [&](auto key) {
-            for (auto slot = key * fan; slot < (key + 1) * fan; ++slot) {
-                const void* cell = streams->cells.find(slot);
-                if (cell == nullptr) continue;
-                const auto [name, position] = read_cell<Stream>(cell);
-                for (auto at = find_stream(now(), name).second[1]; at < position; ++at) Access::draw(target_, name);
+        const Column* streams = fork_.streams();
+        if (streams == nullptr || streams == now().streams()) return;
+        const Cells none{streams->layout()};
+        const Cells& shared = base_.streams() != nullptr ? base_.streams()->cells : none;
+        Cells::differences(shared, streams->cells, [&](std::uint32_t first) {
+            for (auto left = streams->cells.page(first).present; left != 0; left &= left - 1) {
+                const void* cell = streams->cells.find(first + lowest(left));
+                const void* before = shared.find(first + lowest(left));
+                const auto [name, draws] = read_cell<Stream>(cell);
+                if (before != nullptr && read_cell<Stream>(before) == Stream{name, draws}) continue;
+                std::uint64_t& own = Access::open_stream(target_, name);
+                own = std::max(own, draws);
             }
         });
     }
 
     Draft& target_;
+    Moment began_;
     const State& base_;
     const State& fork_;
-    Turn since_;
-    FirstRecord first_record_;
+    Moment forked_;
+    std::vector<Moment> moments_;
+    std::uint32_t first_order_ = 0;
+    const Mark* current_ = nullptr;
 };
 
 }  // namespace
@@ -164,18 +199,16 @@ private:
 Draft Access::fork(const View& base, const Draft& later) {
     Ref<State> forked = base.shared();
     State& own = forked.own();
-    const State& ahead = later.state();
+    const State& ahead = *later.shared();
     own.next_id = ahead.next_id;
-    own.token = ahead.token + 1;
-    if (ahead.column(streams_slot) != nullptr) {
-        own.own(streams_variable());
-        own.columns[streams_slot] = ahead.columns[streams_slot];
-    }
-    return Draft{std::move(forked)};
+    own.lineage = ahead.lineage;
+    own.token = ahead.token;
+    if (ahead.streams() != nullptr) own.install(Ref<Column>::share(ahead.streams()));
+    return Draft{std::move(forked), Ref{new StepLink}, later.order_};
 }
 
-void join(Draft& target, const State& base, const State& fork, Turn since, FirstRecord first_record) {
-    Join{target, base, fork, since, first_record}.run();
+void join(Draft& target, Moment began, const State& base, const State& fork, Moment forked) {
+    Join{target, began, base, fork, forked}.run();
 }
 
 }  // namespace yore::detail

@@ -20,16 +20,30 @@ Keep Keep::last(std::int64_t count) {
     return keep;
 }
 
+namespace {
+
+std::uint32_t key_of(const Keep::Exception& exception) { return exception.variable->column_key; }
+
+}  // namespace
+
 Keep Keep::except(const detail::Variable& variable, Rule rule) const {
     Keep keep = *this;
-    std::erase_if(keep.exceptions_, [&](const Exception& known) { return known.variable == &variable; });
-    keep.exceptions_.push_back({&variable, rule});
+    keep.add_exception(variable, rule);
     return keep;
 }
 
+void Keep::add_exception(const detail::Variable& variable, Rule rule, bool replaces) {
+    const auto place = std::ranges::lower_bound(exceptions_, variable.column_key, {}, key_of);
+    if (place == exceptions_.end() || key_of(*place) != variable.column_key) {
+        exceptions_.insert(place, {&variable, rule});
+    } else if (replaces) {
+        place->rule = rule;
+    }
+}
+
 Keep::Rule Keep::rule_for(const detail::Variable& variable) const {
-    const auto found = std::ranges::find(exceptions_, &variable, &Exception::variable);
-    return found != exceptions_.end() ? found->rule : rule_;
+    const auto found = std::ranges::lower_bound(exceptions_, variable.column_key, {}, key_of);
+    return found != exceptions_.end() && key_of(*found) == variable.column_key ? found->rule : rule_;
 }
 
 namespace detail {
@@ -48,29 +62,47 @@ Keep::Rule rule_for_entities(const Keep& keep) {
 }
 
 /// Forgets the dead too. Where one lost the value before it died, the changes of that turn are no longer all known.
-void keep_newest_of_living(const State& state, Ref<Column>& column, std::int64_t count) {
+void keep_newest_of_living(State& state, std::uint32_t place, std::int64_t count) {
+    const Column& column = *state.columns.likely(place);
     Turn known_from = 0;
-    keep_newest(column, static_cast<std::uint32_t>(std::min<std::int64_t>(count, UINT32_MAX)), [&](std::uint32_t slot) {
-        if (column->variable->slot == streams_slot || state.alive(Id{slot})) return true;
-        const Turn last = column->log.mark_of(column->cells.link(slot) - 1).turn;
-        if (state.entities().as_of(slot, last).value_or(nullptr) != nullptr)
-            known_from = std::max(known_from, last + 1);
+    const auto survives = [&](std::uint32_t entity, std::uint32_t newest) {
+        if (&column == state.streams() || state.alive(Id{entity})) return true;
+        const Turn last = column.log.mark_of(newest).turn;
+        if (state.entities().as_of(entity, last).value_or(Value{})) known_from = std::max(known_from, last + 1);
         return false;
-    });
-    if (known_from > column->known_from) column.own().known_from = known_from;
+    };
+    auto kept = keep_newest(column, static_cast<std::uint32_t>(std::min<std::int64_t>(count, UINT32_MAX)), survives);
+    if (!kept) return;
+    kept.own().known_from = std::max(kept->known_from, known_from);
+    state.install(std::move(kept));
 }
 
-void prune_column(State& state, std::uint32_t slot, const Keep& keep, bool lazily) {
-    auto& column = state.columns[slot];
-    const auto rule = slot == entities_slot ? rule_for_entities(keep) : keep.rule_for(*column->variable);
+/// Undo may pass the pruned changes of a transient variable, and must then know which values are from the future.
+void note_pruned_turns(Column& column, Turn through) {
+    Cells& turns = column.own_extras().pruned_turns;
+    for (auto at = column.log.marks.begin(), end = column.log.marks_through(through); at < end; ++at) {
+        const Mark& mark = column.log.mark(at);
+        column.log.each_record(mark.begin, column.log.begin_of(at + 1), [&](const Record& record, std::uint32_t) {
+            turns.assign(record.entity(), record.erases() ? nullptr : &mark.turn);
+        });
+    }
+}
+
+void prune_column(State& state, const Column& column, std::uint32_t place, Keep::Rule rule, bool lazily) {
     if (rule.mode == Keep::Mode::turns) {
-        if (slot == entities_slot) state.horizon = std::max(state.horizon, state.turn - rule.count);
-        drop_through(column, state.turn - rule.count);
+        const Turn through = state.turn - rule.count;
+        if (place == entities_key) state.horizon = std::max(state.horizon, through);
+        if (!has_change_through(column, through)) return;
+        Column& own = state.own(place);
+        if (!is_persistent(state, *own.variable)) note_pruned_turns(own, through);
+        drop_through(own, through);
+        if (needs_renumbering(own)) [[unlikely]]
+            state.install(renumbered(own));
     } else if (rule.mode == Keep::Mode::last) {
-        if (lazily && column->log.records.size() <= column->kept + ((column->kept + column->cells.count()) / 8)) return;
-        keep_newest_of_living(state, column, rule.count);
-        if (lazily) column.own().kept = column->log.records.size();
-        if (slot == entities_slot) state.horizon = std::max(state.horizon, column->known_from);
+        if (lazily && column.log.records.size() <= column.kept + ((column.kept + column.cells.count()) / 8)) return;
+        keep_newest_of_living(state, place, rule.count);
+        if (lazily) state.own(place).kept = state.columns.likely(place)->log.records.size();
+        if (place == entities_key) state.horizon = std::max(state.horizon, state.entities().known_from);
     }
 }
 
@@ -78,10 +110,32 @@ void prune_column(State& state, std::uint32_t slot, const Keep& keep, bool lazil
 
 void prune(State& state, const Keep& keep, bool lazily) {
     if (keeps_all(keep)) return;
-    state.each_with_history([&](std::uint32_t slot) {
-        prune_column(state, slot, keep, lazily);
-        state.rest(slot);
+    const bool one_rule = keep.exceptions().empty();
+    state.columns.each_active([&](const Column& column, std::uint32_t place) {
+        const bool lives = place == entities_key;
+        const auto rule = one_rule ? keep.rule() : (lives ? rule_for_entities(keep) : keep.rule_for(*column.variable));
+        prune_column(state, column, place, rule, lazily);
+        const Column& left = *state.columns.likely(place);
+        if (left.log.marks.empty() && !lives && !(left.variable->per_turn && left.cells.count() != 0))
+            state.columns.rest(place);
     });
+}
+
+void erase_undone_transients(State& state) {
+    if (!state.schema) return;
+    for (const Column* column : state.all_columns()) {
+        if (!column->extras || column->known_from <= state.turn || is_persistent(state, *column->variable)) continue;
+        Column& own = state.own(State::usual_variable(*column));
+        const Cells turns = own.own_extras().pruned_turns;
+        own.index.reset();
+        turns.each([&](std::uint32_t entity, const void* turn) {
+            if (read_cell<std::uint32_t>(turn) <= state.turn) return;
+            own.cells.assign(entity, nullptr);
+            own.own_extras().pruned_turns.assign(entity, nullptr);
+        });
+        own.known_from = state.turn;
+    }
+    restore_indexes(state);
 }
 
 }  // namespace detail

@@ -9,42 +9,63 @@
 
 namespace yore {
 
-std::pair<std::uint32_t, detail::Stream> detail::find_stream(const State& state, std::uint64_t name_hash) {
-    // The streams are one column, used as a hash table, so they have a history like any variable.
-    const auto& variable = streams_variable();
-    auto slot = static_cast<std::uint32_t>(name_hash >> 46U);
-    for (; const void* cell = state.cell(Id{slot}, variable); ++slot) {
-        if (const auto found = read_cell<Stream>(cell); found[0] == name_hash) return {slot, found};
+namespace {
+
+using detail::Column;
+using detail::read_cell;
+using detail::Stream;
+
+/// The streams are one column, so they have a history like any variable. Up to this many, it is a hash table.
+/// Beyond that they lie side by side, and an index finds them.
+constexpr std::uint32_t few_streams = 1024;
+constexpr unsigned stream_key_bits = 18;
+
+std::size_t hash_of_stream(const void* cell) { return read_cell<Stream>(cell)[0]; }
+
+/// Where a stream lies or would lie.
+std::uint32_t key_of_stream(const detail::State& state, Column& streams, std::uint64_t name_hash) {
+    const auto is_wanted = [&](const void* cell) { return read_cell<Stream>(cell)[0] == name_hash; };
+    auto key = static_cast<std::uint32_t>(name_hash >> (64 - stream_key_bits));
+    if (streams.cells.count() >= few_streams && !streams.has_gaps()) {
+        if (!streams.index) streams.index = std::make_unique<detail::ValueIndex>(hash_of_stream, streams.cells);
+        key = (2U << stream_key_bits) + streams.cells.count();
+        streams.index->candidates(name_hash, [&](std::uint32_t candidate) {
+            if (is_wanted(streams.cells.find(candidate))) key = candidate;
+        });
     }
-    return {slot, {name_hash, 0}};
+    for (const void* cell = nullptr; (cell = state.cell(Id{key}, *streams.variable)) != nullptr && !is_wanted(cell);)
+        ++key;
+    return key;
 }
 
-std::uint64_t Draft::draw(std::uint64_t name_hash) {
+}  // namespace
+
+std::uint64_t& Draft::open_stream(std::uint64_t name_hash) {
     const auto& variable = detail::streams_variable();
-    auto [slot, stream] = detail::find_stream(state(), name_hash);
-    const auto position = stream[1]++;
-    detail::Column* const stamped = ready(variable.slot);
-    detail::Column& column = stamped != nullptr ? *stamped : open(variable);
-    // One record a turn is enough to undo any number of draws.
-    if (column.cells.link(slot) > column.log.records_through(state_->turn - 1)) {
-        column.hashed.forget_after(column.cells.link(slot) - 1);
-        column.cells.assign(slot, &stream);
-    } else {
-        column.write(slot, &stream);
+    Column* column = writable(variable, detail::streams_key);
+    if (column == nullptr) column = &own_column(variable);
+    const auto key = key_of_stream(*state_, *column, name_hash);
+    // One record a turn is enough to undo any number of draws. Where it is not among the last few, another does no harm.
+    const auto end = column->log.records.end();
+    const auto first = std::max(column->log.records_through(state_->turn - 1), end - std::min(end, 16U));
+    auto link = column->newest_record(key, first);
+    if (link == 0) {
+        const void* cell = column->cells.find(key);
+        const Stream stream = cell != nullptr ? read_cell<Stream>(cell) : Stream{name_hash, 0};
+        ++step_->stream_epoch;
+        write_to(open(variable), key, &stream);
+        link = end + 1;
     }
-    return detail::splitmix(detail::mix(state_->seed) ^ name_hash, position);
+    column->hashed.forget_after(link - 1);
+    column->forget_page();
+    return (*reinterpret_cast<Stream*>(column->cells.own_page(key).at(key, sizeof(Stream))))[1];
 }
 
-std::uint64_t Rng::bits() { return draft_->draw(name_hash_); }
-
-std::uint64_t Rng::up_to(std::uint64_t most) {
-    if (most == UINT64_MAX) return bits();
-    const auto count = most + 1;
-    while (true) {
-        // A draw from the last, incomplete run of `count` numbers would favour the low ones.
-        const auto drawn = bits();
-        if (drawn - (drawn % count) <= UINT64_MAX - most) return drawn % count;
-    }
+void Rng::open() {
+    const std::uint64_t seed = step_->current().seed;
+    draws_ = &step_->draft->open_stream(name_hash_);
+    key_ = detail::mix(seed) ^ name_hash_;
+    epoch_ = step_->stream_epoch;
 }
 
 std::size_t Rng::index_by(const std::vector<std::int64_t>& weights) {

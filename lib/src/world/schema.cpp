@@ -20,17 +20,22 @@ Schema& Schema::migration(int from, std::function<void(Migration&)> step) & {
 }
 
 const detail::Declaration* Schema::find(const detail::Variable& variable) const {
-    const auto position = variable.slot < by_slot_.size() ? by_slot_[variable.slot] : 0;
-    return position != 0 ? &declarations_[position - 1] : nullptr;
+    const auto found = positions_.find(&variable);
+    return found != positions_.end() ? &declarations_[found->second] : nullptr;
+}
+
+const detail::Variable* Schema::find_name(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found != by_name_.end() ? found->second : nullptr;
 }
 
 detail::Declaration& Schema::entry(const detail::Variable& variable) {
-    if (variable.slot >= by_slot_.size()) by_slot_.resize(variable.slot + 1);
-    if (by_slot_[variable.slot] == 0) {
+    if (!positions_.contains(&variable)) {
         declarations_.push_back({.variable = &variable});
-        by_slot_[variable.slot] = static_cast<std::uint32_t>(declarations_.size());
+        positions_.emplace(&variable, declarations_.size() - 1);
+        by_name_.emplace(variable.name, &variable);
     }
-    return declarations_[by_slot_[variable.slot] - 1];
+    return declarations_[positions_.at(&variable)];
 }
 
 Schema& Schema::mode(Mode mode) & {
@@ -52,35 +57,29 @@ void Schema::need(const detail::Variable& kind, const detail::Variable& needed) 
 
 namespace detail {
 
-bool lasts(const State& state, const Variable& variable) {
-    const Declaration* declared = state.schema ? state.schema->find(variable) : nullptr;
-    return declared == nullptr || !declared->transient;
-}
-
 void check_declared_type(const Schema& schema, const Variable& variable) {
-    if (variable.slot < first_user_slot || schema.find(variable) != nullptr) return;
-    for (const Declaration& declared : schema.declarations()) {
-        if (declared.variable->name != variable.name) continue;
+    if (variable.column_key < first_user_key || schema.find(variable) != nullptr) return;
+    if (const Variable* declared = schema.find_name(variable.name)) {
         throw SchemaViolation{
-            fmt::format("the schema declares {}, so there can be no {}", declared.variable->label(), variable.label())};
+            fmt::format("the schema declares {}, so there can be no {}", declared->label(), variable.label())};
     }
 }
 
 void adopt(State& state, std::shared_ptr<const Schema> schema) {
-    for (const auto& column : state.columns) {
-        if (schema && column && !column->empty()) check_declared_type(*schema, *column->variable);
-    }
+    state.columns.each([&](const Column& column) {
+        if (schema && !column.empty()) check_declared_type(*schema, *column.variable);
+    });
     state.schema = std::move(schema);
     restore_indexes(state);
 }
 
 void restore_indexes(State& state) {
     if (!state.schema) return;
-    for (const Declaration& declared : state.schema->declarations()) {
-        const Column* column = declared.index != nullptr ? state.column(declared.variable->slot) : nullptr;
-        if (column == nullptr || column->index) continue;
-        Column& owned = state.own(*declared.variable);
-        owned.index.emplace(declared.index, owned.cells);
+    for (const Variable* variable : state.schema->indexed()) {
+        const Column* column = state.column(*variable);
+        if (column == nullptr || column->index || column->has_gaps()) continue;
+        Column& owned = state.own(*variable);
+        owned.index = std::make_unique<ValueIndex>(state.schema->find(*variable)->index, owned.cells);
     }
 }
 

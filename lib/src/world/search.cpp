@@ -12,7 +12,7 @@ namespace {
 /// The variable's column, if it has one and nothing in it is unknown.
 const Column* searched(const State& state, const Variable& variable) {
     const Source source{&variable, Role::has};
-    const Column* column = state.column(variable.slot);
+    const Column* column = state.column(variable);
     if (column == nullptr || column->has_gaps()) check_query(state, {&source, 1});
     return column;
 }
@@ -20,21 +20,15 @@ const Column* searched(const State& state, const Variable& variable) {
 template <class Matches>
 std::vector<Id> scan(const Column& column, Matches matches) {
     std::vector<Id> found;
-    column.cells.each([&](std::uint32_t slot, const Page& page) {
-        if (Id{slot} != global && matches(page.find(slot, page.layout.size))) found.emplace_back(slot);
+    column.cells.each([&](std::uint32_t entity, const void* cell) {
+        if (Id{entity} != global && matches(cell)) found.emplace_back(entity);
     });
     return found;
 }
 
-template <class Matches>
-void look_up(const Column& column, const void* wanted, Matches matches, std::vector<Id>& found) {
-    column.index->candidates(wanted, [&](std::uint32_t slot) {
-        if (Id{slot} != global && matches(column.cells.find(slot))) found.emplace_back(slot);
-    });
-}
-
 template <class Accepts>
-std::vector<Id> in_box(const Column* column, Int2 low, Int2 high, Accepts accepts) {
+std::vector<Id> in_box(const View& world, const Var<Int2>& var, Int2 low, Int2 high, Accepts accepts) {
+    const Column* column = searched(Access::state(world), var.variable());
     if (column == nullptr) return {};
     const double area = (1.0 + high.x - low.x) * (1.0 + high.y - low.y);
     if (!column->index || area > column->cells.count()) {
@@ -47,7 +41,7 @@ std::vector<Id> in_box(const Column* column, Int2 low, Int2 high, Accepts accept
     for (std::int64_t y = low.y; y <= high.y; ++y) {
         for (std::int64_t x = low.x; x <= high.x; ++x) {
             const Int2 p{static_cast<int>(x), static_cast<int>(y)};
-            if (accepts(p)) look_up(*column, &p, [&](const void* cell) { return read_cell<Int2>(cell) == p; }, found);
+            if (accepts(p)) world.each_where(var, p, [&](Id id) { found.push_back(id); });
         }
     }
     std::ranges::sort(found);
@@ -56,6 +50,16 @@ std::vector<Id> in_box(const Column* column, Int2 low, Int2 high, Accepts accept
 
 }  // namespace
 }  // namespace detail
+
+void View::add_in_order(std::vector<Id>& ids, Id id) {
+    if (ids.empty()) ids.reserve(4);
+    ids.push_back(id);
+    if (ids.size() == 2 && ids[1] < ids[0]) std::swap(ids[0], ids[1]);
+}
+
+void View::sort(std::vector<Id>& ids) {
+    if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
+}
 
 std::vector<Id> View::ids() const {
     return detail::scan(state().entities(), [](const void*) { return true; });
@@ -71,21 +75,22 @@ std::optional<Id> View::only(const detail::Variable& variable) const {
     return found.empty() ? std::nullopt : std::optional{found[0]};
 }
 
-std::vector<Id> View::matching(const detail::Variable& variable, const void* wanted,
-                               detail::Callback<bool(const void*)> matches) const {
+void View::each_match(const detail::Variable& variable, const void* wanted, detail::Callback<bool(const void*)> matches,
+                      detail::Callback<void(Id)> visit) const {
     const detail::Column* column = detail::searched(state(), variable);
-    if (column == nullptr) return {};
-    if (!column->index) return detail::scan(*column, matches);
-    std::vector<Id> found;
-    detail::look_up(*column, wanted, matches, found);
-    if (found.size() > 1) std::ranges::sort(found);
-    return found;
+    if (column == nullptr) return;
+    const auto consider = [&](std::uint32_t entity, const void* cell) {
+        if (Id{entity} != global && matches(cell)) visit(Id{entity});
+    };
+    if (!column->index) return column->cells.each(consider);
+    column->index->candidates(column->index->hash(wanted),
+                              [&](std::uint32_t entity) { consider(entity, column->cells.find(entity)); });
 }
 
 std::vector<Id> View::within(const Var<Int2>& var, Int2 corner, Int2 opposite) const {
     const Int2 low{std::min(corner.x, opposite.x), std::min(corner.y, opposite.y)};
     const Int2 high{std::max(corner.x, opposite.x), std::max(corner.y, opposite.y)};
-    return detail::in_box(detail::searched(state(), var.variable()), low, high, [](Int2) { return true; });
+    return detail::in_box(*this, var, low, high, [](Int2) { return true; });
 }
 
 std::vector<Id> View::around(const Var<Int2>& var, Int2 centre, int radius) const {
@@ -97,7 +102,7 @@ std::vector<Id> View::around(const Var<Int2>& var, Int2 centre, int radius) cons
         return Int2{moved(centre.x), moved(centre.y)};
     };
     const auto squared = [](std::int64_t n) { return n * n; };
-    return detail::in_box(detail::searched(state(), var.variable()), corner(-radius), corner(radius), [&](Int2 p) {
+    return detail::in_box(*this, var, corner(-radius), corner(radius), [&](Int2 p) {
         return squared(std::int64_t{p.x} - centre.x) + squared(std::int64_t{p.y} - centre.y) <= squared(radius);
     });
 }

@@ -11,82 +11,100 @@
 namespace yore::detail {
 namespace {
 
-const Variable& own_variable(std::uint32_t slot, const char* name, const Type& type) {
+const Variable& own_variable(std::uint32_t column_key, const char* name, const Type& type) {
     auto* variable = new Variable;  // Never destroyed, like every variable.
     variable->name = name;
     variable->type = &type;
-    variable->slot = slot;
+    variable->column_key = column_key;
+    derive(*variable);
     return *variable;
 }
 
 [[noreturn]] void refuse_pruned(Id id, const Variable& variable, Turn turn) {
-    const auto what = variable.slot == streams_slot ? "a random stream" : variable.label() + " of " + subject_for(id);
+    const auto what = variable.column_key == streams_key ? "a random stream" : variable.label() + " of " + subject_for(id);
     throw Pruned{fmt::format("{} at turn {} was pruned; keep more with yore::Keep", what, turn)};
 }
 
 }  // namespace
 
 const Variable& entities_variable() {
-    static const auto& variable = own_variable(entities_slot, "(entities)", type_of<Tag>());
+    static const auto& variable = own_variable(entities_key, "(entities)", type_of<Tag>());
     return variable;
 }
 
 const Variable& streams_variable() {
-    static const auto& variable = own_variable(streams_slot, "(streams)", type_of<Stream>());
+    static const auto& variable = own_variable(streams_key, "(streams)", type_of<Stream>());
     return variable;
 }
 
-const State* State::busy = nullptr;
-const Column* State::blank = nullptr;
-
-State::State(const Column* for_gaps) : columns(1), migrating{true} { blank = for_gaps; }
-
-State::State() {
-    [[maybe_unused]] static const auto* const once = busy = new State{new Column{entities_variable()}};
-    own(entities_variable());
-}
+State::State() { own(entities_variable()); }
 
 void dispose(State* state) noexcept { delete state; }
 
+const Column* State::column_elsewhere(const Variable& variable) const {
+    const Column* found = columns.find(variable.column_key);
+    return found == nullptr || found->variable == &variable ? found : &bind(*this, *found, variable);
+}
+
 Column& State::own(const Variable& variable) {
-    if (variable.slot >= width) {
-        with_history_.resize((variable.slot / fan) + 1);
-        columns.resize(variable.slot + 2);
-        width = variable.slot + 1;
-    }
-    with_history_[variable.slot / fan] |= bit_for(variable.slot);
-    auto& column = columns[variable.slot];
-    if (!column) {
+    const auto place = columns.place_of(variable.column_key);
+    const Column* found = columns.likely(place);
+    if (found == nullptr || found->variable != &variable) [[unlikely]] {
         if (schema) check_declared_type(*schema, variable);
-        Ref<Column> fresh{new Column{variable}};
+        Ref<Column> fresh = found != nullptr ? Ref<Column>::share(column(variable)) : Ref{new Column{variable}};
         const Declaration* declared = schema ? schema->find(variable) : nullptr;
-        if (declared != nullptr && declared->index != nullptr) fresh.own().index.emplace(declared->index, fresh->cells);
-        column = std::move(fresh);
+        if (declared != nullptr && declared->index != nullptr && !fresh->has_gaps())
+            fresh.own().index = std::make_unique<ValueIndex>(declared->index, fresh->cells);
+        install(std::move(fresh));
+        return own(variable);
     }
-    return column.own();
+    Column& owned = columns.activate(place).own();
+    if (owned.binding.load(std::memory_order_relaxed) != nullptr) [[unlikely]] {
+        const Ref<Column> out_of_date{owned.binding.exchange(nullptr)};
+    }
+    has_per_turn = has_per_turn || variable.per_turn;
+    return owned;
+}
+
+const Column& State::install(Ref<Column> column) {
+    const Column& installed = *column;
+    const auto place = columns.place_of(installed.variable->column_key);
+    if (columns.likely(place) != nullptr) {
+        columns.activate(place) = std::move(column);
+    } else {
+        columns.insert(std::move(column));
+    }
+    has_per_turn = has_per_turn || installed.variable->per_turn;
+    return installed;
 }
 
 std::vector<const Column*> State::changed_after(Turn since) const {
     std::vector<const Column*> changed;
-    each_with_history([&](std::uint32_t slot) {
-        if (columns[slot]->changed_after(since)) changed.push_back(columns[slot].get());
+    columns.each_active([&](const Column& column, std::uint32_t) {
+        if (column.changed_after(since)) changed.push_back(&column);
     });
     return changed;
 }
 
 std::vector<const Column*> State::all_columns() const {
     std::vector<const Column*> all;
-    for (const auto& column : columns) {
-        if (column && !column->empty()) all.push_back(column.get());
-    }
+    columns.each([&](const Column& column) {
+        if (!column.empty()) all.push_back(&column);
+    });
     return all;
 }
 
 void sort_by_name(std::vector<const Column*>& columns) {
     std::ranges::sort(columns, [](const Column* a, const Column* b) {
-        const bool own = std::min(a->variable->slot, b->variable->slot) < first_user_slot;
-        return own ? a->variable->slot < b->variable->slot : comes_before(*a->variable, *b->variable);
+        const bool own = std::min(a->variable->column_key, b->variable->column_key) < first_user_key;
+        return own ? a->variable->column_key < b->variable->column_key : comes_before(*a->variable, *b->variable);
     });
+}
+
+std::vector<const Column*> user_columns_by_name(std::vector<const Column*> columns) {
+    std::erase_if(columns, [](const Column* column) { return column->variable->column_key < first_user_key; });
+    sort_by_name(columns);
+    return columns;
 }
 
 void State::check_turn(Turn when) const {
@@ -94,40 +112,53 @@ void State::check_turn(Turn when) const {
         throw Error{fmt::format("there is no turn {}: this world has turns 0 to {}", when, turn)};
 }
 
-const void* State::cell_as_of(Id id, const Variable& variable, Turn when) const {
+Value State::value_as_of(Id id, const Variable& variable, Turn when) const {
     check_turn(when);
-    if (when == turn) return cell(id, variable);
-    const Column* found = column(variable.slot);
-    if (found == nullptr) return cell(id, variable);
-    if (const auto known = found->as_of(id.number(), when)) return *known;
+    const Column* found = column(variable);
+    if (when == turn || found == nullptr) return {*variable.type, cell(id, variable)};
+    if (auto known = found->as_of(id.number(), when)) return *std::move(known);
     const auto lived = id == global ? std::nullopt : entities().as_of(id.number(), when);
-    if (id.number() < next_id && (!lived || *lived != nullptr)) refuse_pruned(id, variable, when);
-    return nullptr;
+    if (id.number() < next_id && (!lived || *lived)) refuse_pruned(id, variable, when);
+    return {};
 }
 
-const Variable* State::namesake_of(const Variable& variable) const noexcept {
-    for (const auto& held : columns) {
-        if (held && held->variable->name == variable.name) return held->variable;
+const void* State::checked_cell(Id id, const Variable& variable) const {
+    const Column* found = column(variable);
+    if (found == nullptr || found->empty()) {
+        if (migrating) columns.each([&](const Column& other) {
+            if (other.variable->name == variable.name && !other.empty())
+                throw Error{only_saved_as(*other.variable, variable) + "; call use() on it first"};
+        });
+        return nullptr;
     }
-    return nullptr;
+    const void* held = found->cells.find(id.number());
+    if (held == nullptr && found->has_gaps() && (variable.column_key == streams_key || alive(id)) &&
+        found->newest_record(id.number(), found->log.records.begin()) == 0)
+        refuse_pruned(id, variable, turn);
+    return held;
 }
 
-bool State::unknown(Id id, const Variable& variable) const noexcept {
-    const Column* found = column(variable.slot);
-    if (found == nullptr) return this == busy || (migrating && namesake_of(variable) != nullptr);
-    return found->has_gaps() && (variable.slot == streams_slot || alive(id)) &&
-           !found->log.holds(found->cells.link(id.number()));
+const void* State::unusual_cell(Id id, const Variable& variable) const noexcept try {
+    return checked_cell(id, variable);
+} catch (...) {
+    return this;
 }
 
 void State::refuse_unknown(Id id, const Variable& variable) const {
-    if (this == busy) refuse_busy();
-    if (column(variable.slot) != nullptr) refuse_pruned(id, variable, turn);
-    throw Error{only_saved_as(*namesake_of(variable), variable) + "; call use() on it first"};
+    static_cast<void>(checked_cell(id, variable));
+    throw std::bad_alloc{};  // Nothing else fails once and then works.
 }
 
 void refuse_busy() {
     throw Error{"this world is in the middle of a step, or was moved from; inside a step, read the draft"};
 }
+
+void StepLink::refuse() const {
+    if (draft != nullptr) refuse_busy();
+    throw Error{"this query or random stream belongs to a step that has ended; ask the new step's draft for another"};
+}
+
+void dispose(StepLink* link) noexcept { delete link; }
 
 std::string subject_for(Id id) {
     if (id == Id{}) return "the entity";

@@ -12,7 +12,7 @@ class Warned {
 public:
     [[nodiscard]] bool first_time(const Variable* variable, const Variable* kind, std::string_view rule) {
         const std::scoped_lock lock{mutex_};
-        return seen_.insert({variable->slot, kind != nullptr ? kind->slot : 0, hash_bytes(rule)}).second;
+        return seen_.insert({variable->column_key, kind != nullptr ? kind->column_key : 0, hash_bytes(rule)}).second;
     }
 
 private:

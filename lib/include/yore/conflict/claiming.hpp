@@ -2,7 +2,7 @@
 
 #include <yore/conflict/claim.hpp>
 #include <yore/conflict/detail/dice.hpp>
-#include <yore/world/detail/fleeting.hpp>
+#include <yore/world/detail/per_turn.hpp>
 #include <yore/world/draft.hpp>
 
 namespace yore {

@@ -4,7 +4,7 @@
 #include <yore/conflict/move.hpp>
 #include <yore/conflict/resolve.hpp>
 #include <yore/storage/grid.hpp>
-#include <yore/world/detail/fleeting.hpp>
+#include <yore/world/detail/per_turn.hpp>
 #include <yore/world/draft.hpp>
 
 namespace yore {
@@ -40,10 +40,16 @@ struct Movement {
     /// entity gets a new throw after each call that used one. A stacked unit that arrived in this turn tries to go
     /// back.
     void operator()(Draft& next) const {
+        detail::require_declared(next, prone.variable());
         auto units = everybody(next);
-        for (auto& unit : units) {
-            read(next, unit.id, destination, unit.to);
-            if (unit.to) next.erase(unit.id, destination);
+        auto wish = units.begin();
+        for (const auto& [id, at, to] : next.query(position, destination)) {
+            while (wish->id != id) ++wish;
+            wish->to = to;
+        }
+        // From the last, so that no value has to move up into a gap.
+        for (auto unit = units.rbegin(); unit != units.rend(); ++unit) {
+            if (unit->to) next.erase(unit->id, destination);
         }
         const Settled ends = settled(next, units);
         for (std::size_t i = 0; i < units.size(); ++i) apply(next, units[i], ends, i);
@@ -54,6 +60,51 @@ struct Movement {
     Move<Place> move(Draft& next, Id id, const Place& to) const {
         if (id == global) throw NoSuchEntity{"yore::global is no entity and cannot move"};
         const Place from = next.at(id, position);
+        detail::require_declared(next, prone.variable());
+        Move<Place> plain{from, to, to, Result::moved};
+        if (!settle_plainly(next, id, plain)) return contested_move(next, id, from, to);
+        if (plain.result == Result::moved) next.set(id, position, to);
+        next.set(id, outcome, plain);
+        return plain;
+    }
+
+private:
+    using Units = std::vector<Unit<Place>>;
+    struct Settled {
+        detail::Dice dice;
+        std::vector<Outcome<Place>> outcomes;
+    };
+
+    /// Most moves are of one standing unit onto an empty place, or up against one that cannot be moved. These need no
+    /// resolver, and a test holds them to it. False for any other.
+    [[gnu::always_inline]] bool settle_plainly(const Draft& next, Id id, Move<Place>& move) const {
+        if (move.to == move.from || rules.reach < 0 || rules.die < 1 || next.has(id, prone) || !is_solid(next, id))
+            return false;
+        bool plain = true;
+        next.each_where(position, move.from, [&](Id other) {
+            if (other != id) plain = plain && !is_solid(next, other) && !next.has(other, prone);
+        });
+        next.each_where(position, move.to, [&](Id other) {
+            plain = plain && !next.has(other, prone);
+            if (is_solid(next, other) && std::exchange(move.by, other) != Id{}) plain = false;
+        });
+        if (board && plain) {
+            const auto ground = board(next);
+            if (ground.stacks(move.to)) return false;
+            if (!ground.open(move.to)) {
+                move = {move.from, move.to, move.from, Result::blocked, Reason::wall};
+                return true;
+            }
+        }
+        if (move.by == Id{}) return plain;
+        move = {move.from, move.to, move.from, Result::blocked, Reason::occupied, move.by};
+        return plain && rules.occupied == Occupied::block;
+    }
+    [[nodiscard, gnu::always_inline]] bool is_solid(const View& world, Id id) const {
+        return world.get(id, solid).value_or(true);
+    }
+
+    [[gnu::noinline]] Move<Place> contested_move(Draft& next, Id id, const Place& from, const Place& to) const {
         std::vector<Id> involved = next.where(position, from);
         if (to != from) std::ranges::copy(next.where(position, to), std::back_inserter(involved));
         std::ranges::sort(involved);
@@ -77,13 +128,6 @@ struct Movement {
         return own;
     }
 
-private:
-    using Units = std::vector<Unit<Place>>;
-    struct Settled {
-        detail::Dice dice;
-        std::vector<Outcome<Place>> outcomes;
-    };
-
     static bool gave_way(const Outcome<Place>& end) {
         return end.reason == Reason::stacked || (end.reason == Reason::displaced && end.result != Result::dislodged);
     }
@@ -96,16 +140,12 @@ private:
         Unit<Place>& unit = units.emplace_back();
         unit.id = id;
         unit.at = at;
-        read(world, id, strength, unit.strength);
-        read(world, id, hold, unit.hold);
-        read(world, id, rank, unit.rank);
-        read(world, id, team, unit.team);
-        read(world, id, solid, unit.solid);
+        unit.strength = world.get(id, strength).value_or(unit.strength);
+        unit.hold = world.get(id, hold);
+        unit.rank = world.get(id, rank).value_or(unit.rank);
+        unit.team = world.get(id, team);
+        unit.solid = is_solid(world, id);
         unit.prone = world.has(id, prone);
-    }
-    template <class T, class Field>
-    [[gnu::always_inline]] static void read(const View& world, Id id, const Var<T>& var, Field& field) {
-        if (world.has(id, var)) field = world.at(id, var);
     }
 
     [[nodiscard]] Units everybody(const View& world) const {
@@ -126,7 +166,6 @@ private:
 
     /// Few units are ever stacked, so history is read only once it is known whose is needed.
     [[nodiscard]] Settled settled(const Draft& next, Units& units) const {
-        detail::require_declared(next, prone.variable());
         const auto ground = board ? board(next) : Board<Place>{};
         Settled ends{detail::dice_for(next, rules, units), {}};
         ends.outcomes = detail::resolve_with<Place, Id>(units, rules, ground, ends.dice);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/storage/detail/tape.hpp>
+#include <yore/storage/detail/cells.hpp>
 #include <yore/types/value.hpp>
 
 namespace yore {
@@ -27,13 +27,14 @@ public:
     [[nodiscard]] int height() const { return height_; }
     [[nodiscard]] const Value& fill() const { return fill_; }
     [[nodiscard]] const GridSum& sum() const { return sum_; }
-    [[nodiscard]] const Trie& tiles() const { return tiles_; }
+    /// Each tile is a page, whose first key is 64 times its number.
+    [[nodiscard]] const Cells& tiles() const { return tiles_; }
     [[nodiscard]] bool contains(Int2 p) const { return p.x >= 0 && p.y >= 0 && p.x < width_ && p.y < height_; }
 
     [[nodiscard]] const void* cell(Int2 p) const {
         if (!contains(p)) refuse(p);
-        const auto* tile = static_cast<const Chunk*>(tiles_.find(tile_of(p)));
-        return tile != nullptr ? tile->item(place_of(p)) : fill_.cell();
+        const Page& tile = tiles_.page(tile_of(p) * page_size);
+        return tile.present != 0 ? tile.cells() + (std::size_t{place_of(p)} * tiles_.layout().size) : fill_.cell();
     }
     void set(Int2 p, const void* cell);
 
@@ -55,7 +56,7 @@ private:
     int height_ = 0;
     Value fill_;
     GridSum sum_;
-    Trie tiles_{Chunk::free};
+    Cells tiles_{Layout{}};
 };
 
 }  // namespace detail

@@ -1,16 +1,22 @@
 #pragma once
 
-#include <yore/world/detail/fleeting.hpp>
+#include <yore/world/detail/per_turn.hpp>
 #include <yore/world/draft.hpp>
 
 namespace yore {
 namespace detail {
 
-/// This turn's list of those events, if it may grow in place; else null.
+/// The list that the next event goes on the end of, if that may grow in place; else null.
 [[nodiscard]] void* growable_events(Draft& draft, const Variable& variable);
 
-/// Writes a longer list, under the draft's cause or, once it is too long to copy for each cause, under one for all.
-void write_events(Draft& draft, const Variable& variable, const Value& list);
+/// The cell of this turn's list if it is short enough to be copied and written again; else null.
+[[nodiscard]] const void* copyable_events(const Draft& draft, const Variable& variable);
+
+/// Writes that copy, or else a list of only the latest events, which the end of the step joins to the others.
+void write_events(Draft& draft, const Variable& variable, const Value& list, bool copied);
+
+/// The list at the end of that turn, or so far in it.
+[[nodiscard]] Value events_in(const View& world, const Variable& variable, Turn turn);
 
 }  // namespace detail
 
@@ -24,33 +30,35 @@ public:
         detail::enrol_events(list_.variable(), joined);
     }
 
-    /// Amortised O(1). History shows an event under the cause that emitted it, until a turn has 32 of this kind;
-    /// from the next change of cause on, the rest are under "several causes".
+    /// Amortised O(1). History shows each event under the cause that emitted it.
     void emit(Draft& next, T event) const {
         if (void* growable = detail::growable_events(next, list_.variable()))
             return static_cast<List*>(growable)->push_back(std::move(event));
-        List list = in(next);
+        const void* so_far = detail::copyable_events(next, list_.variable());
+        List list = so_far != nullptr ? detail::read_cell<List>(so_far) : List{};
         list.push_back(std::move(event));
-        detail::write_events(next, list_.variable(), Value::of(std::move(list)));
+        detail::write_events(next, list_.variable(), Value::of(std::move(list)), so_far != nullptr);
     }
 
     /// Those of the latest turn, oldest first; in a draft, those so far. A copy, so a loop over it may emit more.
-    [[nodiscard]] std::vector<T> in(const View& world) const { return world.get_or(global, list_, {}); }
+    [[nodiscard]] std::vector<T> in(const View& world) const { return in(world, world.turn()); }
 
     /// Those of that turn. Throws `Pruned` where that can no longer be known.
     [[nodiscard]] std::vector<T> in(const View& world, Turn turn) const {
-        return world.get_as_of(global, list_, turn).value_or(List{});
+        const Value list = detail::events_in(world, list_.variable(), turn);
+        return list ? detail::read_cell<List>(list.cell()) : List{};
     }
 
 private:
     using List = std::vector<T>;
 
-    static Value joined(const void* base, const void* a, const void* b) {
-        List both = detail::read_cell<List>(a);
-        const List& second = detail::read_cell<List>(b);
-        for (auto i = base != nullptr ? detail::read_cell<List>(base).size() : 0; i < second.size(); ++i)
-            both.push_back(second[i]);
-        return Value::of(std::move(both));
+    static Value joined(std::span<const void* const> lists, std::size_t skipped) {
+        List all;
+        for (const void* const& cell : lists) {
+            const List& list = detail::read_cell<List>(cell);
+            for (auto i = &cell == &lists.back() ? skipped : 0; i < list.size(); ++i) all.push_back(list[i]);
+        }
+        return Value::of(std::move(all));
     }
 
     Var<List> list_;

@@ -75,7 +75,10 @@ public:
     ~Timeline();
 
     /// The world at the cursor, O(1). While a copy is alive, the next step copies the pages that it writes.
-    [[nodiscard]] World world() const;
+    [[nodiscard]] World world() const {
+        if (!game_) refuse_moved();
+        return *world_;
+    }
 
     /// Makes the next turn in place, and discards the turns ahead of the cursor. False if it was cancelled.
     /// While it runs, the draft is the only way in: using this timeline throws.
@@ -127,8 +130,10 @@ private:
     bool meet(Schema schema);
     bool advance(detail::Callback<void(Draft&)> make);
     [[nodiscard]] Game& game() const;
+    [[noreturn]] static void refuse_moved();
 
     std::unique_ptr<Game, Close> game_;
+    const World* world_ = nullptr;  ///< In `game_`.
 };
 
 }  // namespace yore

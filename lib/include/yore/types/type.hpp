@@ -71,6 +71,7 @@ enum class Kind : std::uint8_t {
 struct Layout {
     std::uint8_t size = 0;
     bool boxed = false;
+    std::uint8_t align = 4;  ///< At least that of a record, which it follows in a log.
 };
 
 struct Type;
@@ -127,6 +128,7 @@ struct Type {
     std::int64_t period_den = 1;
     Kind underlying = Kind::unsavable;  ///< Of a C++ enum, even one that is saved as a plain number.
     bool fillable = true;               ///< False if loading would have to make something that it cannot.
+    bool has_own_state = false;         ///< A container whose comparison, hash or allocator holds what no save does.
     /// The C++ type, where the structure alone does not settle what lies in memory.
     const std::type_info* identity = nullptr;
     bool carried = false;  ///< Made from a save's description, not from a C++ type.
@@ -186,9 +188,6 @@ struct Type {
 /// The one `Type` of a C++ type, in every shared library; types that share only a name stay apart. `describe` may ask
 /// for the type itself. A library whose code the result may need is never unloaded.
 [[nodiscard]] const Type& intern_type(const std::type_info& key, void (*describe)(Type&));
-
-/// Notes at start-up that the program uses a type, so that `load` decodes it.
-bool enrol(const Type& (*type)()) noexcept;
 
 /// Gives each unordered container in a value that nothing shares yet an order that depends only on its contents.
 /// The codec defines it, since the order is that of the canonical bytes.

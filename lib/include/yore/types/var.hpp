@@ -13,34 +13,42 @@ namespace detail {
 struct Variable {
     std::string name;
     const Type* type = nullptr;
-    /// Where worlds keep its column. It depends on the order of first use, so it must never show.
-    std::uint32_t slot = 0;
+    /// Finds its column in a world. Savable types with one tag share it, since a save could not tell them apart.
+    /// It depends on the order of first use, so it must never show.
+    std::uint32_t column_key = 0;
+    std::uint64_t name_hash = 0;  ///< Of the name and the type's tag.
+    bool per_turn = false;        ///< Each step begins by erasing it.
+    bool packs = false;           ///< Its values may be large, and are then packed in a log.
+    bool holds_class = false;     ///< Some part of it is saved by a `serialize` function.
+    bool hashes_as_saved = false;  ///< It is only whole numbers, whose canonical bytes are the saved ones.
+    /// For a number, a ring of the variables that have this name and are other kinds of number.
+    mutable std::atomic<const Variable*> next_number{nullptr};
 
     /// `"health" (i32)`
     [[nodiscard]] std::string label() const;
 };
 
 /// Two columns are the world's own.
-inline constexpr std::uint32_t entities_slot = 0;
-inline constexpr std::uint32_t streams_slot = 1;
-inline constexpr std::uint32_t first_user_slot = 2;
+inline constexpr std::uint32_t entities_key = 0;
+inline constexpr std::uint32_t streams_key = 1;
+inline constexpr std::uint32_t first_user_key = 2;
 
-/// One way of spelling a variable, in a table that only grows and so is read without a lock.
-struct Spelling {
+/// A name and a C++ type, and their variable, in a table that only grows and so is read without a lock.
+struct NameCacheEntry {
     const Type* type;
     const Variable* variable;
-    const Spelling* next;
+    const NameCacheEntry* next;
 };
 
-inline constexpr unsigned spelling_bits = 12;
-extern std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bits> spellings;
+inline constexpr unsigned name_cache_bits = 12;
+extern std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cache_bits> name_cache;
 
 /// FNV-1a, which the compiler works out beforehand for a literal.
-[[gnu::always_inline]] constexpr std::size_t spelling_bucket(std::string_view name) {
+[[gnu::always_inline]] constexpr std::size_t name_cache_bucket(std::string_view name) {
     std::uint64_t hash = 0xcbf29ce484222325;
 #pragma GCC unroll 24
     for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-    return (hash * golden_gamma) >> (64 - spelling_bits);
+    return (hash * golden_gamma) >> (64 - name_cache_bits);
 }
 
 /// For a variable that the program itself names. Logs, once, if a save had that name only under another type.
@@ -50,18 +58,15 @@ extern std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bits>
 [[nodiscard]] const Variable& saved_variable(std::string_view name, const Type& type);
 
 [[nodiscard, gnu::always_inline]] inline const Variable& variable_for(std::string_view name, const Type& type) {
-    const auto* spelling = spellings[spelling_bucket(name)].load(std::memory_order_acquire);
-    for (; spelling != nullptr; spelling = spelling->next) {
-        const std::string_view known = spelling->variable->name;
-        if (spelling->type == &type && known.size() == name.size() &&
+    const auto* entry = name_cache[name_cache_bucket(name)].load(std::memory_order_acquire);
+    for (; entry != nullptr; entry = entry->next) {
+        const std::string_view known = entry->variable->name;
+        if (entry->type == &type && known.size() == name.size() &&
             (name.empty() || std::memcmp(known.data(), name.data(), name.size()) == 0))
-            return *spelling->variable;
+            return *entry->variable;
     }
     return add_variable(name, type);
 }
-
-template <class T>
-inline const bool enrolled = enrol(type_of<T>);
 
 }  // namespace detail
 
@@ -86,21 +91,19 @@ public:
     /// Implicit, so that `has<int>("health")` takes a name wherever a `Var` goes.
     template <Name Text>
     [[gnu::always_inline]] Var(const Text& name)
-        : variable_{&detail::variable_for(name, detail::type_of<T>())}, slot_{variable_->slot} {
-        static_cast<void>(detail::enrolled<T>);
-    }
+        : variable_{&detail::variable_for(name, detail::type_of<T>())}, column_key_{variable_->column_key} {}
 
     [[nodiscard]] const std::string& name() const { return variable_->name; }
     /// @cond
     [[nodiscard]] const detail::Variable& variable() const { return *variable_; }
-    [[nodiscard]] std::uint32_t slot() const { return slot_; }
+    [[nodiscard]] std::uint32_t column_key() const { return column_key_; }
     /// @endcond
 
     friend bool operator==(const Var&, const Var&) = default;
 
 private:
     const detail::Variable* variable_;
-    std::uint32_t slot_;
+    std::uint32_t column_key_;
 };
 
 /// All the values as one tuple, if none is missing.

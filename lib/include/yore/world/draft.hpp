@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/storage/detail/overwrite_all.hpp>
 #include <yore/world/rng.hpp>
 #include <yore/world/view.hpp>
 
@@ -30,6 +31,7 @@ public:
     /// A new entity with no variables.
     Id spawn();
     /// A new entity like `ent`. Its history comes along, stamped with this turn and cause.
+    /// Throws `NoSuchEntity` if it comes from another world and holds an id, which would name a stranger here.
     Id spawn(const Ent& ent);
     /// Erases every value. The history stays. O(variables in the world).
     void destroy(Id id);
@@ -39,12 +41,14 @@ public:
     [[gnu::always_inline]] void set(Id id, const Var<T>& var, std::type_identity_t<T> value) {
         if constexpr (detail::lies_inline<T>) {
             const auto cell = static_cast<detail::Cell<T>>(value);
-            if (std::is_same_v<T, Tag> || !overwrite(id.number(), var.slot(), cell)) {
+            if (std::is_same_v<T, Tag> || !overwrite<T>(id.number(), var, cell)) {
                 const auto copy = cell;  // Only this path needs the value in memory.
                 write(id, var.variable(), &copy);
             }
         } else {
-            const detail::Pool* pool = state().column_or_blank(var.slot()).cells.pool();
+            if constexpr (std::is_same_v<T, Ent>) value = value.for_storing();
+            const detail::Column* column = writable(var.variable(), var.column_key());
+            const detail::Pool* pool = column != nullptr ? column->cells.pool() : nullptr;
             write(id, var.variable(), Value::of<T>(std::move(value), pool).cell());
         }
     }
@@ -60,14 +64,16 @@ public:
     bool update(Id id, const Var<T>& var, Fn change) {
         static_assert(!detail::AltersCopy<Fn, T>,
                       "this function alters only its own copy: take the value by reference, or return the new one");
-        state().column_or_blank(var.slot()).cells.fetch_for_write(id.number(), detail::layout_of<T>.size);
         const void* cell = state().cell(id, var);
         if (cell == nullptr) {
             require_alive(id);
             return false;
         }
-        if constexpr (detail::OnlyReads<Fn, T>) {
+        if constexpr (detail::OnlyReads<Fn, T> && detail::lies_inline<T>) {
             set(id, var, change(detail::read_cell<T>(cell)));
+        } else if constexpr (detail::OnlyReads<Fn, T>) {
+            const Value held{*var.variable().type, cell};  // `change` may replace it.
+            set(id, var, change(detail::read_cell<T>(held.cell())));
         } else if constexpr (T value = detail::read_cell<T>(cell); std::is_void_v<std::invoke_result_t<Fn&, T&>>) {
             change(value);
             set(id, var, std::move(value));
@@ -83,7 +89,7 @@ public:
     void update_all(const Var<T>& var, Fn change) {
         static_assert(!std::is_void_v<std::invoke_result_t<Fn&, const T&>>,
                       "update_all's function returns the new value");
-        const detail::Column* column = state().column(var.slot());
+        const detail::Column* column = state().column(var.variable());
         if (!detail::lies_inline<T> || std::is_same_v<T, Tag> || column == nullptr || column->index ||
             column->has_gaps()) {
             if constexpr (!std::is_same_v<T, Tag>) {
@@ -91,9 +97,10 @@ public:
             }
         } else if constexpr (detail::lies_inline<T>) {
             detail::Column& own = open(var.variable());
+            step_->disturb(var.column_key());
             sealed([&] {
-                own.overwrite_all<detail::Cell<T>>(
-                    [&](T value) { return static_cast<detail::Cell<T>>(change(value)); });
+                detail::overwrite_all<detail::Cell<T>>(
+                    own, [&](T value) { return static_cast<detail::Cell<T>>(change(value)); });
             });
         }
     }
@@ -101,10 +108,11 @@ public:
     /// Does nothing if the entity has no such value.
     template <class T>
     void erase(Id id, const Var<T>& var) {
-        has(id, var) ? remove(id, var.variable()) : require_alive(id);
+        has(id, var) ? write(id, var.variable(), nullptr) : require_alive(id);
     }
 
-    /// Applies just what was extended onto a snapshot such as `next[id]`. A lone `Ent` throws `NoSuchEntity`.
+    /// Applies just what was extended onto a snapshot such as `next[id]`. Throws `NoSuchEntity` for a lone `Ent`, and
+    /// for one whose id names a stranger here: it is from another world, or its spawn was undone.
     void put(Ent ent);
 
     /// The value as this turn began.
@@ -113,11 +121,18 @@ public:
         return get_as_of(id, var, turn() - 1);
     }
 
-    /// The cause of the writes that follow, until the system or the step ends.
-    void because(std::string_view cause);
+    /// The cause of the writes that follow, until the system or the step ends, and the entity that is responsible.
+    void because(std::string_view cause, Id by = {});
+    /// The cause of the writes that `action` makes. The outer cause then resumes, even if `action` throws.
+    template <std::invocable Action>
+    decltype(auto) because(std::string_view cause, Id by, Action&& action) {
+        const OuterCause outer{*this, cause_};
+        because(cause, by);
+        return std::forward<Action>(action)();
+    }
 
     /// The random stream of that name.
-    [[nodiscard]] Rng rng(std::string_view name = {}) { return {*this, detail::hash_bytes(name)}; }
+    [[nodiscard]] Rng rng(std::string_view name = {}) { return {link_, detail::hash_bytes(name)}; }
 
     /// Refuses the action: when the step's function returns, nothing will have changed, and no turn passed.
     void cancel() { cancelled_ = true; }
@@ -127,45 +142,54 @@ private:
     friend struct detail::Access;
     friend class View;
     friend class Rng;
-    struct Loans;
+    struct PinnedValues;
 
-    explicit Draft(detail::Ref<detail::State> state) noexcept;
+    struct OuterCause {
+        Draft& draft;
+        detail::Cause cause;
+        ~OuterCause() { draft.set_cause(cause); }
+    };
 
-    /// The column, if its log is stamped and nobody else can see it.
-    [[gnu::always_inline]] detail::Column* ready(std::uint32_t variable) {
-        detail::State* own = state_.sole();
-        if (own == nullptr || variable >= own->width) return nullptr;
-        detail::Column* column = own->columns[variable].sole();
-        return column != nullptr && column->token == own->token ? column : nullptr;
+    /// Its first cause comes after the one with that order in this turn.
+    Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> link, std::uint32_t order) noexcept;
+
+    /// The column, if nobody else can see it and its log is stamped with this draft's cause.
+    [[gnu::always_inline]] detail::Column* writable(const detail::Variable& variable, std::uint32_t column_key) {
+        const detail::Column* column = state().columns.likely(column_key);
+        const bool ready = column != nullptr && column->write_token == step_->token && column->variable == &variable;
+        return ready ? const_cast<detail::Column*>(column) : nullptr;
     }
+    /// The same, made so if need be.
+    [[gnu::always_inline]] detail::Column& open(const detail::Variable& variable) {
+        detail::Column* column = writable(variable, variable.column_key);
+        return column != nullptr ? *column : stamp(variable);
+    }
+    detail::Column& stamp(const detail::Variable& variable);
+    /// The column, which nobody else can see, whether or not its log is stamped.
+    detail::Column& own_column(const detail::Variable& variable);
 
     /// The usual write, which replaces a value in a page that nobody shares. False if this one is not usual.
-    template <class Cell>
-    [[gnu::always_inline]] bool overwrite(std::uint32_t slot, std::uint32_t variable, const Cell& value) {
-        if (!writing_.holds(variable, slot)) {
-            detail::Column* column = ready(variable);
-            if (column != nullptr) column->cells.fetch_for_write(slot, sizeof(Cell));
-            detail::Page* page = column != nullptr ? column->cells.sole(slot) : nullptr;
-            if (page == nullptr) [[unlikely]]
-                return false;
-            writing_.at = detail::Pen::place_of(variable, slot);
-            writing_.column = column;
-            writing_.page = page;
-        }
-        detail::Column* column = writing_.column;
-        const detail::Page* page = writing_.page;
-        const std::size_t place = page->places[slot % detail::fan];
-        if (place >= detail::Page::vacant || !column->log.records.has_room()) [[unlikely]]
+    template <class T>
+    [[gnu::always_inline]] bool overwrite(std::uint32_t entity, const Var<T>& var, const detail::Cell<T>& value) {
+        using Cell = detail::Cell<T>;
+        constexpr detail::Layout layout = detail::layout_of<T>;
+        detail::Column* column = writable(var.variable(), var.column_key());
+        if (column == nullptr) [[unlikely]]
             return false;
-        auto* const cells = reinterpret_cast<Cell*>(page->values());
-        auto& link = page->link(slot, sizeof(Cell));
-        const auto end = column->log.records.end() + 1;
-        auto* record = ::new (column->log.records.push(detail::Record::stride(detail::layout_of<Cell>)))
-            detail::Record{slot | detail::Record::had_bit, std::exchange(link, end)};
-        ::new (record->cell()) Cell(cells[place]);
-        ::new (cells + place) Cell(value);
-        if (column->index) [[unlikely]]
-            column->reindex(slot);
+        detail::Page* page = column->page_to_write(entity);
+        if (page == nullptr || !page->has(entity) || !column->log.records.has_room()) [[unlikely]]
+            return false;
+        void* cell = page->at(entity, sizeof(Cell));
+        const Cell old = *static_cast<const Cell*>(cell);
+        const auto* record = ::new (column->log.records.push(detail::Record::stride(layout)))
+            detail::Record{entity | detail::Record::had_bit};
+        ::new (record->cell(layout)) Cell(old);
+        ::new (cell) Cell(value);
+        if constexpr (detail::TiledPlace<T>) {
+            if (column->index) column->reindex_move(entity, detail::index_hash(old), detail::index_hash(value));
+        } else if (column->index) [[unlikely]] {
+            column->reindex(entity, record->cell(layout), cell);
+        }
         return true;
     }
 
@@ -177,36 +201,38 @@ private:
             detail::Ref<detail::State> state = std::move(home);
             ~Seal() { home = std::move(state); }
         };
-        writing_.lift();
+        ++step_->stream_epoch;
         Seal seal{state_};
         return action();
     }
 
-    /// Any write; a null cell erases.
+    /// Any write; a null cell erases. The cell must not lie in this draft's pages.
     void write(Id id, const detail::Variable& variable, const void* cell);
-    /// Erases a value that is there.
-    void remove(Id id, const detail::Variable& variable);
-    /// The variable's column, ready for writes that may move pages.
-    [[gnu::always_inline]] detail::Column& open(const detail::Variable& variable) {
-        writing_.disturb(variable.slot);
-        detail::Column* column = ready(variable.slot);
-        return column != nullptr ? *column : stamp(variable);
-    }
-    detail::Column& stamp(const detail::Variable& variable);
+    /// The same for an entity that is known to be alive, in a column from `open`.
+    void write_to(detail::Column& column, std::uint32_t entity, const void* cell);
+    void pack(detail::Column& column, detail::Record& record, const void* fresh);
+    Id spawn_from_world(const Ent& ent);
+    void set_cause(const detail::Cause& cause) noexcept;
     /// This draft's alone. Throws while it is sealed.
     detail::State& own_state();
+    PinnedValues& pinned() const;
     [[gnu::always_inline]] void require_alive(Id id) const {
         if (!state().alive(id)) refuse_dead(id);
     }
     [[noreturn]] void refuse_dead(Id id) const;
-    std::uint64_t draw(std::uint64_t name_hash);
+    /// Where a random stream counts its draws, until the next change of `stream_epoch`.
+    std::uint64_t& open_stream(std::uint64_t name_hash);
 
+    detail::Ref<detail::StepLink> link_;
     detail::Cause cause_;
-    detail::Pen writing_;
-    mutable std::unique_ptr<Loans> loans_;
-    std::map<Id, std::uint32_t> throws_;  ///< How many throws of the die each entity has used in this step's contests.
-    bool destroyed_ = false;
+    std::uint32_t order_;       ///< Of the last cause that has been written under.
+    bool cause_is_new_ = true;  ///< Nothing has been written under `cause_` yet.
     bool cancelled_ = false;
+    /// The pages that erasures have thinned, as a column's key and an entity. They are trimmed as the step ends,
+    /// because taking it back must find their room still there.
+    std::vector<std::array<std::uint32_t, 2>, detail::BlockAllocator<std::array<std::uint32_t, 2>>> thinned_;
+    mutable std::unique_ptr<PinnedValues> pinned_;
+    std::map<Id, std::uint32_t> throws_;  ///< How many throws of the die each entity has used in this step's contests.
 };
 
 }  // namespace yore

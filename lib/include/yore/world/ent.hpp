@@ -7,16 +7,21 @@ namespace yore {
 namespace detail {
 
 /// The newest pending write of each variable of an `Ent`.
-struct Overlay : Counted {
+struct Overlay : Counted, BlockCached {
     struct Entry {
         const Variable* variable;
         Ref<Pending> newest;
     };
-    std::vector<Entry> entries;
-    Turn turn = 0;  ///< The turn that new writes are stamped with.
+    std::vector<Entry, BlockAllocator<Entry>> entries;
 };
 
 void dispose(Overlay* overlay) noexcept;
+
+/// Whether this is a number whose name the process also knows as another kind of number.
+template <class T>
+[[nodiscard]] bool has_namesakes(const Var<T>& var) {
+    return std::is_arithmetic_v<T> && var.variable().next_number.load(std::memory_order_relaxed) != nullptr;
+}
 
 }  // namespace detail
 
@@ -28,7 +33,7 @@ public:
     Ent() = default;
 
     /// Its id in the world that it came from; `Id{}` for a lone one.
-    [[nodiscard]] Id id() const { return id_; }
+    [[nodiscard]] Id id() const { return lone_ ? Id{} : id_; }
 
     /// A copy of the value, if it has one.
     template <class T>
@@ -44,9 +49,11 @@ public:
         return detail::read_cell<T>(held);
     }
 
+    /// Throws `MissingVar` if it has that name only as another kind of number, where `otherwise` would hide a mistake.
     template <class T>
     [[nodiscard]] T get_or(const Var<T>& var, std::type_identity_t<T> otherwise) const {
         const void* held = cell(var);
+        if (held == nullptr && detail::has_namesakes(var)) refuse_other_numbers(var.variable());
         return held != nullptr ? T(detail::read_cell<T>(held)) : std::move(otherwise);
     }
     template <class T, Name Text>
@@ -160,19 +167,23 @@ private:
     }
     [[nodiscard]] detail::Ref<detail::Pending> newest(const detail::Variable& variable) const;
     [[nodiscard]] detail::Ref<detail::Column> column(const detail::Variable& variable) const;
-    /// Every variable that has a value or a history here, in order of name.
-    [[nodiscard]] std::vector<const detail::Variable*> variables() const;
+    /// Every variable that has a value here, or with `past_too` a history, in order of name.
+    [[nodiscard]] std::vector<const detail::Variable*> variables(bool past_too) const;
     /// One variable's changes, oldest first. They point into this `Ent`.
-    [[nodiscard]] std::vector<detail::Trail> trail(const detail::Variable& variable) const;
-    /// Visits every change, each variable's oldest first. A null cell is an erasure.
-    void each_change(detail::Callback<void(const detail::Variable&, const void*)> visit) const;
+    [[nodiscard]] std::vector<detail::HistoryCursor> all_changes(const detail::Variable& variable) const;
+    /// Null if it has no such value.
+    [[nodiscard]] const void* cell(const detail::Variable& variable) const;
+    /// What a variable holds for it: the same, but once its world is pruned, without the rest of that world.
+    [[nodiscard]] Ent for_storing() const;
     [[nodiscard]] Turn turn() const;
-    detail::Pending& write(const detail::Variable& variable, Value value);
+    void refuse_other_numbers(const detail::Variable& variable) const;
+    void write(const detail::Variable& variable, Value value);
     [[noreturn]] void refuse_missing(const detail::Variable& variable) const;
 
     detail::Ref<detail::State> world_;
     detail::Ref<detail::Overlay> overlay_;
     Id id_;
+    bool lone_ = false;  ///< Its world holds nothing else, and only stores its values and its past.
 };
 
 /// Its present values, in order of name: `{desc: "orc", health: 80}`.

@@ -14,6 +14,7 @@ struct Change {
     std::optional<T> value;  ///< Nothing for an erasure.
     /// The change itself was pruned and only its value is left: it was made in `turn` or earlier, for no known cause.
     bool pruned = false;
+    Id by;  ///< The entity that is responsible, as told to `because`; `Id{}` if none.
 
     template <std::size_t Index>
     [[nodiscard]] const auto& get() const {
@@ -24,41 +25,50 @@ struct Change {
 namespace detail {
 
 /// A write on an `Ent` that no world holds, and the older ones behind it.
-struct Pending : Counted {
+struct Pending : Counted, BlockCached {
     Ref<Pending> older;
     Value value;
-    Cause cause;
     Turn turn = 0;
-    bool pruned = false;
 };
 
 /// Frees a chain of any length without recursing.
 void dispose(Pending* pending) noexcept;
 
-/// Walks back through the changes of one variable of one entity: the pending ones, then those in its world.
-class Trail {
+/// Walks back through the changes of one variable of one entity: the pending ones, then those in its column.
+class HistoryCursor {
 public:
-    Trail() = default;
-    Trail(const Pending* pending, const Column* column, Id id);
+    HistoryCursor() = default;
+    /// Either may be null, and both must outlive it.
+    HistoryCursor(const Pending* pending, const Column* column, Id id);
 
     [[nodiscard]] bool done() const { return pending_ == nullptr && column_ == nullptr; }
-    /// Null for an erasure.
-    [[nodiscard]] const void* cell() const { return pending_ != nullptr ? pending_->value.cell() : cell_; }
-    [[nodiscard]] bool pruned() const { return pending_ != nullptr ? pending_->pruned : !column_->log.holds(link_); }
-    [[nodiscard]] Turn turn() const;
-    [[nodiscard]] const std::string* cause() const;
+    /// Null for an erasure. Good until the cursor moves or goes.
+    [[nodiscard]] const void* cell() const { return value().cell(); }
+    [[nodiscard]] const Value& value() const { return pending_ != nullptr ? pending_->value : value_; }
+    [[nodiscard]] bool pending() const { return pending_ != nullptr; }
+    [[nodiscard]] bool pruned() const { return pending_ == nullptr && link() == 0; }
+    /// When and why. For a pruned change, the latest turn that it can have been made in.
+    [[nodiscard]] Mark mark() const;
+    [[nodiscard]] Turn turn() const { return mark().turn; }
+    [[nodiscard]] const std::string* cause() const { return mark().cause; }
     void next();
 
-    friend bool operator==(const Trail&, const Trail&) = default;
+    friend bool operator==(const HistoryCursor& a, const HistoryCursor& b) {
+        return a.pending_ == b.pending_ && a.column_ == b.column_ && a.newer_ == b.newer_;
+    }
 
 private:
+    /// One past the index of this change's record; 0 if that is pruned.
+    [[nodiscard]] std::uint32_t link() const;
     void end_if_spent();
 
     const Pending* pending_ = nullptr;
     const Column* column_ = nullptr;
-    const void* cell_ = nullptr;
-    std::uint32_t link_ = 0;
+    std::uint32_t entity_ = 0;
     std::uint32_t newer_ = 0;  ///< The link of the change that came next.
+    Value value_;
+    mutable std::optional<std::uint32_t> link_;
+    mutable Ref<HistoryIndex> index_;
 };
 
 }  // namespace detail
@@ -78,18 +88,19 @@ public:
         using iterator_concept = std::forward_iterator_tag;
 
         Iterator() = default;
-        explicit Iterator(detail::Trail trail) : trail_{trail} { skip_erasures(); }
+        explicit Iterator(detail::HistoryCursor at) : at_{std::move(at)} { skip_erasures(); }
 
         Item operator*() const {
             if constexpr (std::is_same_v<T, Item>) {
-                return detail::read_cell<T>(trail_.cell());
+                return detail::read_cell<T>(at_.cell());
             } else {
-                return {trail_.turn(), std::string{detail::text_of(trail_.cause())},
-                        detail::read_optional<T>(trail_.cell()), trail_.pruned()};
+                const detail::Mark mark = at_.mark();
+                return {mark.turn, std::string{detail::text_of(mark.cause)}, detail::read_optional<T>(at_.cell()),
+                        at_.pruned(), mark.by};
             }
         }
         Iterator& operator++() {
-            trail_.next();
+            at_.next();
             skip_erasures();
             return *this;
         }
@@ -102,10 +113,10 @@ public:
 
     private:
         void skip_erasures() {
-            while (std::is_same_v<T, Item> && !trail_.done() && trail_.cell() == nullptr) trail_.next();
+            while (std::is_same_v<T, Item> && !at_.done() && at_.cell() == nullptr) at_.next();
         }
 
-        detail::Trail trail_;
+        detail::HistoryCursor at_;
     };
 
     /// @cond

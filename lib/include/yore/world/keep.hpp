@@ -44,6 +44,8 @@ public:
 
     /// @cond
     [[nodiscard]] Keep except(const detail::Variable& variable, Rule rule) const;
+    /// The same in place, unless `replaces` is false and the variable has a rule already.
+    void add_exception(const detail::Variable& variable, Rule rule, bool replaces = true);
     [[nodiscard]] Rule rule() const { return rule_; }
     [[nodiscard]] Rule rule_for(const detail::Variable& variable) const;
     [[nodiscard]] const std::vector<Exception>& exceptions() const { return exceptions_; }
@@ -51,7 +53,7 @@ public:
 
 private:
     Rule rule_;
-    std::vector<Exception> exceptions_;
+    std::vector<Exception> exceptions_;  ///< In the order of their columns' keys.
 };
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/world/detail/cursor.hpp>
+#include <yore/world/detail/step_link.hpp>
 
 #include <iterator>
 
@@ -14,14 +15,16 @@ struct Term {
 
     const Variable* variable;
 
-    /// What this term adds to a row. In a `Full` page, cell i is at place i.
-    template <bool Full>
-    [[gnu::always_inline]] static auto item(const Page* page, std::uint32_t bit) {
+    static constexpr bool lends = Asked == Role::has && !lies_inline<T>;
+
+    /// What this term adds to a row. With `Placed`, the caller knows the place of a cell that the row must have.
+    template <bool Placed>
+    [[gnu::always_inline]] static auto item(const Page* page, std::uint32_t bit, std::size_t place) {
         constexpr std::size_t size = layout_of<T>.size;
         if constexpr (Asked == Role::maybe) {
-            return std::tuple<std::optional<T>>{read_optional<T>(page != nullptr ? page->find(bit, size) : nullptr)};
+            return std::tuple<std::optional<T>>{read_optional<T>(page->find(bit, size))};
         } else if constexpr (Asked == Role::has && !std::is_same_v<T, Tag>) {
-            return std::tuple<Read<T>>{read_cell<T>(page->values() + (size * (Full ? bit : page->places[bit])))};
+            return std::tuple<Read<T>>{read_cell<T>(Placed ? page->cells() + (place * size) : page->at(bit, size))};
         } else {
             return std::tuple<>{};
         }
@@ -67,20 +70,23 @@ template <class T>
 }
 
 /// A range of `(Id, values...)` in id order. Small values come as copies, and others as references that no write
-/// alters. A query on a `World` keeps it alive; one on a `Draft` follows its writes, and ends with the step.
+/// alters. A query on a `World` keeps it alive. One on a `Draft` follows its writes, and throws once the step has ended.
 template <class... Terms>
 class Query {
     using Cursor = detail::Cursor<Terms::role...>;
 
-    template <bool Full, std::size_t... I>
-    [[gnu::always_inline]] static auto row_at(const Cursor& at, std::uint32_t bit,
+    template <bool Placed, std::size_t... I>
+    [[gnu::always_inline]] static auto row_at(const Cursor& at, std::uint32_t bit, std::size_t place,
                                               std::index_sequence<I...> /*terms*/) {
-        return std::tuple_cat(std::tuple<Id>{Id{(at.key * detail::fan) + bit}},
-                              Terms::template item<Full>(at.pages[I], bit)...);
+        return std::tuple_cat(std::tuple<Id>{Id{at.first + bit}},
+                              Terms::template item<Placed>(at.pages[I], bit, place)...);
+    }
+    [[gnu::always_inline]] static auto first_row(const Cursor& at) {
+        return row_at<false>(at, detail::lowest(at.rows), 0, std::index_sequence_for<Terms...>{});
     }
 
 public:
-    using Row = decltype(row_at<false>(std::declval<Cursor>(), 0, std::index_sequence_for<Terms...>{}));
+    using Row = decltype(first_row(std::declval<Cursor>()));
 
     class Iterator {
     public:
@@ -93,24 +99,27 @@ public:
 
         Iterator() = default;
         [[gnu::always_inline]] explicit Iterator(const Query& query)
-            : query_{&query}, reshapes_{query.reshapes_}, limit_{query.state().next_id} {
+            : query_{&query}, reshapes_{query.step_ ? &query.step_->reshapes : &still}, limit_{query.state().next_id} {
             seek(1);
-            settle();
         }
 
         /// Const, so that `auto& [id, hp]` binds, and a write through it, which would be lost, does not compile.
         [[gnu::always_inline]] const Row operator*() const {  // NOLINT(readability-const-return-type)
+            if constexpr ((Terms::lends || ...)) {
+                if (query_->step_) const_cast<detail::StepLink&>(*query_->step_).lent = true;
+            }
             if (*reshapes_ != seen_) [[unlikely]]
-                return query_->row_again(at_.slot());
-            return row_at<false>(at_, detail::lowest(at_.rows), std::index_sequence_for<Terms...>{});
+                return query_->row_again(at_.entity());
+            return first_row(at_);
         }
         [[gnu::always_inline]] Iterator& operator++() {
-            if (*reshapes_ != seen_) [[unlikely]] {
-                seek(at_.slot() + 1);
-            } else {
-                step();
+            // Any write to a draft may have changed who counts as changed.
+            if (*reshapes_ != seen_ || (Cursor::asks_changed && query_->step_)) [[unlikely]] {
+                seek(at_.entity() + 1);
+            } else if ((at_.rows &= at_.rows - 1) == 0) [[unlikely]] {
+                leave_page();
             }
-            settle();
+            seen_ = *reshapes_;  // It is so already, and saying it spares a loop the check in `operator*`.
             return *this;
         }
         Iterator operator++(int) {
@@ -119,28 +128,25 @@ public:
             return before;
         }
         [[gnu::always_inline]] friend bool operator==(const Iterator& a, const Iterator& b) {
-            return a.at_.rows == b.at_.rows && (b.at_.rows == 0 || a.at_.key == b.at_.key);
+            return a.at_.rows == b.at_.rows && (b.at_.rows == 0 || a.at_.first == b.at_.first);
         }
 
     private:
         friend Query;
 
-        [[gnu::always_inline]] void seek(std::uint32_t slot) {
-            seen_ = *reshapes_;
-            const Cursor found = Cursor::seek(query_->state(), query_->sources_, slot, limit_);
+        [[gnu::always_inline]] void seek(std::uint32_t entity) {
+            const Cursor found = Cursor::seek(query_->state(), query_->sources_, entity, limit_);
             at_ = found;
+            seen_ = *reshapes_;
         }
         [[gnu::always_inline]] void leave_page() {
-            if (!at_.turn_page(limit_)) seek(((at_.key | (detail::fan - 1)) + 1) * detail::fan);
-        }
-        [[gnu::always_inline]] void step() {
-            at_.rows &= at_.rows - 1;
-            if (at_.rows == 0) [[unlikely]]
-                leave_page();
-        }
-        [[gnu::always_inline]] void settle() {
-            while (asks_changed && at_.rows != 0 && !at_.changed_as_asked()) step();
-            seen_ = *reshapes_;  // It is so already, and saying it spares a loop the check in `operator*`.
+            if constexpr (Cursor::asks_changed) {
+                seek(at_.first + detail::page_size);
+            } else if (!at_.turn_page(limit_)) {
+                const auto next_group = (at_.first | (detail::PageGroup::keys - 1)) + 1;
+                at_.rows = 0;
+                if (next_group < limit_) seek(next_group);
+            }
         }
 
         Cursor at_;
@@ -151,60 +157,72 @@ public:
     };
 
     /// @cond
-    /// `reshapes` is null for a world. For a draft, it counts the writes that may have moved a page.
-    Query(const detail::Ref<detail::State>& state, const std::uint64_t* reshapes, Terms... terms)
-        : held_{reshapes == nullptr ? state : detail::Ref<detail::State>{}},
-          live_{reshapes != nullptr ? &state : nullptr},
-          reshapes_{reshapes != nullptr ? reshapes : &still},
+    /// `step` is null for a world.
+    Query(const detail::Ref<detail::State>& state, detail::StepLink* step, Terms... terms)
+        : held_{step == nullptr ? state : detail::Ref<detail::State>{}},
+          step_{detail::Ref<detail::StepLink>::share(step)},
           sources_{detail::Source{terms.variable, Terms::role}...} {
-        detail::check_query(*state, sources_);
+        const auto usual = [&](const detail::Variable* variable) {
+            const detail::Column* column = state->columns.likely(variable->column_key);
+            return column != nullptr && column->variable == variable && !column->has_gaps();
+        };
+        if (Cursor::asks_changed || !(usual(terms.variable) && ...)) detail::check_query(*state, sources_);
+        if (step != nullptr) step->queried |= (detail::bit_for(terms.variable->column_key) | ...);
     }
     /// @endcond
 
     [[nodiscard, gnu::always_inline]] Iterator begin() const { return Iterator{*this}; }
     [[nodiscard]] Iterator end() const { return {}; }
     [[nodiscard]] bool empty() const { return begin() == end(); }
-    /// How many rows there are. O(rows).
-    [[nodiscard]] std::size_t count() const { return std::distance(begin(), end()); }
+    /// How many rows there are. O(pages of 64 entities).
+    [[nodiscard]] std::size_t count() const {
+        std::size_t rows = 0;
+        for (auto page = begin(); page != end(); page.leave_page()) rows += detail::count_bits(page.at_.rows);
+        return rows;
+    }
 
     /// Calls `visit(id, values...)` for each row. On a `World` this is quicker than a loop.
     template <class Visit>
     [[gnu::always_inline]] void each(Visit visit) const {
         static_assert(detail::takes_row<Visit, Row>,
                       "each's function takes (yore::Id, one value for each variable that is no Tag), all read-only");
-        if (asks_changed || live_ != nullptr) {
+        if (step_) {
             for (const Row& row : *this) std::apply(visit, row);
             return;
         }
         constexpr std::index_sequence_for<Terms...> terms;
         for (auto page = begin(); page != end(); page.leave_page()) {
-            if (page.at_.rows == ~std::uint64_t{0}) {
-                for (std::uint32_t bit = 0; bit < detail::fan; ++bit)
-                    std::apply(visit, row_at<true>(page.at_, bit, terms));
+            Cursor at = page.at_;
+            const auto low = detail::lowest(at.rows);
+            const auto count = static_cast<std::uint32_t>(detail::count_bits(at.rows));
+            if (!at.rows_fill_pages()) {
+                for (; at.rows != 0; at.rows &= at.rows - 1) std::apply(visit, first_row(at));
+            } else if (at.rows >> low == detail::bits_from(0) >> (detail::page_size - count)) {
+                // With no gaps it is a plain loop over arrays, which a compiler can vectorise.
+                for (std::uint32_t place = 0; place < count; ++place)
+                    std::apply(visit, row_at<true>(at, low + place, place, terms));
             } else {
-                for (auto rows = page.at_.rows; rows != 0; rows &= rows - 1)
-                    std::apply(visit, row_at<false>(page.at_, detail::lowest(rows), terms));
+                for (std::size_t place = 0; at.rows != 0; at.rows &= at.rows - 1, ++place)
+                    std::apply(visit, row_at<true>(at, detail::lowest(at.rows), place, terms));
             }
         }
     }
 
 private:
-    static constexpr bool asks_changed = ((Terms::role == detail::Role::changed) || ...);
     static constexpr std::uint64_t still = 0;
 
-    /// For an iterator that is read after a write, which may have freed its pages.
-    [[nodiscard, gnu::cold, gnu::noinline]] Row row_again(std::uint32_t slot) const {
-        const Cursor at = Cursor::seek(state(), sources_, slot, slot + 1);
+    /// For an iterator that is read after a write, which may have moved its cells.
+    [[nodiscard, gnu::cold, gnu::noinline]] Row row_again(std::uint32_t entity) const {
+        const Cursor at = Cursor::seek(state(), sources_, entity, entity + 1);
         if (at.rows == 0)
             throw Error{"this iterator's entity no longer matches the query; copy the row before writing"};
-        return row_at<false>(at, detail::lowest(at.rows), std::index_sequence_for<Terms...>{});
+        return first_row(at);
     }
 
-    [[nodiscard]] const detail::State& state() const { return live_ != nullptr ? **live_ : *held_; }
+    [[nodiscard]] const detail::State& state() const { return step_ ? step_->current() : *held_; }
 
     detail::Ref<detail::State> held_;
-    const detail::Ref<detail::State>* live_;
-    const std::uint64_t* reshapes_;
+    detail::Ref<detail::StepLink> step_;
     typename Cursor::Sources sources_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/types/error.hpp>
+#include <yore/world/detail/step_link.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -16,15 +16,26 @@ class Draft;
 
 /// A stream of random numbers whose position is part of the world, so it saves, undoes and replays with it.
 /// It is SplitMix64, keyed by the seed and the stream's name: one stream's draws never shift another's.
-/// It ends with its step. An impossible request throws `Error`.
+/// An impossible request throws `Error`, as does any once its step has ended.
 class Rng {
 public:
+    // With no move, which would leave one that cannot even refuse.
+    /// @cond
+    Rng(const Rng&) = default;
+    Rng& operator=(const Rng&) = default;
+    ~Rng() = default;
+    /// @endcond
+
     /// 64 random bits.
-    std::uint64_t bits();
+    [[gnu::always_inline]] std::uint64_t bits() {
+        if (epoch_ != step_->stream_epoch) [[unlikely]]
+            open();
+        return detail::splitmix(key_, (*draws_)++);
+    }
 
     /// From 0 to `count - 1`, each as likely.
     template <std::integral T>
-    [[nodiscard]] T below(T count) {
+    [[nodiscard, gnu::always_inline]] T below(T count) {
         if (count < 1) throw Error{"below(n) needs an n of at least 1"};
         return static_cast<T>(up_to(static_cast<std::uint64_t>(count) - 1));
     }
@@ -41,7 +52,7 @@ public:
     }
 
     /// True `times` times in `out_of`.
-    [[nodiscard]] bool chance(std::int64_t times, std::int64_t out_of) {
+    [[nodiscard, gnu::always_inline]] bool chance(std::int64_t times, std::int64_t out_of) {
         if (out_of < 1) throw Error{"chance(times, out_of) needs an out_of of at least 1"};
         return below(out_of) < times;
     }
@@ -89,12 +100,23 @@ public:
 private:
     friend class Draft;
 
-    Rng(Draft& draft, std::uint64_t name_hash) : draft_{&draft}, name_hash_{name_hash} {}
-    std::uint64_t up_to(std::uint64_t most);
+    Rng(detail::Ref<detail::StepLink> step, std::uint64_t name_hash) : step_{std::move(step)}, name_hash_{name_hash} {}
+    void open();
+    [[gnu::always_inline]] std::uint64_t up_to(std::uint64_t most) {
+        if (most == UINT64_MAX) return bits();
+        while (true) {
+            // A draw from the last, incomplete run of `most + 1` numbers would favour the low ones.
+            const auto drawn = bits();
+            if (drawn - (drawn % (most + 1)) <= UINT64_MAX - most) return drawn % (most + 1);
+        }
+    }
     std::size_t index_by(const std::vector<std::int64_t>& weights);
 
-    Draft* draft_;
+    detail::Ref<detail::StepLink> step_;
     std::uint64_t name_hash_;
+    std::uint64_t epoch_ = 0;  ///< The next two hold while this is the step's `stream_epoch`.
+    std::uint64_t key_ = 0;
+    std::uint64_t* draws_ = nullptr;
 };
 
 }  // namespace yore

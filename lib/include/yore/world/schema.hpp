@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/storage/detail/index.hpp>
+#include <yore/storage/detail/value_index.hpp>
 #include <yore/storage/show.hpp>
 #include <yore/world/keep.hpp>
 #include <yore/world/policy.hpp>
@@ -82,6 +82,7 @@ public:
     template <class T>
     Schema& transient(const Var<T>& var) & {
         entry(var.variable()).transient = true;
+        transient_keys_.insert(var.column_key());
         return *this;
     }
 
@@ -96,7 +97,7 @@ public:
     template <std::equality_comparable T>
         requires std::is_invocable_v<std::hash<T>, const T&>
     Schema& index(const Var<T>& var) & {
-        entry(var.variable()).index = detail::hash_for_index<T>;
+        if (!std::exchange(entry(var.variable()).index, detail::hash_for_index<T>)) indexed_.push_back(&var.variable());
         return *this;
     }
 
@@ -208,6 +209,12 @@ public:
     void keep(const detail::Variable& variable, std::optional<Keep::Rule> rule) { entry(variable).keep = rule; }
     /// Null if the schema does not mention it. O(1).
     [[nodiscard]] const detail::Declaration* find(const detail::Variable& variable) const;
+    /// The first variable of that name that it declares, or null. O(1).
+    [[nodiscard]] const detail::Variable* find_name(std::string_view name) const;
+    [[nodiscard]] bool is_transient(const detail::Variable& variable) const {
+        return !transient_keys_.empty() && transient_keys_.contains(variable.column_key);
+    }
+    [[nodiscard]] const std::vector<const detail::Variable*>& indexed() const { return indexed_; }
     [[nodiscard]] const std::vector<detail::Declaration>& declarations() const { return declarations_; }
     [[nodiscard]] const std::map<int, std::function<void(Migration&)>>& migrations() const { return migrations_; }
     [[nodiscard]] const std::vector<detail::Need>& needs() const { return needs_; }
@@ -238,7 +245,10 @@ private:
     int version_ = 0;
     bool from_save_ = false;
     std::vector<detail::Declaration> declarations_;
-    std::vector<std::uint32_t> by_slot_;  ///< One past the variable's index in `declarations_`, or 0.
+    std::unordered_map<const detail::Variable*, std::size_t> positions_;  ///< In `declarations_`.
+    std::unordered_map<std::string_view, const detail::Variable*> by_name_;
+    std::unordered_set<std::uint32_t> transient_keys_;
+    std::vector<const detail::Variable*> indexed_;
     std::map<int, std::function<void(Migration&)>> migrations_;
     Mode mode_ = Mode::open;
     std::vector<detail::Need> needs_;

@@ -7,37 +7,6 @@ namespace yore {
 
 class World;
 
-namespace detail {
-
-/// Where a draft is writing.
-struct Pen {
-    static constexpr std::uint64_t lifted = UINT64_MAX;
-
-    /// Counts the writes that may have moved a page from under a query, which then finds its place again.
-    std::uint64_t reshapes = 0;
-    /// A bit for each variable that the step has queried, by its slot modulo 64.
-    std::uint64_t queried = 0;
-    /// The variable and the page of the last write, for as long as both are known to be the draft's alone.
-    std::uint64_t at = lifted;
-    Column* column = nullptr;
-    Page* page = nullptr;
-
-    static std::uint64_t place_of(std::uint32_t variable, std::uint32_t slot) {
-        return (std::uint64_t{variable} << 32U) | (slot / fan);
-    }
-    [[nodiscard]] bool holds(std::uint32_t variable, std::uint32_t slot) const {
-        return at == place_of(variable, slot);
-    }
-    void lift() { at = lifted; }
-    /// Before a write that may move that variable's pages.
-    void disturb(std::uint32_t variable) {
-        reshapes += queried >> (variable % fan) & 1U;
-        lift();
-    }
-};
-
-}  // namespace detail
-
 /// The reads that a `World` and a `Draft` share. Take a `const View&` to accept either.
 /// Each call that takes a `Var<T>` takes a name too: `get<int>(id, "health")`.
 class View {
@@ -70,9 +39,12 @@ public:
         return detail::read_cell<T>(cell);
     }
 
+    /// Throws `MissingVar` if the entity has that name only as another kind of number.
     template <class T>
     [[nodiscard, gnu::always_inline]] T get_or(Id id, const Var<T>& var, std::type_identity_t<T> otherwise) const {
         const void* cell = this->cell(id, var);
+        if (cell == nullptr && detail::has_namesakes(var)) [[unlikely]]
+            refuse_other_numbers(id, var.variable());
         return cell != nullptr ? T(detail::read_cell<T>(cell)) : std::move(otherwise);
     }
     template <class T, Name Text>
@@ -97,7 +69,10 @@ public:
     template <class T>
     [[nodiscard, gnu::always_inline]] const T* find(Id id, const Var<T>& var) const& {
         const void* cell = this->cell(id, var);
-        if (detail::lies_inline<T> && pen_ != nullptr && cell != nullptr) cell = lend(id, var.variable());
+        if (step_ != nullptr && cell != nullptr) {
+            if constexpr (detail::lies_inline<T>) cell = pin(id, var.variable());
+            if constexpr (!detail::lies_inline<T>) step_->lent = true;
+        }
         return static_cast<const T*>(detail::value_in(detail::layout_of<T>, cell));
     }
     /// The pointer would dangle: use `get`, or name the `World`.
@@ -107,7 +82,7 @@ public:
     /// One value at the end of that turn. Throws `Pruned` where that can no longer be known.
     template <class T>
     [[nodiscard]] std::optional<T> get_as_of(Id id, const Var<T>& var, Turn turn) const {
-        return detail::read_optional<T>(state().cell_as_of(id, var.variable(), turn));
+        return detail::read_optional<T>(state().value_as_of(id, var.variable(), turn).cell());
     }
 
     /// The world at the end of that turn, in O(changes since). Throws `Pruned` if its entities are no longer known.
@@ -132,16 +107,36 @@ public:
 
     /// The entities on which the variable equals `value`, in order. O(result) if the schema indexes it, else a scan.
     template <std::equality_comparable T>
-    [[nodiscard]] std::vector<Id> where(const Var<T>& var, const std::type_identity_t<T>& value) const {
+    [[nodiscard, gnu::always_inline]] std::vector<Id> where(const Var<T>& var, const std::type_identity_t<T>& value) const {
+        std::vector<Id> found;
+        each_where(var, value, [&](Id id) { add_in_order(found, id); });
+        if (found.size() > 2) sort(found);
+        return found;
+    }
+    /// @cond
+    /// Visits the same in no order. An indexed place costs no call and no allocation. `visit` must not write.
+    template <class T, class Visit>
+    [[gnu::always_inline]] void each_where(const Var<T>& var, const T& value, Visit visit) const {
+        if constexpr (detail::TiledPlace<T>) {
+            const detail::Column* column = state().columns.likely(var.column_key());
+            if (column != nullptr && column->variable == &var.variable() && column->index) [[likely]] {
+                return column->index->candidates(
+                    detail::index_hash(value), [&](std::uint32_t entity) __attribute__((always_inline)) {
+                        const void* cell = column->cells.page(entity).at(entity, sizeof(T));
+                        if (detail::read_cell<T>(cell) == value && Id{entity} != global) visit(Id{entity});
+                    });
+            }
+        }
         const auto equal = [&](const void* cell) -> bool { return detail::read_cell<T>(cell) == value; };
         if constexpr (detail::lies_inline<T>) {
-            const detail::Cell<T>& wanted = value;
-            return matching(var.variable(), &wanted, equal);
+            const detail::Cell<T> wanted = value;
+            each_match(var.variable(), &wanted, equal, visit);
         } else {
             const void* const wanted = &value;
-            return matching(var.variable(), static_cast<const void*>(&wanted), equal);
+            each_match(var.variable(), static_cast<const void*>(&wanted), equal, visit);
         }
     }
+    /// @endcond
     template <class T, Name Text>
     [[nodiscard]] std::vector<Id> where(const Text& name, T value) const {
         return where(Var<Held<T>>{name}, Held<T>(std::move(value)));
@@ -160,8 +155,8 @@ public:
 protected:
     friend struct detail::Access;
 
-    explicit View(detail::Ref<detail::State> state, detail::Pen* pen = nullptr) noexcept
-        : state_{std::move(state)}, pen_{pen} {}
+    explicit View(detail::Ref<detail::State> state, detail::StepLink* step = nullptr) noexcept
+        : state_{std::move(state)}, step_{step} {}
     View(const View& other) : state_{other.shared()} {}
     View(View&& other) noexcept = default;
     View& operator=(const View& other) { return *this = View{other}; }  // NOLINT(bugprone-unhandled-self-assignment)
@@ -170,7 +165,7 @@ protected:
 
     template <class T>
     [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
-        return detail::State::or_busy(state_.get()).cell(id, var);
+        return state().cell(id, var);
     }
     [[nodiscard, gnu::always_inline]] const detail::State& state() const {
         if (!state_) detail::refuse_busy();
@@ -179,30 +174,35 @@ protected:
     /// The only way to a copy of the state.
     [[nodiscard, gnu::always_inline]] const detail::Ref<detail::State>& shared() const {
         if (!state_) detail::refuse_busy();
-        if (pen_ != nullptr) pen_->lift();
+        if (step_ != nullptr) step_->revoke();
         return state_;
     }
 
     detail::Ref<detail::State> state_;  ///< Null while a draft has it, and after a move.
+    detail::StepLink* step_ = nullptr;  ///< Set only in a draft.
 
 private:
     template <class... Terms>
     [[nodiscard]] auto make_query(Terms... terms) const {
         if constexpr (((Terms::role == detail::Role::has) || ...)) {
-            if (pen_ != nullptr) pen_->queried |= (detail::bit_for(terms.variable->slot) | ...);
-            return Query<Terms...>{shared(), pen_ != nullptr ? &pen_->reshapes : nullptr, terms...};
+            if (!state_) detail::refuse_busy();
+            return Query<Terms...>{state_, step_, terms...};
         } else {
             return make_query(terms..., detail::Term<Tag, detail::Role::has>{&detail::entities_variable()});
         }
     }
-    [[nodiscard]] std::optional<Id> only(const detail::Variable& variable) const;
-    [[nodiscard]] std::vector<Id> matching(const detail::Variable& variable, const void* wanted,
-                                           detail::Callback<bool(const void*)> matches) const;
-    [[noreturn]] void refuse_missing(Id id, const detail::Variable& variable) const;
-    [[nodiscard]] const void* lend(Id id, const detail::Variable& variable) const;
-    [[nodiscard]] const void* default_cell(Id id, const detail::Variable& variable) const;
+    /// In order if there are then at most two.
+    static void add_in_order(std::vector<Id>& ids, Id id);
+    static void sort(std::vector<Id>& ids);
 
-    detail::Pen* pen_ = nullptr;  ///< Set only in a draft.
+    [[nodiscard]] std::optional<Id> only(const detail::Variable& variable) const;
+    void each_match(const detail::Variable& variable, const void* wanted, detail::Callback<bool(const void*)> matches,
+                    detail::Callback<void(Id)> visit) const;
+    [[noreturn]] void refuse_missing(Id id, const detail::Variable& variable) const;
+    void refuse_other_numbers(Id id, const detail::Variable& variable) const;
+    /// A copy of a small value that lasts for the step, however the value is written.
+    [[nodiscard]] const void* pin(Id id, const detail::Variable& variable) const;
+    [[nodiscard]] const void* default_cell(Id id, const detail::Variable& variable) const;
 };
 
 }  // namespace yore

@@ -7,7 +7,7 @@
 
 namespace yore::detail {
 
-inline constexpr int container_format = 2;
+inline constexpr int container_format = 3;
 
 /// The limit on a file, and also on the sum of its payloads.
 inline constexpr std::uint64_t largest_save = (std::uint64_t{1} << 31U) - 1;

@@ -12,7 +12,7 @@
 
 namespace yore::detail {
 
-inline constexpr std::uint32_t highest_json_id = slot_limit - 2;
+inline constexpr std::uint32_t highest_json_id = key_limit - 2;
 /// The `JsonOptions::long_fields` of a save.
 inline constexpr std::array<std::string_view, 3> long_save_fields{"entities", "start", "history"};
 

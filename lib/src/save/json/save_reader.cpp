@@ -74,26 +74,32 @@ private:
     }
 
     /// A change of that turn, or with none a value that is older than the history.
-    void put(const Variable& variable, std::uint32_t slot, const Value& value, std::optional<Turn> turn,
+    void put(const Variable& variable, std::uint32_t entity, const Value& value, std::optional<Turn> turn,
              const Cause& cause, const Json& place) {
         Column& column = state_.own(variable);
-        const bool had = column.cells.find(slot) != nullptr;
-        if (variable.slot == entities_slot) {
-            if (!value && !had) place.fail(fmt::format("entity {} is destroyed, but is not alive", slot));
-            if (value && turn && slot < state_.next_id) place.fail(reuse_of(slot, *turn));
-            if (value) state_.next_id = std::max(state_.next_id, slot + 1);
-            if (value && turn) births_.emplace_back(slot, *turn);
+        const bool had = column.cells.find(entity) != nullptr;
+        if (variable.column_key == entities_key) {
+            if (!value && !had) place.fail(fmt::format("entity {} is destroyed, but is not alive", entity));
+            if (value && turn && entity < state_.next_id) place.fail(reuse_of(entity, *turn));
+            if (value) state_.next_id = std::max(state_.next_id, entity + 1);
+            if (value && turn) births_.emplace_back(entity, *turn);
         }
-        if (!turn) return value ? column.cells.assign(slot, value.cell()) : place.must_be("[id, value]");
-        column.log.stamp(*turn, cause.shared());
-        column.write(slot, value.cell());
+        if (!turn) return value ? column.cells.assign(entity, value.cell()) : place.must_be("[id, value]");
+        if (text_of(cause.shared()) != text_of(last_cause_.shared()) || cause.by() != last_cause_.by() ||
+            *turn != moment_.turn || moment_.order == 0) {
+            moment_ = {static_cast<std::uint32_t>(*turn), *turn == moment_.turn ? moment_.order + 1 : 1};
+            last_cause_ = cause;
+        }
+        column.log.stamp(moment_, cause);
+        column.write(entity, value.cell());
     }
 
     void apply(const Json& entry, std::optional<Turn> turn) {
         static const std::vector<std::string> fields{"spawn",   "streams", "variable", "changes",
-                                                     "destroy", "turn",    "cause"};
+                                                     "destroy", "turn",    "cause", "by"};
         entry.allow_only(std::span{fields}.first(turn ? fields.size() : 4));
-        const Cause cause{entry.find("cause") ? text_from_json(entry.at("cause")) : ""};
+        const Id by = entry.find("by") ? Id{entry.at("by").integer<std::uint32_t>(0, UINT32_MAX - 1)} : Id{};
+        const Cause cause{entry.find("cause") ? text_from_json(entry.at("cause")) : "", by};
         each_listed(entry, "spawn", [&](const Json& id) {
             put(entities_variable(), entity_number(id), Value::of(Tag{}), turn, cause, id);
         });
@@ -104,12 +110,12 @@ private:
         const auto write = [&](const Variable& variable, std::string_view field) {
             each_listed(entry, field, [&](const Json& change) {
                 const auto parts = change_parts(change);
-                const auto slot = parts[0].integer<std::uint32_t>(0, highest_json_id);
-                const Value before{*variable.type, state_.own(variable).cells.find(slot)};
-                put(variable, slot, parts.size() == 2 ? value_from_json(parts[1], *variable.type, before) : Value{},
+                const auto entity = parts[0].integer<std::uint32_t>(0, highest_json_id);
+                const Value before{*variable.type, state_.own(variable).cells.find(entity)};
+                put(variable, entity, parts.size() == 2 ? value_from_json(parts[1], *variable.type, before) : Value{},
                     turn, cause, change);
-                if (turn && parts.size() == 2 && &variable != &streams_variable() && !state_.alive(Id{slot}))
-                    changed_while_dead_.emplace_back(slot, entries_played_);
+                if (turn && parts.size() == 2 && &variable != &streams_variable() && !state_.alive(Id{entity}))
+                    changed_while_dead_.emplace_back(entity, entries_played_);
             });
         };
         write(streams_variable(), "streams");
@@ -121,8 +127,8 @@ private:
     void check_owners(Turn turn) {
         if (turn < state_.horizon) return;
         for (const auto& [id, entry] : std::exchange(changed_while_dead_, {})) {
-            const auto holds = [&, slot = id](const auto& keyed) {
-                return state_.own(*keyed.second).cells.find(slot) != nullptr;
+            const auto holds = [&, entity = id](const auto& keyed) {
+                return state_.own(*keyed.second).cells.find(entity) != nullptr;
             };
             if (state_.alive(Id{id}) || std::ranges::none_of(variables_.by_key(), holds)) continue;
             root_.at("history").fail_at_child(
@@ -130,26 +136,26 @@ private:
         }
     }
 
-    /// Gives a slot the value that the file states for the present.
-    void state_value(const Variable& variable, std::uint32_t slot, const Value& value, const Json& place) {
-        stated_[&variable].push_back(slot);
+    /// Gives an entity the value that the file states for the present.
+    void state_value(const Variable& variable, std::uint32_t entity, const Value& value, const Json& place) {
+        stated_[&variable].push_back(entity);
         const Column& column = state_.own(variable);
-        if (same_value(column.type(), column.cells.find(slot), value.cell())) return;
-        const auto birth = std::ranges::lower_bound(births_, slot, {}, &Birth::first);
-        const bool born_since = variable.slot != streams_slot && birth != births_.end() && birth->first == slot &&
+        if (same_value(column.type(), column.cells.find(entity), value.cell())) return;
+        const auto birth = std::ranges::lower_bound(births_, entity, {}, &Birth::first);
+        const bool born_since = variable.column_key != streams_key && birth != births_.end() && birth->first == entity &&
                                 birth->second > column.known_from;
-        const bool old = variable.slot != entities_slot && !column.log.holds(column.cells.link(slot)) && !born_since;
-        put(variable, slot, value, old ? std::nullopt : std::optional{state_.turn}, edited_, place);
+        const bool old = variable.column_key != entities_key && column.newest_record(entity, column.log.records.begin()) == 0 && !born_since;
+        put(variable, entity, value, old ? std::nullopt : std::optional{state_.turn}, edited_, place);
     }
 
     void erase_unstated(const Variable& variable) {
         auto& stated = stated_[&variable];
         std::ranges::sort(stated);
         std::vector<std::uint32_t> gone;
-        state_.own(variable).cells.each([&](std::uint32_t slot, const Page&) {
-            if (!std::ranges::binary_search(stated, slot)) gone.push_back(slot);
+        state_.own(variable).cells.each([&](std::uint32_t entity, const void*) {
+            if (!std::ranges::binary_search(stated, entity)) gone.push_back(entity);
         });
-        for (const auto slot : gone) put(variable, slot, {}, state_.turn, edited_, root_);
+        for (const auto entity : gone) put(variable, entity, {}, state_.turn, edited_, root_);
     }
 
     void reach_present() {
@@ -191,6 +197,8 @@ private:
     State& state_;
     JsonVariables variables_;
     Cause edited_{"edited"};
+    Cause last_cause_;
+    Moment moment_;  ///< Of the last change. Causes are in the order of their entries.
     std::uint32_t present_next_id_ = 1;
     std::size_t entries_played_ = 0;
     std::vector<Birth> births_;  ///< In order of id, since ids only rise.

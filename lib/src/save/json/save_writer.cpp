@@ -43,9 +43,7 @@ public:
         line.each_ahead([&](const World& later) {
             if (later.turn() == line.tip) last_ = later;
         });
-        for (const auto& column : Access::state(last_).columns) {
-            if (column && !column->empty()) columns_.push_back(column.get());
-        }
+        columns_ = Access::state(last_).all_columns();
         sort_by_name(columns_);
         name_keys();
     }
@@ -64,14 +62,14 @@ private:
     void name_keys() {
         std::map<std::string, int> uses;
         for (const Column* column : columns_) {
-            if (column->variable->slot >= first_user_slot) ++uses[text_json(column->variable->name)];
+            if (column->variable->column_key >= first_user_key) ++uses[text_json(column->variable->name)];
         }
         int number = 0;
         for (const Column* column : columns_) {
             const auto& name = column->variable->name;
             auto key = text_json(name);
             const auto stem = key.starts_with('"') ? name : "";
-            if (column->variable->slot >= first_user_slot && (uses[key] > 1 || stem != name)) {
+            if (column->variable->column_key >= first_user_key && (uses[key] > 1 || stem != name)) {
                 do {
                     key = text_json(fmt::format("{}#{}", stem, ++number));
                 } while (uses.contains(key));
@@ -93,9 +91,9 @@ private:
         if (!line_.rests.empty()) field("rests", fmt::format("[{}]", fmt::join(line_.rests, ", ")));
         if (line_.barrier) field("barrier", *line_.barrier);
         if (state_.horizon != 0) field("horizon", state_.horizon);
-        for (const auto& [slot, name] :
-             {std::pair{entities_slot, "entities_known_from"}, std::pair{streams_slot, "streams_known_from"}}) {
-            const Column* column = state_.column(slot);
+        for (const auto& [key, name] :
+             {std::pair{entities_key, "entities_known_from"}, std::pair{streams_key, "streams_known_from"}}) {
+            const Column* column = state_.columns.find(key);
             if (column != nullptr && column->known_from != 0) field(name, known_from_text(*column));
         }
     }
@@ -103,7 +101,7 @@ private:
     void variables() {
         Section section{out_, "variables", "{}"};
         for (const Column* column : columns_) {
-            if (column->variable->slot < first_user_slot) continue;
+            if (column->variable->column_key < first_user_key) continue;
             const auto& key = keys_[column->variable];
             const auto name = text_json(column->variable->name);
             const auto type = text_json(is_point(column->type()) ? column->type().name : structure(column->type()));
@@ -121,42 +119,42 @@ private:
     void present() {
         std::map<std::uint32_t, std::vector<const Column*>> owners;
         for (const Column* latest : columns_) {
-            const Column* column = state_.column(latest->variable->slot);
-            if (column == nullptr || column->variable->slot == streams_slot) continue;
-            column->cells.each([&](std::uint32_t slot, const Page&) { owners[slot].push_back(column); });
+            const Column* column = state_.column(*latest->variable);
+            if (column == nullptr || column->variable->column_key == streams_key) continue;
+            column->cells.each([&](std::uint32_t entity, const void*) { owners[entity].push_back(column); });
         }
         Section entities{out_, "entities", "{}"};
-        for (const auto& [slot, columns] : owners) {
-            entities.next() << (slot == global.number() ? R"("global": {)" : fmt::format(R"("{}": {{)", slot));
+        for (const auto& [entity, columns] : owners) {
+            entities.next() << (entity == global.number() ? R"("global": {)" : fmt::format(R"("{}": {{)", entity));
             bool first = true;
             for (const Column* column : columns) {
-                if (column->variable->slot == entities_slot) continue;
+                if (column->variable->column_key == entities_key) continue;
                 out_ << (std::exchange(first, false) ? "\n      " : ",\n      ") << keys_[column->variable] << ": "
-                     << value_json({column->type(), column->cells.find(slot)}, {}, before_grid_row);
+                     << value_json({column->type(), column->cells.find(entity)}, {}, before_grid_row);
             }
             out_ << (first ? "}" : "\n    }");
         }
         entities.close();
         Section streams{out_, "streams", "[]"};
-        if (const Column* column = state_.column(streams_slot)) {
-            column->cells.each([&](std::uint32_t slot, const Page&) {
-                streams.next() << change(*column, slot, column->cells.find(slot), nullptr);
+        if (const Column* column = state_.streams()) {
+            column->cells.each([&](std::uint32_t entity, const void*) {
+                streams.next() << change(*column, entity, column->cells.find(entity), nullptr);
             });
         }
         streams.close();
     }
 
-    static std::string change(const Column& column, std::uint32_t slot, const void* cell, const void* before) {
-        if (column.variable->slot == entities_slot) return std::to_string(slot);
-        if (cell == nullptr) return fmt::format("[{}]", slot);
-        return fmt::format("[{}, {}]", slot,
+    static std::string change(const Column& column, std::uint32_t entity, const void* cell, const void* before) {
+        if (column.variable->column_key == entities_key) return std::to_string(entity);
+        if (cell == nullptr) return fmt::format("[{}]", entity);
+        return fmt::format("[{}, {}]", entity,
                            value_json({column.type(), cell}, {column.type(), before}, before_grid_row));
     }
 
     /// The fields that say what the changes of an entry are.
     std::string subject(const Column& column, bool erases) {
-        if (column.variable->slot == entities_slot) return erases ? R"("destroy": [)" : R"("spawn": [)";
-        if (column.variable->slot == streams_slot) return R"("streams": [)";
+        if (column.variable->column_key == entities_key) return erases ? R"("destroy": [)" : R"("spawn": [)";
+        if (column.variable->column_key == streams_key) return R"("streams": [)";
         return fmt::format(R"("variable": {}, "changes": [)", keys_[column.variable]);
     }
 
@@ -164,12 +162,12 @@ private:
     void start() {
         Section section{out_, "start", "[]"};
         for (const Column* latest : columns_) {
-            const Column* column = state_.column(latest->variable->slot);
+            const Column* column = state_.column(*latest->variable);
             if (column == nullptr) continue;
             std::vector<std::string> changes;
-            column->each_base([&](std::uint32_t slot, const void* cell) {
-                if (column->log.holds(column->cells.link(slot)))
-                    changes.push_back(change(*column, slot, cell, nullptr));
+            column->first_values().each([&](std::uint32_t entity, const void* cell) {
+                if (column->newest_record(entity, column->log.records.begin()) != 0)
+                    changes.push_back(change(*column, entity, cell, nullptr));
             });
             if (!changes.empty())
                 section.next() << fmt::format("{{{}{}]}}", subject(*column, false), fmt::join(changes, ", "));
@@ -187,16 +185,16 @@ private:
         std::vector<Group> groups;
         for (const Column* column : columns_) {
             column->edits(column->log.marks.begin(), [&](const Edit& edit) {
-                const bool destroys = column->variable->slot == entities_slot && edit.after == nullptr;
+                const bool destroys = column->variable->column_key == entities_key && edit.after == nullptr;
                 if (groups.empty() || groups.back().mark != edit.mark || groups.back().destroys != destroys) {
                     groups.push_back({edit.mark, column, destroys, {}});
                 } else {
                     groups.back().changes += ", ";
                 }
-                groups.back().changes += change(*column, edit.slot, edit.after, edit.before);
+                groups.back().changes += change(*column, edit.entity, edit.after, edit.before);
             });
         }
-        std::ranges::stable_sort(groups, {}, [](const Group& group) { return group.mark->turn; });
+        std::ranges::stable_sort(groups, {}, [](const Group& group) { return Moment{*group.mark}; });
         std::map<const std::string*, std::string> causes{{nullptr, ""}};
         Section section{out_, "history", "[]"};
         Turn listed = state_.turn;
@@ -209,6 +207,7 @@ private:
             if (fresh) cause->second = R"("cause": )" + text_json(*mark->cause) + ", ";
             list_idle_turns_before(mark->turn);
             section.next() << R"({"turn": )" << std::to_string(mark->turn) << ", " << cause->second
+                           << (mark->by != Id{} ? fmt::format(R"("by": {}, )", mark->by.number()) : "")
                            << subject(*column, destroys) << changes << "]}";
         }
         list_idle_turns_before(line_.tip + 1);

@@ -11,21 +11,18 @@ public:
         column_.own().known_from = known_from;
     }
 
-    void start_with(std::uint32_t slot, const Value& value) {
-        if (value) column_.own().cells.assign(slot, value.cell());
+    void start_with(std::uint32_t entity, const Value& value) {
+        if (value) column_.own().cells.assign(entity, value.cell());
     }
 
     /// An empty value erases.
-    void change(Turn turn, const std::string* cause, std::uint32_t slot, const Value& value) {
-        if (!value && column_->cells.find(slot) == nullptr) return;
-        column_.own().log.stamp(turn, cause);
-        column_.own().write(slot, value.cell());
+    void change(const Mark& mark, std::uint32_t entity, const Value& value) {
+        if (!value && column_->cells.find(entity) == nullptr) return;
+        column_.own().log.stamp(mark);
+        column_.own().write(entity, value.cell());
     }
 
-    [[nodiscard]] Ref<Column> finish() && {
-        column_.own().pack_from(0);
-        return std::move(column_);
-    }
+    [[nodiscard]] Ref<Column> finish() && { return std::move(column_); }
 
 private:
     Ref<Column> column_;

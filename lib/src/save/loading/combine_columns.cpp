@@ -12,10 +12,8 @@ namespace yore::detail {
 namespace {
 
 struct SourceEdit {
-    Turn turn;
-    const std::string* cause;
-    std::uint32_t slot;
-    std::size_t order;
+    const Mark* mark;
+    std::uint32_t entity;
     std::size_t source;
     Value value;
 };
@@ -29,7 +27,7 @@ Turn cut_to_common_past(std::vector<Ref<Column>>& sources) {
         known_from = std::max(known_from, source->known_from);
     }
     for (auto& source : sources) {
-        if (source && known_from > 0) drop_through(source, known_from);
+        if (source && known_from > 0 && has_change_through(*source, known_from)) drop_through(source.own(), known_from);
     }
     return known_from;
 }
@@ -39,8 +37,8 @@ Turn cut_to_common_past(std::vector<Ref<Column>>& sources) {
 Ref<Column> combine_columns(std::vector<Ref<Column>> sources, const Variable& variable, Combine combine) {
     ColumnBuilder column{variable, cut_to_common_past(sources)};
     std::map<std::uint32_t, std::vector<Value>> held;
-    const auto values_of = [&](std::uint32_t slot) -> auto& {
-        return held.try_emplace(slot, sources.size()).first->second;
+    const auto values_of = [&](std::uint32_t entity) -> auto& {
+        return held.try_emplace(entity, sources.size()).first->second;
     };
     const auto combined = [&](const std::vector<Value>& values) {
         std::vector<const void*> cells(values.size());
@@ -51,21 +49,21 @@ Ref<Column> combine_columns(std::vector<Ref<Column>> sources, const Variable& va
     for (std::size_t i = 0; i < sources.size(); ++i) {
         if (!sources[i]) continue;
         const Column& source = *sources[i];
-        source.each_base([&](std::uint32_t slot, const void* cell) { values_of(slot)[i] = {source.type(), cell}; });
+        source.first_values().each([&](std::uint32_t entity, const void* cell) { values_of(entity)[i] = {source.type(), cell}; });
         source.edits(source.log.marks.begin(), [&](const Edit& edit) {
-            edits.push_back(
-                {edit.mark->turn, edit.mark->cause, edit.slot, edits.size(), i, {source.type(), edit.after}});
+            edits.push_back({edit.mark, edit.entity, i, {source.type(), edit.after}});
         });
     }
-    for (const auto& [slot, values] : held) column.start_with(slot, combined(values));
-    const auto place = [](const SourceEdit& edit) { return std::pair{edit.turn, edit.slot}; };
-    std::ranges::sort(edits, {}, [&](const SourceEdit& edit) { return std::pair{place(edit), edit.order}; });
-    for (auto edit = edits.begin(); edit != edits.end(); ++edit) {
-        auto& values = values_of(edit->slot);
-        values[edit->source] = edit->value;
+    for (const auto& [entity, values] : held) column.start_with(entity, combined(values));
+    std::ranges::stable_sort(edits, {}, [](const SourceEdit& edit) { return Moment{*edit.mark}; });
+    std::map<std::pair<Turn, std::uint32_t>, const SourceEdit*> last_in_turn;
+    for (const SourceEdit& edit : edits) last_in_turn[{edit.mark->turn, edit.entity}] = &edit;
+    for (const SourceEdit& edit : edits) {
+        auto& values = values_of(edit.entity);
+        values[edit.source] = edit.value;
         // Only at the end of a turn are the sources known to belong together.
-        if (edit + 1 == edits.end() || place(edit[1]) != place(*edit))
-            column.change(edit->turn, edit->cause, edit->slot, combined(values));
+        if (last_in_turn.at({edit.mark->turn, edit.entity}) == &edit)
+            column.change(*edit.mark, edit.entity, combined(values));
     }
     return std::move(column).finish();
 }

@@ -38,8 +38,9 @@ void record_hash_offsets(Migrator& migrator, const Column& before, const Column&
     ColumnBuilder column{variable, known_from};
     for (const auto& [turn, offset] : offsets) {
         if (offset == 0) continue;
-        column.change(turn, cause.shared(), global.number(), Value::of(offset));
-        column.change(turn, cause.shared(), global.number(), {});
+        const Mark mark{Moment::start_of(turn), 0, {}, cause.shared()};
+        column.change(mark, global.number(), Value::of(offset));
+        column.change(mark, global.number(), {});
     }
     migrator.add(std::move(column).finish());
 }

@@ -6,7 +6,7 @@ namespace yore::detail {
 namespace {
 
 /// Back if `backwards`, even where a failure has left the columns at different turns.
-void move_cursor(World& world, Ahead& ahead, Turn turn, bool backwards) {
+void move_cursor(World& world, RedoLog& ahead, Turn turn, bool backwards) {
     backwards ? rewind(Access::own(world), turn, &ahead) : replay(Access::own(world), turn, ahead);
 }
 
@@ -24,6 +24,7 @@ void Line::seek(Turn turn) {
         }
         throw;
     }
+    if (turn < start) erase_undone_transients(Access::own(world));
 }
 
 Future Line::branch() {
@@ -53,7 +54,7 @@ void Line::forget_rests_before(Turn turn) {
 
 Line Line::copy() const {
     Line same{.world = world, .tip = tip, .rests = rests, .barrier = barrier};
-    for (const auto& log : ahead) same.ahead.push_back(log ? std::make_unique<Log>(*log) : nullptr);
+    same.ahead = RedoLog{ahead};
     return same;
 }
 
@@ -69,9 +70,9 @@ void Line::each_ahead(Callback<void(const World&)> visit) const {
 Turn earliest_whole(const World& world) {
     const State& state = Access::state(world);
     Turn earliest = state.horizon;
-    for (const auto& column : state.columns) {
-        if (column && column->known_from > earliest && lasts(state, *column->variable)) earliest = column->known_from;
-    }
+    state.columns.each([&](const Column& column) {
+        if (column.known_from > earliest && is_persistent(state, *column.variable)) earliest = column.known_from;
+    });
     return std::min(earliest, state.turn);
 }
 

@@ -6,7 +6,7 @@ namespace yore::detail {
 
 /// The turns that were undone, and the rest points among them.
 struct Future {
-    Ahead changes;
+    RedoLog changes;
     Turn tip = 0;  ///< The last of those turns, or the cursor if there are none.
     std::vector<Turn> rests;
 };
@@ -14,7 +14,7 @@ struct Future {
 /// One line of play: what a `Timeline` holds, and an autosave records.
 struct Line {
     World world;  ///< At the cursor.
-    Ahead ahead;
+    RedoLog ahead;
     Turn tip = world.turn();
     std::vector<Turn> rests;                                     ///< In order.
     std::optional<Turn> barrier = Access::state(world).barrier;  ///< The world's; see `set_barrier`.

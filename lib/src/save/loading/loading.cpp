@@ -53,10 +53,12 @@ Line read_line(const SaveContents& contents, std::string_view name, int wanted, 
 
 /// A column may be empty at the cursor, and hold something in the turns ahead.
 bool needs_conversion(const State& state, const ProgramTypes& types) {
-    return std::ranges::any_of(state.columns, [&](const Ref<Column>& column) {
-        return column && column->variable->slot >= first_user_slot &&
-               &types.type_for(column->variable->name, column->type()) != &column->type();
+    bool needs = false;
+    state.columns.each([&](const Column& column) {
+        needs = needs || (column.variable->column_key >= first_user_key &&
+                          &types.type_for(column.variable->name, column.type()) != &column.type());
     });
+    return needs;
 }
 
 /// Takes the line through `migrated`, with the turns ahead of its cursor if they still follow from its present.
@@ -144,7 +146,7 @@ Line load_line(const SaveContents& contents, std::string_view name, const Schema
     Line line = meet_schema(read_line(contents, name, wanted->version(), choose), wanted, name);
     std::vector<const Variable*> variables;
     for (const Column* column : Access::state(line.world).all_columns()) {
-        if (column->variable->slot >= first_user_slot) variables.push_back(column->variable);
+        if (column->variable->column_key >= first_user_key) variables.push_back(column->variable);
     }
     note_loaded(variables);
     return line;

@@ -61,7 +61,7 @@ Migrator::Migrator(World start) : world{std::move(start)} {
 void Migrator::list_columns() {
     by_name_.clear();
     for (const Column* column : Access::state(world).all_columns()) {
-        if (column->variable->slot >= first_user_slot) by_name_.emplace(column->variable->name, column->variable);
+        if (column->variable->column_key >= first_user_key) by_name_.emplace(column->variable->name, column->variable);
     }
 }
 
@@ -86,17 +86,21 @@ void Migrator::run_without_edits(int version, const Schema& schema) {
     }
 }
 
+Ref<Column> Migrator::held(const Variable& variable) const {
+    return Ref<Column>::share(Access::state(world).column(variable));
+}
+
 std::vector<Ref<Column>> Migrator::columns() const {
     std::vector<Ref<Column>> found;
     found.reserve(by_name_.size());
-    for (const auto& named : by_name_) found.push_back(Access::state(world).columns[named.second->slot]);
+    for (const auto& named : by_name_) found.push_back(held(*named.second));
     return found;
 }
 
 std::vector<Ref<Column>> Migrator::columns(std::string_view name) const {
     std::vector<Ref<Column>> found;
     for (auto [named, end] = by_name_.equal_range(name); named != end; ++named)
-        found.push_back(Access::state(world).columns[named->second->slot]);
+        found.push_back(held(*named->second));
     return found;
 }
 
@@ -112,7 +116,7 @@ void Migrator::remove(const Column& column) {
     auto named = by_name_.lower_bound(variable->name);
     while (named->second != variable) ++named;
     by_name_.erase(named);
-    Access::own(world).columns[variable->slot] = {};
+    Access::own(world).install(Ref{new Column{*variable}});
 }
 
 void Migrator::add(Ref<Column> column) {
@@ -123,9 +127,7 @@ void Migrator::add(Ref<Column> column) {
             UnreadableSave::Reason::wrong_shape,
             "two saved variables would both be " + variable.label() + "; drop or rename one in a migration"};
     }
-    State& state = Access::own(world);
-    state.own(variable);
-    state.columns[variable.slot] = std::move(column);
+    Access::own(world).install(std::move(column));
     by_name_.emplace(variable.name, &variable);
 }
 
@@ -144,12 +146,6 @@ Ref<Column> Migrator::move(const Ref<Column>& column, const Variable& to) {
 
 void Migrator::edit(Callback<void(Draft&)> change) {
     if (skips_edits_) return;
-    for (const auto& column : columns()) {
-        const auto& name = column->variable->name;
-        const Type* known = program_type(name, column->type());
-        if (known != nullptr && structure(*known) == structure(column->type()))
-            move(column, saved_variable(name, *known));
-    }
     edited = Access::own(world).migrating = true;
     Access::transact(world, 0, [&](Draft& draft) {
         draft.because("migration");

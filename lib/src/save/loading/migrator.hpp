@@ -53,6 +53,7 @@ public:
 
 private:
     void list_columns();
+    [[nodiscard]] Ref<Column> held(const Variable& variable) const;
 
     std::multimap<std::string_view, const Variable*> by_name_;
     bool skips_edits_ = false;

@@ -17,15 +17,10 @@ inline constexpr std::size_t longest_repeated_string = 255;
 struct Batch {
     std::uint32_t count = 0;
     alignas(8) std::array<std::byte, largest_batch * largest_inline> cells;
-    /// The cell that each replaces, or null. Only a type that holds a grid needs them.
-    std::array<const void*, largest_batch> before;
 
     [[nodiscard]] std::byte* cell(Layout layout, std::size_t index) { return cells.data() + (index * layout.size); }
     [[nodiscard]] const std::byte* cell(Layout layout, std::size_t index) const {
         return cells.data() + (index * layout.size);
-    }
-    [[nodiscard]] const void* base(const Type& type, std::size_t index) const {
-        return type.holds_grid ? value_in(type.layout, before[index]) : nullptr;
     }
 };
 
@@ -62,7 +57,7 @@ public:
 
     [[nodiscard]] bool packed() const { return packed_; }
 
-    /// Values for `column` that were saved as `saved`: those that replace the slots from `first` on, or else first
+    /// Values for `column` that were saved as `saved`: those that replace the entities from `first` on, or else first
     /// values. They last until the next call. Throws `UnreadableSave`.
     [[nodiscard]] const Batch& read(const Type& saved, const Column& column, std::uint32_t count,
                                     std::optional<std::uint32_t> first = std::nullopt);
@@ -83,6 +78,8 @@ private:
     std::vector<Spelled> spelled_;
     Spelled long_string_;
     Batch batch_;
+    /// The cell that each value replaces, or null. Only a type that holds a grid needs them.
+    std::array<const void*, largest_batch> before_;
 };
 
 }  // namespace yore::detail

@@ -8,7 +8,7 @@ const Batch& BatchReader::read(const Type& saved, const Column& column, std::uin
     boxes_.clear();
     batch_.count = count;
     for (std::uint32_t i = 0; column.type().holds_grid && i < count; ++i)
-        batch_.before[i] = first ? column.cells.find(*first + i) : nullptr;
+        before_[i] = first ? column.cells.find(*first + i) : nullptr;
     fill(saved, column);
     return batch_;
 }
@@ -50,7 +50,7 @@ void BatchReader::one_by_one(In& in, const Type& saved, const Type& type) {
         } else {
             type.construct(value);
         }
-        decode(in, saved, type, value, batch_.base(type, i));
+        decode(in, saved, type, value, type.holds_grid ? value_in(type.layout, before_[i]) : nullptr);
     }
 }
 

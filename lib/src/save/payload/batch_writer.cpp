@@ -8,7 +8,7 @@ namespace {
 
 void encode_each(Out& out, const Type& type, const Batch& batch) {
     for (std::size_t i = 0; i < batch.count; ++i)
-        encode(out, type, value_in(type.layout, batch.cell(type.layout, i)), batch.base(type, i));
+        encode(out, type, value_in(type.layout, batch.cell(type.layout, i)));
 }
 
 }  // namespace

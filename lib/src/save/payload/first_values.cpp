@@ -5,10 +5,10 @@
 namespace yore::detail {
 namespace {
 
-std::uint32_t first_values_in_runs(In& in, BatchReader& values, const Type& saved, Column& column, SlotRange slots) {
+std::uint32_t first_values_in_runs(In& in, BatchReader& values, const Type& saved, Column& column, EntityRange entities) {
     std::uint32_t end = 0;
-    read_runs(in, slots, [&](std::uint32_t first, std::uint32_t count, bool erases) {
-        if (erases) malformed("a first value is an erasure");
+    read_runs(in, entities, [&](std::uint32_t first, std::uint32_t count, bool erases) {
+        if (erases || count == 0) malformed("a first value is an erasure or a patch");
         end = std::max(end, first + count);
         const Batch& run = values.read(saved, column, count);
         for (std::uint32_t i = 0; i < count; ++i) {
@@ -25,18 +25,18 @@ struct ListedPage {
     std::uint32_t count;
 };
 
-std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& saved, Column& column, SlotRange slots) {
+std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& saved, Column& column, EntityRange entities) {
     std::array<ListedPage, largest_batch> pages;
     std::int64_t end = 0;
-    for (std::int64_t first = -std::int64_t{fan};;) {
+    for (std::int64_t first = -std::int64_t{page_size};;) {
         std::size_t listed = 0;
         std::uint32_t total = 0;
-        for (std::uint64_t gap = 0; (gap = in.number_to(slot_limit / fan, "a page")) != 0;) {
-            first += static_cast<std::int64_t>(gap * fan);
+        for (std::uint64_t gap = 0; (gap = in.number_to(key_limit / page_size, "a page")) != 0;) {
+            first += static_cast<std::int64_t>(gap * page_size);
             const auto mask = in.word();
             if (mask == 0) malformed("a page is empty");
-            slots.require(first + lowest(mask), end = first + fan - std::countl_zero(mask));
-            const auto count = static_cast<std::uint32_t>(std::popcount(mask));
+            entities.require(first + lowest(mask), end = first + page_size - std::countl_zero(mask));
+            const auto count = static_cast<std::uint32_t>(count_bits(mask));
             total += count;
             if (total > largest_batch) malformed("a block has too many values");
             pages[listed++] = {mask, static_cast<std::uint32_t>(first), count};
@@ -54,7 +54,6 @@ std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& sav
 
 void write_first_values(Out& out, BatchWriter& values, const Column& column) {
     Batch batch;
-    if (column.type().holds_grid) batch.before.fill(nullptr);
     const auto end_block = [&] {
         out.number(0);
         values.write(column.type(), batch);
@@ -62,20 +61,21 @@ void write_first_values(Out& out, BatchWriter& values, const Column& column) {
     };
     const Layout layout = column.type().layout;
     std::uint32_t after = 0;
-    column.base_pages([&](std::uint32_t first, std::uint64_t mask, const std::byte* cells) {
-        const auto count = static_cast<std::uint32_t>(std::popcount(mask));
-        if (batch.count + fan > largest_batch) end_block();
-        out.number((first / fan) + 1 - std::exchange(after, (first / fan) + 1));
-        out.word(mask);
-        std::copy_n(cells, count * layout.size, batch.cell(layout, batch.count));
+    const Cells first_values = column.first_values();
+    first_values.each_page([&](std::uint32_t first, const Page& page) {
+        const auto count = static_cast<std::uint32_t>(page.count());
+        if (batch.count + count > largest_batch) end_block();
+        out.number((first / page_size) + 1 - std::exchange(after, (first / page_size) + 1));
+        out.word(page.present);
+        std::copy_n(page.cells(), count * layout.size, batch.cell(layout, batch.count));
         batch.count += count;
     });
     if (batch.count > 0) end_block();
     out.number(0);
 }
 
-std::uint32_t read_first_values(In& in, BatchReader& values, const Type& saved, Column& column, SlotRange slots) {
-    return (values.packed() ? first_values_in_pages : first_values_in_runs)(in, values, saved, column, slots);
+std::uint32_t read_first_values(In& in, BatchReader& values, const Type& saved, Column& column, EntityRange entities) {
+    return (values.packed() ? first_values_in_pages : first_values_in_runs)(in, values, saved, column, entities);
 }
 
 }  // namespace yore::detail

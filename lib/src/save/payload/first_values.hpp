@@ -8,8 +8,8 @@ namespace yore::detail {
 
 void write_first_values(Out& out, BatchWriter& values, const Column& column);
 
-/// Into an empty column. Returns one past the highest slot that has a value. Throws `UnreadableSave`.
+/// Into an empty column. Returns one past the highest entity that has a value. Throws `UnreadableSave`.
 [[nodiscard]] std::uint32_t read_first_values(In& in, BatchReader& values, const Type& saved, Column& column,
-                                              SlotRange slots);
+                                              EntityRange entities);
 
 }  // namespace yore::detail

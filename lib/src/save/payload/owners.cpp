@@ -1,37 +1,42 @@
 #include "save/payload/owners.hpp"
 
 #include "storage/codec/bytes.hpp"
+#include "storage/entity_map.hpp"
 
 namespace yore::detail {
 namespace {
 
-/// For an entity that is not alive now.
-bool held_after_death(const State& state, const Column& column, std::uint32_t slot) {
-    if (column.cells.find(slot) != nullptr) return true;
-    const Column& lives = state.entities();
-    const auto end = lives.cells.link(slot);
-    const Turn death = lives.log.holds(end) ? lives.log.mark_of(end - 1).turn : state.horizon;
-    const auto since = column.log.records_through(death);
-    for (auto link = column.cells.link(slot); link > since; link = column.log.record(link - 1).previous) {
-        if (column.log.record(link - 1).had()) return true;
-    }
-    return false;
+/// Calls `visit(record, turn)` for each.
+template <class Visit>
+void each_dated_record(const ChangeLog& log, Visit visit) {
+    log.marks.each(log.marks.begin(), log.marks.end(), [&](const std::byte* item, std::uint32_t index) {
+        const auto& own = *reinterpret_cast<const Mark*>(item);
+        log.each_record(own.begin, log.begin_of(index + 1),
+                        [&](const Record& record, std::uint32_t) { visit(record, own.turn); });
+    });
 }
 
 }  // namespace
 
 void check_owners(const State& state) {
+    EntityMap turn_after_death;
+    each_dated_record(state.entities().log, [&](const Record& record, std::uint32_t turn) {
+        if (record.erases()) turn_after_death[record.entity()] = turn + 1;
+    });
     for (const Column* column : state.all_columns()) {
-        if (column->variable->slot < first_user_slot) continue;
-        const auto check = [&](std::uint32_t first, const Page& page) {
-            const Page* living = state.entities().cells.page(first);
-            const auto owners = (living != nullptr ? living->present : 0) | (first == 0 ? bit_for(global.number()) : 0);
-            for (auto left = page.used & ~owners; left != 0; left &= left - 1) {
-                if (held_after_death(state, *column, first + lowest(left)))
-                    malformed(column->variable->label() + " has a value on an entity that is not alive");
-            }
+        if (column->variable->column_key < first_user_key) continue;
+        const auto refuse = [&] {
+            malformed(column->variable->label() + " has a value on an entity that is not alive");
         };
-        column->cells.each_page(check, &Page::used);
+        column->cells.each_page([&](std::uint32_t first, const Page& page) {
+            const auto owners = state.entities().cells.page(first).present | (first == 0 ? bit_for(0) : 0);
+            if ((page.present & ~owners) != 0) refuse();
+        });
+        each_dated_record(column->log, [&](const Record& record, std::uint32_t turn) {
+            if (!record.had() || state.alive(Id{record.entity()})) return;
+            const Turn after_death = turn_after_death[record.entity()];
+            if (turn >= (after_death != 0 ? after_death : state.horizon + 1)) refuse();
+        });
     }
 }
 

@@ -3,14 +3,14 @@
 // What the frames of a save hold: a world, and then what happened to it. See docs/format.md.
 
 #include "save/loading/line.hpp"
-#include "storage/codec/bytes.hpp"
+#include "save/payload/large_values.hpp"
 
 #include <yore/save/store.hpp>
 
 namespace yore::detail {
 
 /// The kind of its world says which format a list of entries is in, since a `Store` keeps only the payloads.
-enum class Entry : std::uint8_t { world_of_format_1 = 1, turn, seek, rest, barrier, world, forget_names };
+enum class Entry : std::uint8_t { world_of_format_1 = 1, turn, seek, rest, barrier, world_of_format_2, forget_names, world };
 
 /// A reference to a variable is one of these, or `first_known` plus the number of an earlier definition.
 enum class VariableCode : std::uint8_t { entities, streams, defined_here, first_known };
@@ -34,11 +34,13 @@ public:
     Turn world(const World& world, const Keep& keep);
     /// The same, and then the turns ahead and the rest points.
     Turn line(const Line& line);
+    /// False if a variable has been bound to another C++ type since it was spelled, so that only a new writer will do.
+    [[nodiscard]] bool can_follow(const World& world) const;
     /// The changes of the world's latest turn.
     void turn(const World& world);
     /// A seek, a rest point or a barrier.
     void mark(Entry entry, Turn turn);
-    /// Variables and causes are spelled anew from here, so what follows needs none of the earlier definitions.
+    /// Variables, causes and large values are spelled anew from here, so what follows needs none of the earlier definitions.
     void forget_names();
 
 private:
@@ -47,9 +49,9 @@ private:
     void column(BatchWriter& values, const Column& column, std::uint32_t first_mark, Turn since, bool whole);
 
     std::string name_;
-    std::vector<std::uint32_t> variable_codes_;  ///< By slot; 0 if not yet defined.
-    std::uint32_t numbered_variables_ = 0;
-    std::map<std::pair<std::string_view, std::string_view>, const Variable*> defined_;
+    std::unordered_map<std::uint32_t, std::uint32_t> variable_codes_;  ///< By the column's key.
+    std::unordered_map<std::uint32_t, const Variable*> defined_;
+    LargeValueWriter large_values_;
     std::map<std::string, std::uint32_t, std::less<>> cause_codes_;
 };
 

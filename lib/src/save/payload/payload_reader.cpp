@@ -20,9 +20,10 @@ public:
         in_ = In{payload};
         if (!std::exchange(started_, true)) {
             const auto kind = in_.number();
-            packed_ = kind == static_cast<int>(Entry::world);
-            if (!packed_ && kind != static_cast<int>(Entry::world_of_format_1))
-                malformed("it does not start with a world");
+            static constexpr std::array worlds{Entry::world_of_format_1, Entry::world_of_format_2, Entry::world};
+            const auto* found = std::ranges::find(worlds, kind, [](Entry entry) { return static_cast<std::uint64_t>(entry); });
+            if (found == worlds.end()) malformed("it does not start with a world");
+            format_ = 1 + static_cast<int>(found - worlds.begin());
             world();
         }
         while (in_.left() > 0) {
@@ -40,6 +41,7 @@ public:
             } else if (entry == Entry::forget_names && turn == 0) {
                 known_.clear();
                 causes_.clear();
+                large_values_.forget();
             } else {
                 malformed("an entry is unknown or out of place");
             }
@@ -48,6 +50,7 @@ public:
 
     void finish() {
         check_owners(Access::state(line.world));
+        for (const Variable* variable : patched_) LargeValueReader::finish(Access::own(line.world).own(*variable));
         if (cursor_ != line.world.turn()) line.seek(cursor_);
         line.rests.assign(rests_.begin(), rests_.end());
     }
@@ -64,9 +67,9 @@ private:
         state.seed = in_.number();
         cursor_ = line.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
         state.horizon = static_cast<Turn>(in_.number_to(state.turn, "the horizon"));
-        state.next_id = static_cast<std::uint32_t>(in_.number_to(slot_limit - 1, "the id counter"));
+        state.next_id = static_cast<std::uint32_t>(in_.number_to(key_limit - 1, "the id counter"));
         if (state.next_id == 0) malformed("the id counter is 0");
-        values_.emplace(in_, packed_);
+        values_.emplace(in_, format_ > 1);
         for (auto left = in_.count(); left > 0; --left) column(state, true);
         if (state.entities().known_from > state.horizon) malformed("the entities are pruned past the horizon");
         check_consecutive(state, state.next_id, true);
@@ -79,15 +82,15 @@ private:
         line.tip = state.turn = ++cursor_;
         rests_.erase(rests_.lower_bound(cursor_), rests_.end());
         first_column_ = true;
-        values_.emplace(in_, packed_);
+        values_.emplace(in_, format_ > 1);
         for (auto left = in_.count(); left > 0; --left) column(state, false);
     }
 
     Known variable() {
         const auto code =
             in_.number_to(known_.size() + static_cast<int>(VariableCode::defined_here), "a variable's number");
-        if (code == entities_slot) return {&entities_variable(), entities_variable().type};
-        if (code == streams_slot) return {&streams_variable(), streams_variable().type};
+        if (code == entities_key) return {&entities_variable(), entities_variable().type};
+        if (code == streams_key) return {&streams_variable(), streams_variable().type};
         if (code != static_cast<int>(VariableCode::defined_here))
             return known_[code - static_cast<int>(VariableCode::first_known)];
         if (known_.size() == most_variables || defined_.size() > most_variables) {
@@ -121,7 +124,12 @@ private:
 
     void changes(State& state, Column& column, const Type& saved, std::uint32_t first, std::uint32_t count, bool erases,
                  bool whole) {
-        const bool lives = column.variable->slot == entities_slot;
+        const bool lives = column.variable->column_key == entities_key;
+        if (count == 0) {
+            if (erases || format_ < 3) malformed("a run is empty");
+            patched_.insert(column.variable);
+            return large_values_.write(column, saved, first, in_.text());
+        }
         if (lives && !erases) {
             if (first < (whole ? unborn_ : state.next_id)) malformed("an entity's number is used again");
             check_consecutive(state, first, whole);
@@ -129,43 +137,51 @@ private:
             if (const Turn turn = column.log.last_mark()->turn; whole) first_spawns_.try_emplace(turn, first);
         }
         const Batch* run = erases ? nullptr : &values_->read(saved, column, count, first);
-        with_layout(column.type().layout, [&](Layout layout) {
-            for (std::uint32_t i = 0; i < count; ++i) {
-                if (erases && lives && column.cells.find(first + i) == nullptr)
-                    malformed("an entity dies that is not alive");
-                column.write(layout, column.cells.sole(first + i), first + i, erases ? nullptr : run->cell(layout, i));
-            }
-        });
+        for (std::uint32_t i = 0; i < count; ++i) {
+            if (erases && lives && column.cells.find(first + i) == nullptr) malformed("an entity dies that is not alive");
+            if (erases) large_values_.forget(column, first + i);
+            column.write(first + i, erases ? nullptr : run->cell(column.layout(), i));
+        }
+    }
+
+    /// What a group says after its turn. Before format 3 the order of a turn's causes was not saved.
+    Mark mark(const Column& column, Turn turn) {
+        Mark mark{Moment::start_of(turn), 0, {}, cause()};
+        if (format_ < 3) return mark;
+        const auto order = in_.number_to(UINT32_MAX, "the order of a cause");
+        mark.order = static_cast<std::uint32_t>(order / 2);
+        if (order % 2 == 1) mark.by = Id{static_cast<std::uint32_t>(in_.number_to(UINT32_MAX - 1, "an id"))};
+        if (const Mark* last = column.log.last_mark(); last != nullptr && mark < *last)
+            malformed("a turn's causes are out of order");
+        return mark;
     }
 
     void column(State& state, bool whole) {
         const auto [variable, saved] = this->variable();
         Column& column = state.own(*variable);
-        const bool lives = variable->slot == entities_slot;
+        const bool lives = variable->column_key == entities_key;
         if (!std::exchange(first_column_, false) && lives) malformed("the entities do not come first");
-        const auto slots = [&, streams = variable->slot == streams_slot](Turn turn) -> SlotRange {
+        const auto entities = [&, streams = variable->column_key == streams_key](Turn turn) -> EntityRange {
             const std::uint32_t low = lives ? 1 : 0;
-            if (streams || (lives && !whole)) return {low, slot_limit - 1};
+            if (streams || (lives && !whole)) return {low, key_limit - 1};
             const auto later = whole ? first_spawns_.upper_bound(turn) : first_spawns_.end();
             return {low, later != first_spawns_.end() ? later->second : state.next_id};
         };
-        const auto first_record = column.log.records.end();
         try {
             if (whole) {
                 if (!column.empty()) malformed("it comes twice");
                 column.known_from = static_cast<Turn>(in_.number_to(Column::never, "a pruned turn"));
                 if (column.known_from > state.turn && !column.has_gaps()) malformed("it is pruned past the present");
-                const auto end = read_first_values(in_, *values_, *saved, column, slots(column.known_from));
+                const auto end = read_first_values(in_, *values_, *saved, column, entities(column.known_from));
                 if (lives) unborn_ = std::max(unborn_, end);
             }
             Turn turn = whole ? 0 : state.turn;
             for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
-                column.log.stamp(turn += static_cast<Turn>(step) - 1, cause());
-                read_runs(in_, slots(turn), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                column.log.stamp(mark(column, turn += static_cast<Turn>(step) - 1));
+                read_runs(in_, entities(turn), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
                     changes(state, column, *from, first, count, erases, whole);
                 });
             }
-            column.pack_from(first_record);
         } catch (const UnreadableSave& error) {
             throw UnreadableSave{error.reason(), variable->label() + ": " + error.what(), error.saved_version(),
                                  error.schema_version()};
@@ -174,7 +190,9 @@ private:
 
     ChooseType choose_;
     In in_{""};
-    bool packed_ = false;  ///< It is not in format 1.
+    int format_ = 0;
+    LargeValueReader large_values_;
+    std::set<const Variable*> patched_;
     std::optional<BatchReader> values_;
     bool started_ = false;
     Turn earliest_ = 0;

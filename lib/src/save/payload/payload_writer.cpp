@@ -14,7 +14,7 @@ std::vector<const Column*> saved_among(const State& state, std::vector<const Col
     std::erase_if(columns, [&](const Column* column) {
         // A variable that cannot be saved stands in the way only while some value of it is left.
         const bool gone = !column->type().savable && column->cells.count() == 0 && column->log.records.empty();
-        return gone || !lasts(state, *column->variable);
+        return gone || !is_persistent(state, *column->variable);
     });
     sort_by_name(columns);
     return columns;
@@ -25,17 +25,16 @@ std::vector<const Column*> saved_among(const State& state, std::vector<const Col
 SaveHeader header_of(const World& world) { return {world.schema().game(), world.schema().version()}; }
 
 void PayloadWriter::variable(const Variable& variable) {
-    if (variable.slot < first_user_slot) return out.number(variable.slot);
-    if (variable.slot >= variable_codes_.size()) variable_codes_.resize(variable.slot + 1);
-    auto& code = variable_codes_[variable.slot];
-    if (code != 0) return out.number(code);
+    if (variable.column_key < first_user_key) return out.number(variable.column_key);
+    if (const auto known = variable_codes_.find(variable.column_key); known != variable_codes_.end())
+        return out.number(known->second);
     const Type& type = *variable.type;
     if (!type.savable) throw Error{why_unsavable(type)};
-    if (defined_.try_emplace({variable.name, type.tag}, &variable).first->second != &variable)
-        throw Error{"two different types share that name and tag; rename one"};
+    defined_.try_emplace(variable.column_key, &variable);
     if (defined_.size() > most_variables) throw Error{fmt::format("a save holds at most {} variables", most_variables)};
     static_cast<void>(carried_type(structure(type)));  // Refuses now what a reader would refuse later.
-    code = numbered_variables_++ + static_cast<std::uint32_t>(VariableCode::first_known);
+    const auto code = variable_codes_.size() + static_cast<int>(VariableCode::first_known);
+    variable_codes_.emplace(variable.column_key, code);
     out.number(static_cast<int>(VariableCode::defined_here));
     out.text(variable.name);
     out.text(structure(type));
@@ -58,13 +57,16 @@ void PayloadWriter::column(BatchWriter& values, const Column& column, std::uint3
     }
     RunWriter runs{out, values, column.type()};
     const Mark* current = nullptr;
-    column.edits(first_mark, [&](const Edit& edit) {
+    column.stored_edits(first_mark, [&](const Edit& edit) {
         if (edit.mark != current) {
             if (std::exchange(current, edit.mark) != nullptr) runs.finish();
             out.number(1 + current->turn - std::exchange(since, current->turn));
             cause(current->cause);
+            out.number((std::uint64_t{current->order} * 2) + (current->by != Id{} ? 1 : 0));
+            if (current->by != Id{}) out.number(current->by.number());
         }
-        runs.add(edit);
+        const auto patch = large_values_.patch_for(*column.variable, edit);
+        patch ? runs.add_patch(edit.entity, *patch) : runs.add(edit);
     });
     if (current != nullptr) runs.finish();
     out.number(0);
@@ -75,8 +77,7 @@ void PayloadWriter::column(BatchWriter& values, const Column& column, std::uint3
 Turn PayloadWriter::world(const World& world, const Keep& keep) {
     Keep all = keep;
     for (const Declaration& declared : world.schema().declarations()) {
-        const bool overruled = std::ranges::count(keep.exceptions(), declared.variable, &Keep::Exception::variable) > 0;
-        if (declared.keep && !overruled) all = all.except(*declared.variable, *declared.keep);
+        if (declared.keep) all.add_exception(*declared.variable, *declared.keep, /*replaces=*/false);
     }
     const World pruned = world.pruned(all);
     const State& state = Access::state(pruned);
@@ -102,6 +103,16 @@ Turn PayloadWriter::line(const Line& line) {
     return earliest;
 }
 
+bool PayloadWriter::can_follow(const World& world) const {
+    const State& state = Access::state(world);
+    bool can = true;
+    state.columns.each_active([&](const Column& column, std::uint32_t) {
+        const auto defined = defined_.find(column.variable->column_key);
+        can = can && (defined == defined_.end() || defined->second == column.variable);
+    });
+    return can;
+}
+
 void PayloadWriter::turn(const World& world) {
     const State& state = Access::state(world);
     const auto columns = saved_among(state, state.changed_after(state.turn - 1));
@@ -115,7 +126,7 @@ void PayloadWriter::turn(const World& world) {
 void PayloadWriter::forget_names() {
     mark(Entry::forget_names, 0);
     variable_codes_.clear();
-    numbered_variables_ = 0;
+    large_values_.forget();
     cause_codes_.clear();
 }
 

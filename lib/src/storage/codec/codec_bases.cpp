@@ -34,9 +34,10 @@ void changed_tiles(const Type& element, const Tiles& grid, const Tiles& base,
         return canonical_bytes(element, value_in(element.layout, is_fill(cell) ? was : cell)) == *fill &&
                same_value(element, cell, was);
     };
-    Trie::differences(grid.tiles(), base.tiles(), [&](std::uint32_t tile) {
+    Cells::differences(grid.tiles(), base.tiles(), [&](std::uint32_t first) {
+        const auto tile = first / page_size;
         std::uint64_t mask = 0;
-        for (std::uint32_t place = 0; place < fan; ++place) {
+        for (std::uint32_t place = 0; place < page_size; ++place) {
             const auto p = grid.point(tile, place);
             if (grid.contains(p) && !same(grid.cell(p), base.cell(p))) mask |= bit_for(place);
         }

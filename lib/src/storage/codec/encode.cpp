@@ -122,15 +122,15 @@ struct Encoder {
             }
             done += count;
         };
-        for (auto tile = grid.tiles().next(0); tile != no_key; tile = grid.tiles().next(tile + 1)) {
-            const Int2 corner = grid.point(tile, 0);
+        grid.tiles().each_page([&](std::uint32_t first, const Page& /*tile*/) {
+            const Int2 corner = grid.point(first / page_size, 0);
             const Int2 end{std::min(grid.width(), corner.x + Tiles::side),
                            std::min(grid.height(), corner.y + Tiles::side)};
             add(grid.fill().cell(), (corner.y * grid.width()) + (corner.x * (end.y - corner.y)) - done);
             for (Int2 p = corner; p.y < end.y; ++p.y) {
                 for (p.x = corner.x; p.x < end.x; ++p.x) add(grid.cell(p), 1);
             }
-        }
+        });
         add(grid.fill().cell(), (grid.width() * grid.height()) - done);
         out.number(done - run_start);
         out.raw(values.view());

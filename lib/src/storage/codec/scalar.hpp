@@ -82,14 +82,16 @@ template <class T>
     }
 }
 
-/// Writes a value that is only scalars.
-inline void put_scalars(Out& out, std::span<const Scalar> scalars, const void* value) {
-    char* at = out.room(scalars.size() * Out::longest_number);
+/// Writes a value that is only scalars, in at most `Out::longest_number` bytes for each, and returns their end.
+inline char* put_scalars(char* at, std::span<const Scalar> scalars, const void* value) {
     for (const Scalar scalar : scalars) {
         const auto* place = static_cast<const std::byte*>(value) + scalar.offset;
         at = with_scalar(scalar.kind, [=]<class T>(T) { return put_scalar(at, peek<T>(place)); });
     }
-    out.reach(at);
+    return at;
+}
+inline void put_scalars(Out& out, std::span<const Scalar> scalars, const void* value) {
+    out.reach(put_scalars(out.room(scalars.size() * Out::longest_number), scalars, value));
 }
 
 inline void take_scalars(In& in, std::span<const Scalar> scalars, void* value) {

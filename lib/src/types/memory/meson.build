@@ -1,3 +1,5 @@
 sources += files(
+  'block_cache.cpp',
   'pool.cpp',
+  'spin_lock.cpp',
 )

@@ -1,11 +1,13 @@
 #include "types/memory/memory.hpp"
+#include "types/memory/poison.hpp"
 
+#include <yore/types/detail/block_cache.hpp>
 #include <yore/types/detail/pool.hpp>
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
 #include <new>
-#include <thread>
 
 namespace yore::detail {
 namespace {
@@ -57,25 +59,11 @@ struct alignas(16) Pool::Slab {
     }
 };
 
-/// Held for a few instructions at a time, except to add a slab.
-class Pool::Lock {
-public:
-    explicit Lock(const Pool& pool) : locked_{pool.locked_} {
-        while (!one_thread() && locked_.exchange(true, std::memory_order_acquire)) std::this_thread::yield();
-    }
-    Lock(const Lock&) = delete;
-    Lock& operator=(const Lock&) = delete;
-    ~Lock() { locked_.store(false, std::memory_order_release); }
-
-private:
-    std::atomic<bool>& locked_;
-};
-
 void dispose(Pool* pool) noexcept { delete pool; }
 
 Pool::Block Pool::allocate(const Pool* pool, std::size_t size_class, std::size_t bytes) {
-    if (pool == nullptr) return {::operator new(bytes), 0};
-    const Lock lock{*pool};
+    if (pool == nullptr) return {allocate_block(bytes), 0};
+    const std::scoped_lock lock{pool->lock_};
     Shelf& shelf = pool->shelves_.at(size_class);
     if (shelf.with_room == nullptr) {
         const auto size = next_slab_size(shelf.bytes);
@@ -83,37 +71,37 @@ Pool::Block Pool::allocate(const Pool* pool, std::size_t size_class, std::size_t
         shelf.bytes += size;
         pool->retain();
         (::new (start) Slab{Ref{const_cast<Pool*>(pool)}, &shelf, size, bytes})->enlist();
+        ASAN_POISON_MEMORY_REGION(static_cast<Slab*>(start) + 1, size - sizeof(Slab));
     }
     Slab& slab = *shelf.with_room;
     auto* const start = reinterpret_cast<std::byte*>(&slab);
-    void* room = slab.freed;
-    if (room != nullptr) {
-        slab.freed = *static_cast<void**>(room);
-    } else {
-        room = start + std::exchange(slab.reached, slab.reached + bytes);
-    }
+    void* room = slab.freed != nullptr ? slab.freed : start + std::exchange(slab.reached, slab.reached + bytes);
+    ASAN_UNPOISON_MEMORY_REGION(room, bytes);
+    if (room == slab.freed) slab.freed = *static_cast<void**>(room);
     ++slab.blocks;
     if (slab.full()) slab.delist();
     return {room,
             slab.size == huge_slab ? in_huge_slab : static_cast<std::uint16_t>(static_cast<std::byte*>(room) - start)};
 }
 
-void Pool::free(Block block) noexcept {
-    if (block.slab_offset == 0) return ::operator delete(block.room);
+void Pool::free(Block block, std::size_t bytes) noexcept {
+    if (block.slab_offset == 0) return free_block(block.room, bytes);
     const std::size_t offset = block.slab_offset == in_huge_slab
                                    ? reinterpret_cast<std::uintptr_t>(block.room) % huge_slab
                                    : block.slab_offset;
     auto* slab = reinterpret_cast<Slab*>(static_cast<std::byte*>(block.room) - offset);
     const auto size = slab->size;
     {
-        const Lock lock{*slab->pool};
+        const std::scoped_lock lock{slab->pool->lock_};
         if (slab->full()) slab->enlist();
         ::new (block.room) void*(std::exchange(slab->freed, block.room));
+        ASAN_POISON_MEMORY_REGION(block.room, bytes);
         if (--slab->blocks != 0) return;
         slab->delist();
         slab->shelf->bytes -= size;
     }
     slab->~Slab();
+    ASAN_UNPOISON_MEMORY_REGION(slab, size);
     free_slab(slab, size);
 }
 

@@ -16,7 +16,7 @@ void derive(std::span<Type* const> fresh);
 /// Whether a value of one type can be read as the other where it lies.
 [[nodiscard]] bool same_in_memory(const Type& a, const Type& b);
 
-/// The type that this program uses for a saved variable, or null if it has none with that tag.
+/// The type with which this program has named a saved variable so far, or null if it has none with that tag.
 [[nodiscard]] const Type* program_type(std::string_view name, const Type& saved);
 
 /// Logs, once for each, the variables of the program that this save has only under another type. It is done here and
@@ -35,9 +35,7 @@ void note_loaded(std::span<const Variable* const> loaded);
 /// A variable whose name starts so lasts for one turn. The name is the mark, so that it holds in any save.
 inline constexpr std::string_view event_prefix = "event:";
 
-[[nodiscard]] inline bool is_fleeting(const Variable& variable) { return variable.name.starts_with(event_prefix); }
-
-/// All such variables, as a list that only grows and so is read without a lock.
-[[nodiscard]] const Spelling* fleeting_variables();
+/// Works out what a variable derives from its name and its type.
+void derive(Variable& variable);
 
 }  // namespace yore::detail

@@ -18,7 +18,7 @@ struct Namesakes {
     void find_mismatches(std::vector<std::string>& messages) {
         for (const auto* variable : variables) {
             const auto named = warned.find(variable);
-            if (loaded.empty() || named == warned.end() || std::ranges::count(loaded, variable) > 0 ||
+            if (loaded.empty() || named == warned.end() || std::ranges::count(loaded, variable->column_key, &Variable::column_key) > 0 ||
                 std::exchange(named->second, true))
                 continue;
             messages.push_back(only_saved_as(*loaded[0], *variable) +
@@ -30,9 +30,8 @@ struct Namesakes {
 struct Variables {
     std::mutex mutex;
     std::deque<Variable> all;
-    std::deque<Spelling> spelled;
+    std::deque<NameCacheEntry> cached;
     std::map<std::string, Namesakes, std::less<>> by_name;
-    std::vector<const Type& (*)()> enrolled;
 };
 
 Variables& variables() {
@@ -41,13 +40,40 @@ Variables& variables() {
     return all;
 }
 
-constinit std::atomic<const Spelling*> newest_fleeting{nullptr};
+bool is_number(const Type& type) { return type.kind >= Kind::i8 && type.kind <= Kind::f64; }
+
+/// Whether the type, or any part of it at any depth, passes the test.
+bool any_part(const Type& type, bool (*test)(const Type&)) {
+    std::vector<const Type*> found{&type};  // Each once, since a type may hold itself.
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (test(*found[i])) return true;
+        for (const Part& part : found[i]->parts) {
+            if (std::ranges::count(found, part.type) == 0) found.push_back(part.type);
+        }
+    }
+    return false;
+}
 
 }  // namespace
 
-const Spelling* fleeting_variables() { return newest_fleeting.load(std::memory_order_acquire); }
+constinit std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cache_bits> name_cache{};
 
-constinit std::array<std::atomic<const Spelling*>, std::size_t{1} << spelling_bits> spellings{};
+void derive(Variable& variable) {
+    const Type& type = *variable.type;
+    variable.name_hash = hash_bytes(variable.name, hash_bytes(type.tag));
+    variable.per_turn = variable.name.starts_with(event_prefix);
+    variable.holds_class = any_part(type, [](const Type& part) { return part.kind == Kind::object; });
+    variable.packs = type.savable && type.layout.boxed && !variable.per_turn &&
+                     !(type.holds_grid && variable.holds_class) &&
+                     !any_part(type, [](const Type& part) { return part.has_own_state; }) &&
+                     any_part(type, [](const Type& part) {
+                         return part.kind == Kind::string || part.has_elements() || part.kind == Kind::grid ||
+ part.kind == Kind::object;
+                     });
+    variable.hashes_as_saved = !type.scalars.empty() && !any_part(type, [](const Type& part) {
+        return part.kind == Kind::f32 || part.kind == Kind::f64 || !std::ranges::is_sorted(part.by_name);
+    });
+}
 
 std::string Variable::label() const { return quote(name) + " (" + printable(type->tag) + ")"; }
 
@@ -58,10 +84,22 @@ const Variable& saved_variable(std::string_view name, const Type& type) {
     for (const auto* variable : namesakes.variables) {
         if (same_in_memory(*variable->type, type)) return *variable;
     }
-    const auto slot = static_cast<std::uint32_t>(known.all.size() + first_user_slot);
-    const auto& fresh = known.all.emplace_back(Variable{std::string{name}, &type, slot});
-    if (is_fleeting(fresh))
-        newest_fleeting = &known.spelled.emplace_back(Spelling{&type, &fresh, fleeting_variables()});
+    namesakes.variables.reserve(namesakes.variables.size() + 1);
+    Variable& fresh = known.all.emplace_back();
+    fresh.name = name;
+    fresh.type = &type;
+    fresh.column_key = static_cast<std::uint32_t>(known.all.size() - 1 + first_user_key);
+    derive(fresh);
+    const Variable* other_number = nullptr;
+    for (const auto* other : namesakes.variables) {
+        if (type.savable && other->type->savable && other->type->tag == type.tag) fresh.column_key = other->column_key;
+        if (is_number(type) && is_number(*other->type)) other_number = other;
+    }
+    if (other_number != nullptr) {
+        const Variable* after = other_number->next_number.load();
+        fresh.next_number = after != nullptr ? after : other_number;
+        other_number->next_number = &fresh;
+    }
     namesakes.variables.push_back(&fresh);
     return fresh;
 }
@@ -75,8 +113,8 @@ const Variable& add_variable(std::string_view name, const Type& type) {
         auto& namesakes = known.by_name[variable.name];
         namesakes.warned.try_emplace(&variable, false);
         namesakes.find_mismatches(messages);
-        auto& bucket = spellings[spelling_bucket(name)];
-        bucket.store(&known.spelled.emplace_back(Spelling{&type, &variable, bucket.load()}), std::memory_order_release);
+        auto& bucket = name_cache[name_cache_bucket(name)];
+        bucket.store(&known.cached.emplace_back(NameCacheEntry{&type, &variable, bucket.load()}), std::memory_order_release);
     }
     for (const auto& message : messages) warn(message);
     return variable;
@@ -87,17 +125,10 @@ std::string only_saved_as(const Variable& saved, const Variable& wanted) {
            wanted.label() + " reads as absent";
 }
 
-bool enrol(const Type& (*type)()) noexcept {
-    auto& known = variables();
-    const std::scoped_lock lock{known.mutex};
-    known.enrolled.push_back(type);
-    return true;
-}
-
 const Type* program_type(std::string_view name, const Type& saved) {
     auto& known = variables();
     const std::scoped_lock lock{known.mutex};
-    // Two C++ types can share a tag. One that has been used with this name wins, then one of the same structure.
+    // Two C++ types can share a tag, and one of the same structure wins.
     const Type* best = nullptr;
     const auto consider = [&](const Type& type) {
         if (type.carried || !type.savable || type.tag != saved.tag) return;
@@ -107,8 +138,6 @@ const Type* program_type(std::string_view name, const Type& saved) {
     if (const auto found = known.by_name.find(name); found != known.by_name.end()) {
         for (const auto* variable : found->second.variables) consider(*variable->type);
     }
-    if (best != nullptr) return best;
-    for (const auto type : known.enrolled) consider(type());
     return best;
 }
 

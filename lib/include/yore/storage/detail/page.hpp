@@ -1,62 +1,76 @@
 #pragma once
 
-#include <yore/storage/detail/trie.hpp>
-#include <yore/types/detail/pool.hpp>
 #include <yore/types/value.hpp>
+
+#include <bit>
+#include <cstdint>
 
 namespace yore::detail {
 
-/// The cells of 64 slots. A cell is a link into the log, and a value unless that was erased.
-/// Room for `capacity` values follows the header, and then the links.
-struct Page : Counted {
-    static constexpr char8_t vacant = 0x40;  ///< Added to the place of a cell that has no value.
-    static constexpr char8_t nowhere = 0xff;
+/// A page has 64 places, so that one word masks them.
+inline constexpr unsigned page_bits = 6;
+inline constexpr std::uint32_t page_size = 1U << page_bits;
+inline constexpr std::uint32_t no_key = UINT32_MAX;
 
-    std::uint8_t capacity = 0;  ///< At 64, cell i is at place i.
-    std::uint8_t taken = 0;     ///< Places handed out so far.
-    std::uint8_t count = 0;     ///< Of values.
-    /// There are 64 links, by slot and not by place, so the dead keep their history without holding a place.
-    bool wide = false;
-    Layout layout;
+constexpr std::uint64_t bit_for(std::uint32_t place) { return std::uint64_t{1} << (place % page_size); }
+/// The bits from `place` up.
+constexpr std::uint64_t bits_from(std::uint32_t place) { return ~std::uint64_t{0} << (place % page_size); }
+constexpr std::uint32_t lowest(std::uint64_t mask) { return static_cast<std::uint32_t>(__builtin_ctzll(mask)); }
+
+[[gnu::always_inline]] inline std::size_t count_bits(std::uint64_t mask) {
+#if defined(__x86_64__) && !defined(__POPCNT__)
+    // Compilers aim at the x86-64 of 2003 by default, and would call a library for what is one instruction since 2008.
+    __asm__("popcnt %0, %0" : "+r"(mask) : : "cc");
+    return mask;
+#else
+    return std::popcount(mask);
+#endif
+}
+
+/// Calls `use` with the layout, as a constant for the common ones, so that moving a cell is one instruction.
+template <class Use>
+[[gnu::always_inline]] inline decltype(auto) with_layout(Layout layout, Use use) {
+    if (layout.size == 4) return use(Layout{4, layout.boxed, 4});
+    if (layout.size == 8) return use(Layout{8, layout.boxed, layout.align});
+    if (layout.size == 0) return use(Layout{});
+    if (layout.size == largest_inline) return use(Layout{largest_inline, false, layout.align});
+    return use(layout);
+}
+
+/// The cells of 64 consecutive keys. Those that are present follow the header, in order and with no gaps.
+/// A page may instead be a branch, which holds `capacity` other pages, each at its own place.
+struct Page : Counted {
+    std::uint8_t capacity = 0;
     std::uint16_t slab_offset = 0;  ///< See `Pool`.
     std::uint64_t present = 0;
-    std::uint64_t used = 0;
-    /// A table and not a count of bits, which is slow on the oldest x86-64 that compilers aim at by default.
-    /// Of all bytes, only `char8_t` cannot alias what a caller's loop writes.
-    std::array<char8_t, fan> places;
 
-    [[nodiscard]] std::byte* values() const { return reinterpret_cast<std::byte*>(const_cast<Page*>(this) + 1); }
-    /// `size` is `layout.size`, which a caller that knows the type passes as a constant.
-    [[nodiscard]] std::byte* find(std::uint32_t slot, std::size_t size) const {
-        const std::size_t place = places[slot % fan];
-        return place < vacant ? values() + (place * size) : nullptr;
+    [[nodiscard]] std::byte* cells() const { return reinterpret_cast<std::byte*>(const_cast<Page*>(this) + 1); }
+    [[nodiscard]] Page** children() const { return reinterpret_cast<Page**>(cells()); }
+    [[nodiscard]] std::size_t count() const { return count_bits(present); }
+
+    /// The mask of the keys up to this one, which is in its top bit.
+    [[nodiscard]] std::uint64_t up_to(std::uint32_t key) const { return present << (~key % page_size); }
+    [[nodiscard]] bool has(std::uint32_t key) const { return static_cast<std::int64_t>(up_to(key)) < 0; }
+    /// For a key that is present. `size` is that of a cell, which a caller that knows the type passes as a constant.
+    [[nodiscard, gnu::always_inline]] std::byte* at(std::uint32_t key, std::size_t size) const {
+        return cells() + (size == 0 ? 0 : (count_bits(up_to(key)) - 1) * size);
     }
-    [[nodiscard]] std::uint32_t& link(std::uint32_t slot, std::size_t size) const {
-        return reinterpret_cast<std::uint32_t*>(values() + (capacity * size))[(wide ? slot : places[slot % fan]) % fan];
+    [[nodiscard, gnu::always_inline]] std::byte* find(std::uint32_t key, std::size_t size) const {
+        return has(key) ? at(key, size) : nullptr;
     }
-    [[nodiscard]] std::uint32_t& link(std::uint32_t slot) const { return link(slot, layout.size); }
 
     /// Asks the processor for the start of the page, in lines of 64 bytes.
-    [[gnu::always_inline]] void fetch(int lines = 5) const {
+    [[gnu::always_inline]] void prefetch(int lines) const {
         for (int line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<const char*>(this) + (64 * line));
     }
-
-    /// Whether so few values are left that a quarter of the page would be saved, even if every link stays.
-    [[nodiscard]] bool thin() const {
-        const std::size_t size = layout.size;
-        const std::size_t bytes = sizeof(Page) + (capacity * size) + (fan * sizeof(std::uint32_t));
-        return count * 8 <= capacity * 3 && (capacity - count) * size * 4 >= bytes;
-    }
-
-    /// Gives the slot a place, and a cell if it has none. False if there is no room.
-    [[gnu::always_inline]] bool make_place(std::uint32_t slot) noexcept {
-        if (places[slot % fan] != nowhere) return true;
-        if (capacity != fan && taken == capacity) return false;
-        places[slot % fan] = static_cast<char8_t>((capacity == fan ? slot % fan : taken++) | vacant);
-        if ((used & bit_for(slot)) == 0) link(slot) = 0;
-        used |= bit_for(slot);
-        return true;
-    }
 };
+
+/// Stands in for every page that does not exist, and is each of its own children, so a lookup checks for no null.
+/// It has no owners, and so is never taken for one that may be written.
+struct EmptyPage {
+    Page page;
+    std::array<Page*, page_size> children;
+};
+extern const EmptyPage empty_page;
 
 }  // namespace yore::detail

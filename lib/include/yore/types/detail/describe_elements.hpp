@@ -105,6 +105,10 @@ template <class T, bool Nameless, class... Parts>
 void describe_elements(Type& type) {
     (type.add_part(type_of_part<Parts, Nameless>()), ...);
     type.identity = collection_identity<T>();
+    type.has_own_state = !std::is_empty_v<typename T::allocator_type> ||
+                         requires { requires !std::is_empty_v<typename T::key_compare>; } ||
+                         requires { requires !std::is_empty_v<typename T::hasher>; } ||
+                         requires { requires !std::is_empty_v<typename T::key_equal>; };
     type.count = [](const Type&, const void* value) { return static_cast<const T*>(value)->size(); };
     type.clear = [](void* value) { static_cast<T*>(value)->clear(); };
     type.each = [](const Type&, const void* value, ReadElement read) {

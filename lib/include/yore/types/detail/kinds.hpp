@@ -32,7 +32,7 @@ inline constexpr bool lies_inline = std::is_trivially_copyable_v<T> && sizeof(T)
 
 template <class T>
 inline constexpr Layout layout_of{std::is_same_v<T, Tag> ? 0 : (lies_inline<T> ? sizeof(T) : sizeof(void*)),
-                                  !lies_inline<T>};
+                                  !lies_inline<T>, (lies_inline<T> ? alignof(T) : alignof(void*)) > 4 ? 8 : 4};
 
 /// `char` is not here because its sign differs by platform, nor `wchar_t` because its width does.
 template <class T>

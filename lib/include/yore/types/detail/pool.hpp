@@ -1,17 +1,17 @@
 #pragma once
 
-#include <yore/types/detail/ref.hpp>
+#include <yore/types/detail/spin_lock.hpp>
 
 #include <array>
 #include <cstddef>
 
 namespace yore::detail {
 
-/// Keeps the pages and boxes of one large column, or the chunks of one long log, together in slabs. Spread over the
-/// heap, each would cost a miss in the processor's address cache. Copies of the column share it, from any thread.
+/// Keeps the pages and boxes of one large column together in slabs. Spread over the heap,
+/// each would cost a miss in the processor's address cache. Copies of the column share it, from any thread.
 class Pool : public Counted {
 public:
-    static constexpr std::size_t size_classes = 35;
+    static constexpr std::size_t size_classes = 18;
     static constexpr std::size_t largest_block = 4000;
 
     struct Block {
@@ -23,17 +23,16 @@ public:
     /// aligned to 16 if that is a multiple of 16.
     [[nodiscard]] static Block allocate(const Pool* pool, std::size_t size_class, std::size_t bytes);
     /// A slab goes back to the heap with its last block.
-    static void free(Block block) noexcept;
+    static void free(Block block, std::size_t bytes) noexcept;
 
 private:
     struct Slab;
-    class Lock;
     struct Shelf {
         Slab* with_room = nullptr;
         std::size_t bytes = 0;  ///< Of all its slabs, the full ones too.
     };
 
-    mutable std::atomic<bool> locked_{false};
+    mutable SpinLock lock_;
     mutable std::array<Shelf, size_classes> shelves_{};
 };
 

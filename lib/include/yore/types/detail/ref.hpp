@@ -25,8 +25,12 @@ namespace yore::detail {
 /// A count of owners, kept inside the thing owned. A copy of that thing starts with one owner.
 class Counted {
 public:
+    /// For an object that is never freed, and never counts as having one owner.
+    struct Unowned {};
+
     Counted() = default;
-    Counted(const Counted& /*other*/) noexcept {}
+    constexpr explicit Counted(Unowned /*tag*/) noexcept : owners_{0} {}
+    constexpr Counted(const Counted& /*other*/) noexcept {}
     Counted& operator=(const Counted&) = delete;
     ~Counted() = default;
 
@@ -60,6 +64,12 @@ public:
     }
     ~Ref() {
         if (target_ != nullptr && target_->release()) dispose(target_);
+    }
+
+    /// One more owner of `target`, which may be null.
+    [[nodiscard]] static Ref share(const T* target) noexcept {
+        if (target != nullptr) target->retain();
+        return Ref{const_cast<T*>(target)};
     }
 
     explicit operator bool() const noexcept { return target_ != nullptr; }

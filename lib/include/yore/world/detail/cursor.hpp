@@ -17,92 +17,87 @@ struct Source {
 /// Throws `Pruned` if the answer would rest on something that is no longer known.
 void check_query(const State& state, std::span<const Source> sources);
 
-/// The first page from `key` on in which every variable that a row must have has a value, or `no_key`.
-[[nodiscard]] std::uint32_t first_shared_page(const State& state, std::span<const Source> sources, std::uint32_t key);
+/// The first entity from `entity` on in whose group of pages every variable that a row must have has a page, or `no_key`.
+[[nodiscard]] std::uint32_t first_shared_group(const State& state, std::span<const Source> sources,
+                                               std::uint32_t entity);
 
-/// A place in a join of columns. A join ANDs masks: first those of the branches, then those of the pages.
+/// The mask of the entities, of the 64 from `first` on, whose value in that column changed in the latest turn.
+[[nodiscard]] std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first);
+
+/// A place in a join of columns. A join ANDs masks: first those of the groups, then those of the pages.
 template <Role... Roles>
 struct Cursor {
     static constexpr std::size_t width = sizeof...(Roles);
+    static constexpr bool asks_changed = ((Roles == Role::changed) || ...);
     using Sources = std::array<Source, width>;
 
-    std::uint64_t rows = 0;  ///< What is left of this page. Zero only at the end.
-    std::uint32_t key = 0;
+    std::uint64_t rows = 0;   ///< What is left of this page. Zero only at the end.
+    std::uint32_t first = 0;  ///< The first entity of this page.
     std::uint64_t pages_left = 0;
-    std::uint64_t unfetched = 0;  ///< Those of `pages_left` that the processor has not been told of.
-    std::array<const Branch*, width> twigs{};
+    std::array<PageGroup, width> groups{};
     std::array<const Page*, width> pages{};
-    std::array<std::uint32_t, width> unchanged{};  ///< For `changed`: links up to this are from earlier turns.
 
-    [[nodiscard]] std::uint32_t slot() const { return (key * fan) + lowest(rows); }
+    [[nodiscard]] std::uint32_t entity() const { return first + lowest(rows); }
 
-    /// The first candidate from `slot` on and below `limit`. Returned by value, so that a cursor can live in registers.
-    [[nodiscard, gnu::noinline]] static Cursor seek(const State& state, const Sources& sources, std::uint32_t slot,
+    /// The first row from `entity` on and below `limit`. Returned by value, so that a cursor can live in registers.
+    [[nodiscard, gnu::noinline]] static Cursor seek(const State& state, const Sources& sources, std::uint32_t entity,
                                                     std::uint32_t limit) {
         Cursor at;
-        for (auto key = slot / fan; (key = first_shared_page(state, sources, key)) <= limit / fan;
-             key = (key | (fan - 1)) + 1) {
-            at.key = key;
-            at.pages_left = bits_from(key);
-            for (std::size_t i = 0; i < width; ++i) {
-                const Column* column = state.column(sources[i].variable->slot);
-                at.twigs[i] = column != nullptr ? column->cells.pages().twig(key) : nullptr;
-                if (sources[i].role == Role::has) at.pages_left &= at.twigs[i]->live;
-                if (sources[i].role == Role::changed && column != nullptr)
-                    at.unchanged[i] = column->log.records_through(state.turn - 1);
-            }
-            at.unfetched = at.pages_left;
-            for (int lead = 0; lead < 4; ++lead) at.fetch_ahead();
+        for (; entity < limit; entity = first_shared_group(state, sources, (entity | (PageGroup::keys - 1)) + 1)) {
+            at.first = entity;
+            at.pages_left = bits_from(entity / page_size);
+            each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+                const Column* column = state.column(*sources[i].variable);
+                at.groups[i] = column != nullptr ? column->cells.group(entity) : PageGroup{};
+                if constexpr (Asked == Role::has) at.pages_left &= at.groups[i].mask;
+            });
             while (at.turn_page(limit)) {
-                if (at.key == slot / fan) at.rows &= bits_from(slot);
+                if (at.first < entity) at.rows &= bits_from(entity);
+                each_term([&]<Role Asked>(std::size_t i) {
+                    if constexpr (Asked == Role::changed)
+                        at.rows &= changed_in_page(state, state.column(*sources[i].variable), at.first);
+                });
                 if (at.rows != 0) return at;
             }
         }
-        return {};
+        at.rows = 0;
+        return at;
     }
 
-    /// Moves to the next page under the same branches that has any candidates.
+    /// Moves to the next page of the same group that has any rows, leaving `changed` aside.
     [[gnu::always_inline]] bool turn_page(std::uint32_t limit) {
         while (pages_left != 0) {
             const auto digit = lowest(pages_left);
             pages_left &= pages_left - 1;
-            key = (key & ~(fan - 1)) + digit;
-            fetch_ahead();
-            rows = key < limit / fan ? ~std::uint64_t{0} : (key == limit / fan ? ~bits_from(limit) : 0);
-            [&]<std::size_t... I>(std::index_sequence<I...>) {
-                (join<Roles>(twigs[I], pages[I], digit), ...);
-            }(std::make_index_sequence<width>{});
+            first = (first & ~(PageGroup::keys - 1)) + (digit * page_size);
+            rows = first + page_size <= limit ? bits_from(0) : (first < limit ? ~bits_from(limit) : 0);
+            // The processor cannot guess where the next pages lie.
+            const auto later = pages_left & (pages_left - 1);
+            const auto ahead = later != 0 ? lowest(later) : digit;
+            each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+                const bool exists = Asked == Role::has || (groups[i].mask & bit_for(digit)) != 0;
+                pages[i] = exists ? groups[i].pages[digit] : &empty_page.page;
+                if constexpr (Asked == Role::has) groups[i].pages[ahead]->prefetch(2);
+                if constexpr (Asked == Role::has) rows &= pages[i]->present;
+                if constexpr (Asked == Role::without) rows &= ~pages[i]->present;
+            });
             if (rows != 0) return true;
         }
         return false;
     }
 
-    /// Asked of each row as it is reached, since a write in place does not disturb the cursor.
-    [[nodiscard]] bool changed_as_asked() const {
-        return [&]<std::size_t... I>(std::index_sequence<I...>) {
-            return ((Roles != Role::changed || pages[I]->link(lowest(rows)) > unchanged[I]) && ...);
-        }(std::make_index_sequence<width>{});
+    /// Whether the rows are all the cells of each page that they must be in, so that the nth row has the nth cells.
+    [[nodiscard, gnu::always_inline]] bool rows_fill_pages() const {
+        std::uint64_t any = 0;
+        each_term([&]<Role Asked>(std::size_t i) { any |= Asked == Role::has ? pages[i]->present : 0; });
+        return any == rows;
     }
 
 private:
-    /// The processor cannot guess where the next pages lie.
-    [[gnu::always_inline]] void fetch_ahead() {
-        if (unfetched == 0) return;
-        [&]<std::size_t... I>(std::index_sequence<I...>) {
-            ((Roles == Role::has
-                  ? static_cast<const Page*>(twigs[I]->children[lowest(unfetched)])->fetch(width == 1 ? 10 : 5)
-                  : void()),
-             ...);
-        }(std::make_index_sequence<width>{});
-        unfetched &= unfetched - 1;
-    }
-
-    template <Role Asked>
-    [[gnu::always_inline]] void join(const Branch* twig, const Page*& page, std::uint32_t digit) {
-        page = Asked == Role::has || twig != nullptr ? static_cast<const Page*>(twig->children[digit]) : nullptr;
-        if constexpr (Asked == Role::has) rows &= page->present;
-        if constexpr (Asked == Role::without) rows &= page != nullptr ? ~page->present : rows;
-        if constexpr (Asked == Role::changed) rows &= page != nullptr ? page->used : 0;
+    template <class Visit>
+    [[gnu::always_inline]] static void each_term(Visit visit) {
+        std::size_t i = 0;
+        (visit.template operator()<Roles>(i++), ...);
     }
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <yore/storage/detail/column.hpp>
 #include <yore/types/error.hpp>
+#include <yore/world/detail/column_table.hpp>
+#include <yore/world/detail/lineage.hpp>
 
 #include <memory>
 
@@ -17,7 +18,7 @@ struct Access;
 /// A random stream: the hash of its name, and how many draws it has given.
 using Stream = std::array<std::uint64_t, 2>;
 
-/// The world's own variables: a `Tag` on each living entity, and a `Stream` at a slot picked by its name.
+/// The world's own variables: a `Tag` on each living entity, and a `Stream` at a key picked by its name.
 [[nodiscard]] const Variable& entities_variable();
 [[nodiscard]] const Variable& streams_variable();
 
@@ -29,107 +30,94 @@ enum class Origin : std::uint8_t {
 };
 
 /// All of a world. Once shared, it never changes.
-struct State : Counted {
-    /// By `Variable::slot`, with gaps. The entities are always there, and the last is always a gap.
-    std::vector<Ref<Column>> columns;
-    /// Changes with each step and each cause. A column with the same token has its log stamped for both.
-    /// Tokens only rise along a line of copies, so a column must never move to an unrelated state with its token.
-    std::uint64_t token = 1;
+struct State : Counted, BlockCached {
+    ColumnTable columns;  ///< The entities are always there, in place 0.
+    /// The last that a draft has used; see `StepLink::token`. Tokens only rise along a line of copies.
+    std::uint64_t token = 0;
     Turn turn = 0;
     Turn horizon = 0;             ///< Who lived before this turn is no longer known.
     std::optional<Turn> barrier;  ///< No timeline goes back past it. It is never later than `turn`.
     std::uint64_t seed = 0;
     std::uint32_t next_id = 1;
-    std::uint32_t width = 0;  ///< The index of that last gap.
     bool migrating = false;
+    bool has_per_turn = false;  ///< Some column may hold values that the next step erases.
+    bool events_split = false;  ///< In a draft, some list of events lies in several records; see `Event`.
     Origin origin = Origin::this_build;
+    Lineage lineage;
     std::shared_ptr<const Schema> schema;
 
     State();
 
-    [[nodiscard]] const Column* column(std::uint32_t slot) const {
-        return slot < width ? columns[slot].get() : nullptr;
-    }
-    /// These two choose without a branch, or a compiler would not lift them out of a loop of reads.
-    /// Every read of the state that stands in for none throws that the world is busy.
-    [[nodiscard, gnu::always_inline]] static const State& or_busy(const State* state) {
-        const State* const otherwise = busy;
-        return *(state != nullptr ? state : otherwise);
-    }
-    [[nodiscard, gnu::always_inline]] const Column& column_or_blank(std::uint32_t slot) const {
-        const Column* const otherwise = blank;
-        const Column* found = columns[std::min(slot, width)].get();
-        return *(found != nullptr ? found : otherwise);
-    }
-    [[nodiscard]] const Column& entities() const { return *columns[entities_slot]; }
+    [[nodiscard]] const Column& entities() const { return *columns.likely(entities_key); }
+    [[nodiscard]] const Column* streams() const { return columns.find(streams_key); }
     [[nodiscard, gnu::always_inline]] bool alive(Id id) const {
-        return entities().cells.find(id.number(), 0) != nullptr || id == global;
+        return entities().cells.page(id.number()).has(id.number()) || id == global;
+    }
+
+    /// The variable's column, or null. One that the world holds under another C++ type of the same name and tag, as
+    /// after a load, is converted by the rules for loading, once; that throws if it does not fit.
+    [[nodiscard]] const Column* column(const Variable& variable) const {
+        const Column* found = columns.likely(variable.column_key);
+        return found == nullptr || found->variable == &variable ? found : column_elsewhere(variable);
     }
 
     /// Null if the entity has no such value. Throws `Pruned` if that cannot be known.
+    /// It calls nothing that both returns and writes, so a compiler can keep the rest of a loop in registers.
+    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Variable& variable, std::uint32_t column_key,
+                                                       std::size_t size) const {
+        const Column* found = columns.likely(column_key);
+        const void* held = nullptr;
+        if (found != nullptr && found->variable == &variable) [[likely]] {
+            const Page& page = found->cells.page(id.number());
+            if (page.has(id.number())) [[likely]]
+                return page.at(id.number(), size);
+            if (!found->has_gaps()) return nullptr;
+        } else if (found == nullptr && !migrating) {
+            return nullptr;
+        }
+        if (held = unusual_cell(id, variable); held == this) refuse_unknown(id, variable);
+        return held;
+    }
     template <class T>
     [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
-        const Column& found = column_or_blank(var.slot());
-        const void* held = found.cells.find(id.number(), layout_of<T>.size);
-        if (held == nullptr) [[unlikely]]
-            check_absence(id, var.variable(), found);
-        return held;
+        return cell(id, var.variable(), var.column_key(), layout_of<T>.size);
     }
     [[nodiscard]] const void* cell(Id id, const Variable& variable) const {
-        const Column& found = column_or_blank(variable.slot);
-        const void* held = found.cells.find(id.number());
-        if (held == nullptr) check_absence(id, variable, found);
-        return held;
+        return cell(id, variable, variable.column_key, variable.type->layout.size);
     }
+    /// Throws unless a value that is not there is really absent.
+    void check_absence(Id id, const Variable& variable) const { static_cast<void>(cell(id, variable)); }
     /// Throws unless this world has had that turn.
     void check_turn(Turn when) const;
-    [[nodiscard]] const void* cell_as_of(Id id, const Variable& variable, Turn when) const;
+    [[nodiscard]] Value value_as_of(Id id, const Variable& variable, Turn when) const;
 
-    /// The variable's column, made if need be, and this state's alone. The only way to start writing to a log.
+    /// The variable's column, made or converted if need be, and this state's alone. The only way to start writing.
     Column& own(const Variable& variable);
+    /// The same for the column in that place of the table, under whichever type suits it.
+    Column& own(std::uint32_t place) {
+        Ref<Column>& column = columns.activate(place);
+        return column->binding.load(std::memory_order_relaxed) == nullptr ? column.own() : own(usual_variable(*column));
+    }
+    /// Adds a column, in place of any other of that name and tag.
+    const Column& install(Ref<Column> column);
 
-    /// Calls `visit(slot)` for each column that has any changes in its log, and perhaps for some others.
-    template <std::invocable<std::uint32_t> Visit>
-    void each_with_history(Visit visit) const {
-        for (std::uint32_t word = 0; word < with_history_.size(); ++word) {
-            for (auto left = with_history_[word]; left != 0; left &= left - 1) {
-                if (const auto slot = (word * fan) + lowest(left); columns[slot]) visit(slot);
-            }
-        }
+    /// The column's variable, or for one that was loaded with no C++ type, that which has been read from it since.
+    [[nodiscard]] static const Variable& usual_variable(const Column& column) {
+        const Column* bound = column.binding.load(std::memory_order_acquire);
+        return *(bound != nullptr && column.type().carried ? bound : &column)->variable;
     }
-    /// Leaves the column out of those visits until it is next written, if its log is empty.
-    void rest(std::uint32_t slot) {
-        if (slot != entities_slot && columns[slot]->log.marks.empty()) with_history_[slot / fan] &= ~bit_for(slot);
-    }
+
     /// The columns with a change after that turn, in no order that may show.
     [[nodiscard]] std::vector<const Column*> changed_after(Turn since) const;
     /// Those that hold anything, likewise.
     [[nodiscard]] std::vector<const Column*> all_columns() const;
 
-    /// Throws unless a value that was not found is really absent.
-    void check_absence(Id id, const Variable& variable) const {
-        check_absence(id, variable, column_or_blank(variable.slot));
-    }
-
 private:
-    /// It calls nothing that both returns and writes, so a compiler can lift the column out of a loop of reads.
-    [[gnu::always_inline]] void check_absence(Id id, const Variable& variable, const Column& found) const {
-        if ((found.has_gaps() || migrating) && unknown(id, variable)) refuse_unknown(id, variable);
-    }
-
-    /// Whether the value was pruned, or lies under a type that a migration has yet to convert.
-    [[nodiscard, gnu::pure, gnu::cold]] bool unknown(Id id, const Variable& variable) const noexcept;
+    [[nodiscard]] const Column* column_elsewhere(const Variable& variable) const;
+    /// The cell, null, or else this state's own address if the read must throw.
+    [[nodiscard, gnu::pure, gnu::cold]] const void* unusual_cell(Id id, const Variable& variable) const noexcept;
+    [[nodiscard]] const void* checked_cell(Id id, const Variable& variable) const;
     [[noreturn]] void refuse_unknown(Id id, const Variable& variable) const;
-    [[nodiscard]] const Variable* namesake_of(const Variable& variable) const noexcept;
-
-    explicit State(const Column* for_gaps);
-
-    /// A bit for each column, so that a turn costs nothing for the variables that have not changed lately.
-    std::vector<std::uint64_t> with_history_;
-
-    /// Both are set as the first state is made, and never destroyed.
-    static const State* busy;
-    static const Column* blank;
 };
 
 void dispose(State* state) noexcept;

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <yore/storage/detail/chunked_log.hpp>
+
+#include <string_view>
+
+namespace yore::detail {
+
+inline constexpr Turn turn_limit = UINT32_MAX - 1;
+
+/// Why a change was made: shared text, or none, and the entity that is responsible, or nobody.
+class Cause {
+public:
+    Cause() = default;
+    explicit Cause(std::string_view text, Id by = {});
+    /// Shares the text of a mark or of another cause.
+    Cause(const std::string* shared, Id by) noexcept : text_{shared}, by_{by} { retain_box(text_); }
+    Cause(const Cause& other) noexcept : Cause{other.text_, other.by_} {}
+    Cause& operator=(const Cause& other) noexcept {
+        retain_box(other.text_);
+        release_box(std::exchange(text_, other.text_));
+        by_ = other.by_;
+        return *this;
+    }
+    ~Cause() { release_box(text_); }
+
+    [[nodiscard]] const std::string* shared() const { return text_; }
+    [[nodiscard]] Id by() const { return by_; }
+
+private:
+    const std::string* text_ = nullptr;
+    Id by_;
+};
+
+inline std::string_view text_of(const std::string* cause) { return cause != nullptr ? std::string_view{*cause} : ""; }
+
+/// When a change was made: its turn, and the place of its cause among that turn's, over all variables.
+struct Moment {
+    std::uint32_t turn = 0;
+    std::uint32_t order = 0;
+
+    /// Before every change of that turn.
+    [[nodiscard]] static Moment start_of(Turn turn) { return {static_cast<std::uint32_t>(turn), 0}; }
+    friend auto operator<=>(Moment, Moment) = default;
+};
+
+/// One change: the entity, and after it the cell that was replaced. For a large value that may be a packed box.
+struct Record {
+    static constexpr std::uint32_t had_bit = key_limit;
+    static constexpr std::uint32_t erases_bit = key_limit << 1U;
+
+    std::uint32_t entity_and_flags;
+
+    [[nodiscard]] std::uint32_t entity() const { return entity_and_flags % key_limit; }
+    [[nodiscard]] bool had() const { return (entity_and_flags & had_bit) != 0; }
+    [[nodiscard]] bool erases() const { return (entity_and_flags & erases_bit) != 0; }
+    [[nodiscard]] std::byte* cell(Layout layout) const {
+        return reinterpret_cast<std::byte*>(const_cast<Record*>(this)) + layout.align;
+    }
+    [[nodiscard]] const void* old(Layout layout) const { return had() ? cell(layout) : nullptr; }
+
+    static constexpr std::size_t stride(Layout layout) { return layout.align + ((layout.size + 3U) & ~3U); }
+};
+
+/// The records from `begin` to the next mark share a moment and a cause, so that no record has to hold either.
+struct Mark : Moment {
+    std::uint32_t begin = 0;
+    Id by;
+    const std::string* cause = nullptr;
+};
+
+/// The changes to one variable, oldest first.
+struct ChangeLog {
+    ChunkedLog records;
+    ChunkedLog marks;
+
+    explicit ChangeLog(Layout layout) noexcept;
+
+    [[nodiscard]] const Record& record(std::uint32_t index) const {
+        return *reinterpret_cast<const Record*>(records[index]);
+    }
+    /// Calls `visit(record, index)` for those from `first` to before `end`.
+    template <std::invocable<const Record&, std::uint32_t> Visit>
+    void each_record(std::uint32_t first, std::uint32_t end, Visit visit) const {
+        records.each(first, end, [&](const std::byte* item, std::uint32_t index) {
+            visit(*reinterpret_cast<const Record*>(item), index);
+        });
+    }
+    [[nodiscard]] const Mark& mark(std::uint32_t index) const { return *reinterpret_cast<const Mark*>(marks[index]); }
+    [[nodiscard]] const Mark* last_mark() const { return marks.empty() ? nullptr : &mark(marks.end() - 1); }
+    /// Where that mark's records begin. Past the last mark, where all end.
+    [[nodiscard]] std::uint32_t begin_of(std::uint32_t index) const {
+        return index < marks.end() ? mark(index).begin : records.end();
+    }
+
+    /// The index of the first mark, or record, that is from that moment on. O(log marks), as are the next three.
+    [[nodiscard]] std::uint32_t marks_before(Moment moment) const;
+    [[nodiscard]] std::uint32_t records_before(Moment moment) const { return begin_of(marks_before(moment)); }
+    /// The same for the first that is later than `turn`.
+    [[nodiscard]] std::uint32_t marks_through(Turn turn) const { return marks_before(Moment::start_of(turn + 1)); }
+    [[nodiscard]] std::uint32_t records_through(Turn turn) const { return begin_of(marks_through(turn)); }
+    [[nodiscard]] const Mark& mark_of(std::uint32_t record_index) const;
+
+    /// Gives the records that follow the moment and the cause of `mark`.
+    void stamp(const Mark& mark);
+    void stamp(Moment moment, const Cause& cause) { stamp({moment, 0, cause.by(), cause.shared()}); }
+    void pop_mark();
+    /// Adds a record like `record`, in which `value` was replaced.
+    void append(Layout layout, Record record, const Value& value);
+};
+
+}  // namespace yore::detail

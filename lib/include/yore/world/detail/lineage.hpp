@@ -1,0 +1,47 @@
+#pragma once
+
+#include <yore/types/detail/block_cache.hpp>
+#include <yore/types/detail/ref.hpp>
+
+namespace yore::detail {
+
+/// Ids that were given out one after another along one line of play, from `first` on.
+struct IdRange : Counted, BlockCached {
+    Ref<IdRange> older;
+    std::uint32_t first = 0;
+    std::uint32_t depth = 0;  ///< How many ranges are older.
+    bool cut = false;         ///< Still older ones were forgotten, so that an endless game's chain stays short.
+    mutable std::atomic<std::uint32_t> next{0};
+};
+
+void dispose(IdRange* range) noexcept;
+
+/// Tells whether two worlds mean one entity by an id. Two unrelated worlds never do, and nor do two forks, or a game
+/// before and after an undo, that each spawned their own. It is neither saved nor hashed.
+class Lineage {
+public:
+    /// Unrelated to any other.
+    Lineage() noexcept;
+
+    /// Notes that this world is about to give out that id.
+    void claim(std::uint32_t number) {
+        const bool alone = one_thread() && newest_ && newest_->next.load(std::memory_order_relaxed) == number;
+        alone ? newest_->next.store(number + 1, std::memory_order_relaxed) : claim_or_branch(number);
+    }
+
+    [[nodiscard]] bool related_to(const Lineage& other) const { return family_ == other.family_; }
+    /// For an id that both have given out.
+    [[nodiscard]] bool agrees_on(std::uint32_t number, const Lineage& other) const;
+    /// Whether that is sure of every id below `end`, in O(1), given that the other has given out those below its own.
+    [[nodiscard]] bool agrees_up_to(std::uint32_t end, const Lineage& other, std::uint32_t others_end) const {
+        return related_to(other) && newest_.get() == other.newest_.get() && end <= others_end;
+    }
+
+private:
+    void claim_or_branch(std::uint32_t number);
+
+    std::uint64_t family_;
+    Ref<IdRange> newest_;
+};
+
+}  // namespace yore::detail

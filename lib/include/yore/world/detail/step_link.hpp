@@ -1,0 +1,46 @@
+#pragma once
+
+#include <yore/world/detail/state.hpp>
+
+namespace yore {
+class Draft;
+}
+
+namespace yore::detail {
+
+/// What a draft shares with its queries and its random streams. They may outlive it, and then throw.
+struct StepLink : Counted, BlockCached {
+    static constexpr std::uint64_t no_token = UINT64_MAX;
+
+    Draft* draft = nullptr;  ///< Null once the step has ended.
+    const Ref<State>* state = nullptr;
+    /// A column with this `write_token` is the draft's alone, and its log is stamped with the draft's cause.
+    std::uint64_t token = no_token;
+    /// Counts the writes that may have moved a cell from under a query, which then finds its place again.
+    std::uint64_t reshapes = 0;
+    /// A bit for each variable that the step has queried, by its key modulo 64.
+    std::uint64_t queried = 0;
+    /// An `Rng` counts its draws in place for as long as this stays the same.
+    std::uint64_t stream_epoch = 1;
+    /// A reference into a box has been handed out since a large value was last packed.
+    bool lent = false;
+
+    /// Before the state is shared, or anything is worked out from it and kept.
+    void revoke() {
+        token = no_token;
+        ++stream_epoch;
+    }
+    /// Before a write that may move that variable's cells.
+    void disturb(std::uint32_t column_key) { reshapes += queried >> (column_key % page_size) & 1U; }
+
+    /// Throws if the step has ended.
+    [[nodiscard]] const State& current() const {
+        if (draft == nullptr || !*state) refuse();
+        return **state;
+    }
+    [[noreturn]] void refuse() const;
+};
+
+void dispose(StepLink* link) noexcept;
+
+}  // namespace yore::detail

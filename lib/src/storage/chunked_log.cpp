@@ -1,0 +1,192 @@
+#include "types/memory/memory.hpp"
+
+#include <yore/storage/detail/chunked_log.hpp>
+#include <yore/types/detail/block_cache.hpp>
+#include <yore/types/error.hpp>
+
+namespace yore::detail {
+
+/// A chunk that takes no more items, and where its log stopped using it.
+struct SealedChunk {
+    Ref<Chunk> chunk;
+    std::uint32_t end = 0;
+};
+
+/// Those of one log, numbered in order.
+struct SealedChunks : Counted {
+    Cells by_number{layout_of<SealedChunk>};
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+
+    [[nodiscard]] const SealedChunk& operator[](std::uint32_t number) const {
+        return read_cell<SealedChunk>(by_number.find(number, sizeof(void*)));
+    }
+    [[nodiscard]] ChunkedLog::Span span(std::uint32_t number) const {
+        const SealedChunk& found = (*this)[number];
+        return {found.chunk.get(), found.end};
+    }
+};
+
+namespace {
+
+constexpr std::uint32_t smallest_chunk = 4;
+/// A tail of up to this many bytes is copied to a larger one, which costs less than sealing it.
+constexpr std::size_t largest_copied_tail = 320;
+/// A chunk is a sixteenth of its log, so that little room stands empty, but at least this, so that few are sealed.
+constexpr std::size_t usual_chunk_bytes = 1000;
+constexpr std::size_t largest_heap_chunk_bytes = 64U << 10U;
+
+std::size_t chunk_bytes(const Chunk& chunk) { return sizeof(Chunk) + (std::size_t{chunk.capacity} * chunk.stride); }
+bool is_huge(std::size_t bytes) { return bytes > huge_page / 2; }
+
+Ref<Chunk> make_chunk(const Chunk& shape) {
+    const auto bytes = chunk_bytes(shape);
+    void* room = is_huge(bytes) ? ::operator new(huge_page, std::align_val_t{huge_page}) : allocate_block(bytes);
+    if (bytes > largest_heap_chunk_bytes / 2) map_now(room, is_huge(bytes) ? huge_page : bytes);
+    return Ref{::new (room) Chunk{shape}};
+}
+
+const void*& box_of(const Chunk& chunk, std::uint32_t place) {
+    return *reinterpret_cast<const void**>(chunk.items() + (std::size_t{place} * chunk.stride) + chunk.box_at);
+}
+
+void release_boxes(const Chunk& chunk, std::uint32_t place, std::uint32_t end) noexcept {
+    for (; chunk.box_at != Chunk::no_box && place < end; ++place) release_box(std::exchange(box_of(chunk, place), {}));
+}
+
+}  // namespace
+
+void dispose(Chunk* chunk) noexcept {
+    release_boxes(*chunk, 0, chunk->filled);
+    if (is_huge(chunk_bytes(*chunk))) return ::operator delete(chunk, std::align_val_t{huge_page});
+    free_block(chunk, chunk_bytes(*chunk));
+}
+
+void dispose(SealedChunks* sealed) noexcept { delete sealed; }
+
+ChunkedLog::ChunkedLog(std::size_t stride, std::uint8_t box_at) noexcept
+    : stride_{static_cast<std::uint8_t>(stride)}, box_at_{box_at} {}
+
+ChunkedLog::ChunkedLog(const ChunkedLog& other) noexcept
+    : tail_{other.tail_},
+      used_{other.used_},
+      tail_first_{other.tail_first_},
+      begin_{other.begin_},
+      stride_{other.stride_},
+      box_at_{other.box_at_},
+      front_{other.front_},
+      sealed_{other.sealed_} {}
+
+ChunkedLog::~ChunkedLog() { stop_appending(); }
+
+/// Only a chunk's last owner reads `filled`, so it may be written while others share the chunk.
+void ChunkedLog::stop_appending() noexcept {
+    if (std::exchange(capacity_, 0) != 0) const_cast<Chunk&>(*tail_).filled = used_;
+}
+
+ChunkedLog::Span ChunkedLog::find_sealed(Callback<bool(const Span&)> before) const {
+    auto low = sealed_->first;
+    for (auto high = sealed_->end; low < high;) {
+        const auto middle = low + ((high - low) / 2);
+        const Span span = sealed_->span(middle);
+        static_cast<void>(span.end <= begin_ || before(span) ? low = middle + 1 : high = middle);
+    }
+    return low < sealed_->end ? sealed_->span(low) : Span{tail_.get(), end()};
+}
+
+void ChunkedLog::grow() {
+    if (end() > UINT32_MAX - huge_page) {
+        throw Error{"one variable holds 4 billion changes, which is the limit; prune the world with yore::Keep"};
+    }
+    const bool was_appending = capacity_ != 0;
+    stop_appending();
+    const auto dropped = begin_ > tail_first_ ? begin_ - tail_first_ : 0;
+    const auto kept = used_ - dropped;
+    if (Chunk* tail = tail_.sole(); tail != nullptr && used_ < tail->capacity) {
+        release_boxes(*tail, used_, tail->filled);
+        capacity_ = tail->capacity;
+        return;
+    }
+    // A fork may write little, so its chunks start small, and double.
+    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / 16 * stride_, usual_chunk_bytes);
+    wanted = wanted >= huge_page ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
+    const bool copies = std::size_t{kept} * stride_ <= largest_copied_tail;
+    auto capacity = was_appending ? used_ * 2 : smallest_chunk;
+    if (capacity * std::size_t{stride_} > std::min(wanted, huge_page / 4))
+        capacity = static_cast<std::uint32_t>(wanted / stride_);
+    if (copies) capacity = std::max(capacity, kept + smallest_chunk);
+    Ref<Chunk> fresh = make_chunk({{}, copies ? end() - kept : end(), capacity, 0, stride_, box_at_});
+    if (!copies) {
+        seal();
+    } else if (kept != 0) {
+        std::memcpy(fresh->items(), tail_->item(fresh->first), std::size_t{kept} * stride_);
+        for (std::uint32_t place = 0; box_at_ != Chunk::no_box && place < kept; ++place)
+            retain_box(box_of(*fresh, place));
+    }
+    used_ = copies ? kept : 0;
+    tail_first_ = fresh->first;
+    capacity_ = capacity;
+    tail_ = std::move(fresh);
+}
+
+void ChunkedLog::seal() {
+    Ref<SealedChunks> fresh{sealed_ ? nullptr : new SealedChunks};
+    SealedChunks& chunks = (sealed_ ? sealed_ : fresh).own();
+    chunks.by_number.assign(chunks.end, Value::of(SealedChunk{tail_, end()}).cell());
+    ++chunks.end;
+    if (fresh) sealed_ = std::move(fresh);
+    front_ = chunks.span(chunks.first);
+}
+
+void ChunkedLog::unseal() {
+    SealedChunk last = (*sealed_)[sealed_->end - 1];
+    if (sealed_->end - sealed_->first == 1) {
+        sealed_ = {};
+        front_ = {};
+    } else {
+        SealedChunks& chunks = sealed_.own();
+        chunks.by_number.assign(chunks.end - 1, nullptr);
+        --chunks.end;
+    }
+    stop_appending();
+    tail_first_ = last.chunk->first;
+    used_ = last.end - tail_first_;
+    tail_ = std::move(last.chunk);
+}
+
+void ChunkedLog::pop() noexcept {
+    if (capacity_ != 0 && tail_->unique()) {
+        release_boxes(*tail_, used_ - 1, used_);
+    } else {
+        stop_appending();
+    }
+    --used_;
+}
+
+void ChunkedLog::drop_chunks() noexcept try {
+    if (begin_ >= tail_first_) {
+        sealed_ = {};
+        front_ = {};
+        return;
+    }
+    for (SealedChunks& chunks = sealed_.own(); front_.end <= begin_; front_ = chunks.span(++chunks.first))
+        chunks.by_number.assign(chunks.first, nullptr);
+} catch (const std::bad_alloc&) {
+    return;
+}
+
+void ChunkedLog::release_before(std::uint32_t index) noexcept {
+    const auto first = begin_;
+    drop_before(index);
+    const Chunk* chunk = sealed_ ? front_.chunk : tail_.get();
+    if (box_at_ == Chunk::no_box || chunk == nullptr || !chunk->unique() || (sealed_ && index > front_.end)) return;
+    if (sealed_) {
+        SealedChunks* chunks = sealed_.sole();
+        if (chunks == nullptr || chunks->by_number.exclusive_page(chunks->first) == nullptr ||
+            !head_of(&(*chunks)[chunks->first]).unique())
+            return;
+    }
+    release_boxes(*chunk, std::max(first, chunk->first) - chunk->first, index - chunk->first);
+}
+
+}  // namespace yore::detail

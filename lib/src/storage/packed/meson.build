@@ -1,0 +1,4 @@
+sources += files(
+  'byte_patch.cpp',
+  'packed.cpp',
+)

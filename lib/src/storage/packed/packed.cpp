@@ -1,0 +1,133 @@
+#include "storage/packed/packed.hpp"
+
+#include "storage/codec/codec.hpp"
+#include "storage/packed/byte_patch.hpp"
+
+namespace yore::detail {
+namespace {
+
+/// A class may have members that it does not save, and that unpacking leaves as loading would. So it is packed only
+/// where whole copies would soon take all the memory there is.
+constexpr std::size_t large_value_with_class = 16U << 10U;
+/// A grid that stays whole shares all but one path of its trie, so this many edits are packed between two.
+constexpr std::size_t longest_grid_chain = 64;
+/// What a packed box takes besides its bytes.
+constexpr std::size_t packed_overhead = 80;
+
+/// What an entity's next large value is packed against.
+struct PackBase {
+    PatchChain chain;
+    Value grid_value;  ///< With a grid in the type, the value that `chain.newest` stands for.
+};
+
+Box make_packed(Box base, std::string_view bytes) {
+    return Box{Value::of(Packed{std::move(base), std::string{bytes}}).address()};
+}
+
+/// Those from after `known`, or else from the chain's start, up to `last`.
+std::vector<const Packed*> chain_to(const Packed& last, const Packed* known) {
+    std::vector<const Packed*> chain;
+    for (const Packed* link = &last; link != nullptr && link != known; link = packed_in(link->base.cell()))
+        chain.push_back(link);
+    std::ranges::reverse(chain);
+    return chain;
+}
+
+Value decoded(const Type& type, std::string_view bytes, const Value& base) {
+    Value value{type};
+    In in{bytes};
+    decode(in, type, type, value.blank(), base.address());
+    if (in.left() != 0) malformed("bytes follow a large value");
+    return value;
+}
+
+std::optional<PackBase> pack_grid(const Value& value, const PackBase* before) {
+    PackBase made{.grid_value = value};
+    made.chain.newest = Box{value.address()};
+    if (before == nullptr || before->chain.cost == longest_grid_chain) return made;
+    Out out;
+    encode(out, *value.type(), value.address(), before->grid_value.address());
+    if (out.size() < large_value) made.chain = {{}, make_packed(before->chain.newest, out.view()), before->chain.cost + 1};
+    return made;
+}
+
+std::optional<PackBase> pack_bytes(const Value& value, const PackBase* before, std::size_t least) {
+    Out out;
+    encode(out, *value.type(), value.address());
+    if (out.size() < least + (value.type()->kind == Kind::string ? 2 : 0)) return std::nullopt;  // Less its length.
+    PackBase made{{std::string{out.view()}}};
+    if (before != nullptr) std::tie(made.chain.newest, made.chain.cost) = std::tie(before->chain.newest, before->chain.cost);
+    made.chain.extend(make_patch(before != nullptr ? std::string_view{before->chain.bytes} : "", out.view()));
+    return made;
+}
+
+}  // namespace
+
+const Packed* packed_in(const void* cell) {
+    const void* box = value_in(layout_of<Packed>, cell);
+    return box != nullptr && head_of(box).type == &type_of<Packed>() ? static_cast<const Packed*>(box) : nullptr;
+}
+
+void PatchChain::extend(std::string_view patch) {
+    cost += patch.size() + packed_overhead;
+    if (cost > bytes.size() || newest.get() == nullptr) {
+        newest = make_packed({}, make_patch({}, bytes));
+        cost = 0;
+    } else {
+        newest = make_packed(newest, patch);
+    }
+}
+
+std::string bytes_of(const Packed& packed) {
+    std::string bytes;
+    for (const Packed* link : chain_to(packed, nullptr)) apply_patch(bytes, link->bytes);
+    return bytes;
+}
+
+Value RecentlyUnpacked::value_of(const void* cell) {
+    const Packed* packed = packed_in(cell);
+    if (packed == nullptr) return {type_, cell};
+    if (packed == packed_) return value_;
+    const auto chain = chain_to(*packed, packed_);
+    const Box& base = chain.front()->base;
+    if (std::exchange(packed_, nullptr) != base.get() || base.get() == nullptr) {
+        bytes_.clear();
+        value_ = type_.holds_grid ? Value{type_, base.cell()} : Value{};
+    }
+    for (const Packed* link : chain) {
+        if (type_.holds_grid) {
+            value_ = decoded(type_, link->bytes, value_);
+        } else {
+            apply_patch(bytes_, link->bytes);
+        }
+    }
+    if (!type_.holds_grid) value_ = decoded(type_, bytes_, {});
+    packed_ = packed;
+    return value_;
+}
+
+void pack(Column& column, Record& record, Callback<void(const PackedOriginal&)> keep) noexcept try {
+    const Type& type = column.type();
+    auto& box = *reinterpret_cast<const void**>(record.cell(column.layout()));
+    if (packed_in(record.old(column.layout())) != nullptr) return;
+    if (type.kind == Kind::string && static_cast<const std::string*>(box)->size() < large_value && !column.extras)
+        return;
+    const Value original{type, record.old(column.layout())};
+    const void* known = column.extras ? column.extras->pack_bases.find(record.entity()) : nullptr;
+    const auto* before = static_cast<const PackBase*>(value_in(layout_of<PackBase>, known));
+    const auto least = column.variable->holds_class ? large_value_with_class : large_value;
+    auto made = type.holds_grid ? pack_grid(original, before) : pack_bytes(original, before, least);
+    const Box stored = made ? made->chain.newest : Box{box};
+    if (made) keep({stored.get() != box ? Value{type_of<Packed>(), stored.cell()} : Value{}, original});
+    if (made && !record.erases()) {
+        column.own_extras().pack_bases.assign(record.entity(), Value::of(*std::move(made)).cell());
+    } else if (before != nullptr) {
+        column.own_extras().pack_bases.assign(record.entity(), nullptr);
+    }
+    retain_box(stored.get());
+    release_box(std::exchange(box, stored.get()));
+} catch (...) {
+    return;  // There is no memory for it, or it cannot be saved, so it stays whole.
+}
+
+}  // namespace yore::detail

@@ -1,0 +1,78 @@
+#include "support/game.hpp"
+#include "world/access.hpp"
+
+using namespace game;
+
+namespace {
+
+/// The causes of the latest turn over all variables, in the order that the world remembers.
+std::string causes_in_order(const World& world) {
+    std::map<yore::detail::Moment, std::string> causes;
+    for (const auto* column : yore::detail::Access::state(world).changed_after(world.turn() - 1)) {
+        column->edits(column->log.marks_through(world.turn() - 1),
+                      [&](const yore::detail::Edit& edit) { causes[*edit.mark] = text_of(edit.mark->cause); });
+    }
+    std::string text;
+    for (const auto& [moment, cause] : causes) text += cause + ';';
+    return text;
+}
+
+void brawl(Draft& next) {
+    next.because("bite", elf);
+    next.set(orc, health, 0);
+    next.because("fall");
+    next.set(orc, prone);
+    next.because("bite", orc);
+    next.set(orc, armour, 1);
+}
+
+World through_json(const World& world) {
+    std::stringstream text;
+    yore::save_json(world, text);
+    return yore::load_json(text);
+}
+
+}  // namespace
+
+TEST_CASE("a turn remembers the order of its causes, and who was responsible, in saves and after undo") {
+    yore::Timeline game{arena()};
+    game.step(brawl);
+    game.undo();
+    game.redo();
+    const World world = GENERATE_REF(game.world(), loaded(bytes_of(game.world())), through_json(game.world()),
+                                     game.world().pruned(Keep::last(1)));
+    CHECK(causes_in_order(world) == "bite;fall;bite;");
+    CHECK((*world[orc].changes(health).begin()).by == elf);
+    CHECK((*world[orc].changes(prone).begin()).by == Id{});
+    CHECK((*world[orc].detached().changes(armour).begin()).by == orc);
+}
+
+TEST_CASE("merged forks and simultaneous systems keep that order, the first side's first") {
+    const auto heal = [](Draft& next) {
+        next.because("potion");
+        next.set(elf, health, 1);
+        next.because("charm");
+        next.set(elf, armour, 1);
+    };
+    const World base = arena();
+    const World merged = yore::merge(base, base.step(heal), base.step(brawl));
+    CHECK(causes_in_order(merged) == "potion;charm;bite;fall;bite;");
+    CHECK((*merged[orc].changes(health).begin()).by == elf);
+
+    const auto turn = yore::Schedule{}
+                          .together(yore::Schedule{}.add("a", brawl).add("b", heal))
+                          .add("after", [](Draft& next) { next.set(elf, desc, "healed"); });
+    CHECK(causes_in_order(base.step(turn)) == "bite;fall;bite;potion;charm;after;");
+}
+
+TEST_CASE("a scoped cause holds for its own writes, and the outer one resumes even after a throw") {
+    const World world = arena().step([](Draft& next) {
+        next.because("walk", orc);
+        next.because("trap", elf, [&] { next.set(orc, health, 1); });
+        CHECK_THROWS_AS(next.because("dud", elf, [] { throw Boom{}; }), Boom);
+        next.set(orc, armour, 1);
+    });
+    CHECK(causes_in_order(world) == "trap;walk;");
+    CHECK((*world[orc].changes(health).begin()).by == elf);
+    CHECK((*world[orc].changes(armour).begin()).by == orc);
+}
