@@ -15,7 +15,7 @@ const yore::Var<std::string> sprite{"sprite"};
 const yore::Var<std::uint64_t> tally{"tally"};
 
 /// What the rules go by besides movement.
-enum class Rules : std::uint8_t { movement, unordered_containers };
+enum class Rules : std::uint8_t { movement, unordered_containers, transient_variables };
 
 Int2 place(yore::Rng rng) { return {rng.range(0, 3), rng.range(0, 3)}; }
 
@@ -46,6 +46,8 @@ void play_command(Draft& next, int command, Rules rules) {
     } else if (command % 7 == 3 && units.size() < 12) {
         const Id born = next.spawn();
         next.set(born, position, place(next.rng("births")));
+        // A transient value is gone after a load, so a game can rely only on a new entity having none.
+        if (rules == Rules::transient_variables && next.has(born, sprite)) next.set(born, "haunted", true);
         next.set(born, sprite, "egg.png");
     }
     for (const Id id : next.ids()) {
@@ -109,6 +111,8 @@ TEST_CASE("units and their clones move the same under any Keep, after loads and 
 TEST_CASE("a game that walks unordered containers is the same under any Keep, after loads and after undone detours") {
     check_same_game(Rules::unordered_containers);
 }
+
+TEST_CASE("no transient value of an undone entity reaches a later one") { check_same_game(Rules::transient_variables); }
 
 }  // namespace
 }  // namespace same_game
