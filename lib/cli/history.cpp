@@ -45,7 +45,8 @@ struct HistoryRow {
                                                   after ? "= " + value_text(after, before) : "erased");
         auto why = pruned ? "then or earlier" : printable(detail::text_of(mark.cause));
         if (mark.by != Id{}) why += (why.empty() ? "by " : ", by ") + detail::subject_for(mark.by);
-        return fmt::format("turn {:<5} {}{}", mark.turn, what, why.empty() ? "" : "  " + inked(Ink::dim, '(' + why + ')'));
+        return fmt::format("turn {:<5} {}{}", mark.turn, what,
+                           why.empty() ? "" : "  " + inked(Ink::dim, '(' + why + ')'));
     }
 };
 
@@ -70,7 +71,8 @@ void print_history(const OpenedSave& save, Id id, const std::optional<std::strin
         if (!name || *name == names.back()) add_history(*column, id, rows);
     }
     if (name && std::ranges::count(names, *name) == 0) throw Error{detail::unknown_choice("variable", *name, names)};
-    std::ranges::stable_sort(rows, {}, [](const HistoryRow& row) { return std::pair{detail::Moment{row.mark}, row.stage()}; });
+    std::ranges::stable_sort(rows, {},
+                             [](const HistoryRow& row) { return std::pair{detail::Moment{row.mark}, row.stage()}; });
     if (!json) {
         if (rows.empty()) std::cout << "No changes of " << entity_title(id) << " are kept.\n";
         for (const auto& row : rows) std::cout << row.text() << '\n';

@@ -166,8 +166,9 @@ struct EnttGame {
             const auto numbers = [&, who = id]<class... P>(const P*... /*types*/) {
                 return share(called.value, at.value, {(world.all_of<P>(who) ? world.get<P>(who).value : 0)...});
             };
-            sum += std::apply(numbers, std::tuple<Health*, Energy*, Speed*, Attack*, Defence*, Faction*, Bounty*,
-                                                  Poison*, Decays*>{});
+            sum += std::apply(
+                numbers,
+                std::tuple<Health*, Energy*, Speed*, Attack*, Defence*, Faction*, Bounty*, Poison*, Decays*>{});
         }
         return sum;
     }

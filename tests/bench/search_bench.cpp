@@ -18,7 +18,9 @@ struct Play {
 
 Play play_at(std::uint64_t path, std::uint32_t units) {
     const auto bits = draw(path);
-    const auto pick = [&](unsigned shift) { return static_cast<std::uint32_t>((bits >> shift & 0xffffU) * units >> 16U); };
+    const auto pick = [&](unsigned shift) {
+        return static_cast<std::uint32_t>((bits >> shift & 0xffffU) * units >> 16U);
+    };
     return {pick(0), pick(16), {static_cast<int>(bits >> 32U & 1U), static_cast<int>(bits >> 33U & 1U)}};
 }
 
@@ -103,7 +105,11 @@ struct PlainPosition {
             hashed = yore::detail::hash_bytes(
                 {reinterpret_cast<const char*>(values.data()), values.size() * sizeof values[0]}, hashed);
 #else
-            for (auto& v : values) { std::uint64_t b = 0; memcpy(&b, &v, sizeof v); hashed = (hashed ^ b) * 0x100000001b3; }
+            for (auto& v : values) {
+                std::uint64_t b = 0;
+                memcpy(&b, &v, sizeof v);
+                hashed = (hashed ^ b) * 0x100000001b3;
+            }
 #endif
         };
         std::apply([&](const auto&... values) { (add_all(values), ...); },
@@ -136,8 +142,8 @@ std::function<Work()> searching(int units) {
 
 const Rows search_rows{[] {
     for (const auto& [units, goal] : {std::pair{30, 1.0}, {300, 4.0}}) {
-        add({fmt::format("a tree search, {}", units), "a struct of vectors", goal, nodes, searching<YorePosition>(units),
-             searching<PlainPosition>(units)});
+        add({fmt::format("a tree search, {}", units), "a struct of vectors", goal, nodes,
+             searching<YorePosition>(units), searching<PlainPosition>(units)});
     }
 }};
 

@@ -68,7 +68,8 @@ TEST_CASE("a grid that is edited cell by cell in one step costs those cells") {
               world = std::move(world).step([](Draft& next) {
                   next.set(yore::global, tiles, {side, side, '#'});
                   for (int n = 0; n < side * side; ++n)
-                      next.update(yore::global, tiles, [&](auto& grid) { grid = grid.with({n % side, n / side}, '.'); });
+                      next.update(yore::global, tiles,
+                                  [&](auto& grid) { grid = grid.with({n % side, n / side}, '.'); });
               });
           }) < side * side * 150);
     CHECK(loaded(bytes_of(world)).at(yore::global, tiles) == yore::Grid{side, side, '.'});

@@ -26,7 +26,8 @@ using Dice = std::mt19937;
 int below(Dice& dice, std::size_t count) { return static_cast<int>(dice() % count); }
 
 void edit(std::string& text, Dice& dice) {
-    text.replace(below(dice, text.size() + 1), below(dice, 20), below(dice, 90), static_cast<char>('a' + (dice() % 26)));
+    text.replace(below(dice, text.size() + 1), below(dice, 20), below(dice, 90),
+                 static_cast<char>('a' + (dice() % 26)));
 }
 void edit(Journal& journal, Dice& dice) {
     if (dice() % 50 == 0) journal = {};

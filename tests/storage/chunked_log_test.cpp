@@ -30,7 +30,8 @@ struct ModelledLog {
 
     [[nodiscard]] bool agrees(int sought) const {
         std::deque<int> held;
-        log.each(log.begin(), log.end(), [&](const std::byte* item, std::uint32_t) { held.push_back(number_in(item)); });
+        log.each(log.begin(), log.end(),
+                 [&](const std::byte* item, std::uint32_t) { held.push_back(number_in(item)); });
         const auto found = log.partition_point([&](const std::byte* item) { return number_in(item) < sought; });
         return held == model && found - log.begin() == std::ranges::lower_bound(model, sought) - model.begin();
     }

@@ -59,9 +59,10 @@ TEST_CASE("merged forks and simultaneous systems keep that order, the first side
     CHECK(causes_in_order(merged) == "potion;charm;bite;fall;bite;");
     CHECK((*merged[orc].changes(health).begin()).by == elf);
 
-    const auto turn = yore::Schedule{}
-                          .together(yore::Schedule{}.add("a", brawl).add("b", heal))
-                          .add("after", [](Draft& next) { next.set(elf, desc, "healed"); });
+    const auto turn =
+        yore::Schedule{}.together(yore::Schedule{}.add("a", brawl).add("b", heal)).add("after", [](Draft& next) {
+            next.set(elf, desc, "healed");
+        });
     CHECK(causes_in_order(base.step(turn)) == "bite;fall;bite;potion;charm;after;");
 }
 

@@ -51,7 +51,8 @@ TEST_CASE("a stored Ent does not keep alive the past that a Keep has dropped") {
 }
 
 TEST_CASE("get_or throws where the entity has that name only as another kind of number") {
-    const World world = arena().step([](Draft& next) { next.set(orc, "vigour", 7.5), next.set(elf, "vigour", "high"); });
+    const World world =
+        arena().step([](Draft& next) { next.set(orc, "vigour", 7.5), next.set(elf, "vigour", "high"); });
     const auto refusal = message_of<yore::MissingVar>([&] { return world.get_or(orc, "vigour", 11); });
     CHECK_THAT(refusal, says("has no \"vigour\" (i32); it has \"vigour\" (f64)"));
     CHECK_THROWS_AS(world[orc].get_or("vigour", 11), yore::MissingVar);

@@ -46,12 +46,8 @@ Ent load_ent_from(Source& source) {
 
 void save(const World& world, const path& file, const SaveOptions& options) { save_to(file, world, options); }
 void save(const World& world, std::ostream& out, const SaveOptions& options) { save_to(out, world, options); }
-void save(const Ent& ent, const path& file, const SaveOptions& options) {
-    save_to(file, world_for(ent), options);
-}
-void save(const Ent& ent, std::ostream& out, const SaveOptions& options) {
-    save_to(out, world_for(ent), options);
-}
+void save(const Ent& ent, const path& file, const SaveOptions& options) { save_to(file, world_for(ent), options); }
+void save(const Ent& ent, std::ostream& out, const SaveOptions& options) { save_to(out, world_for(ent), options); }
 
 World load(const path& file) { return load_from(file, nullptr); }
 World load(std::istream& in) { return load_from(in, nullptr); }

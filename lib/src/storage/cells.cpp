@@ -57,7 +57,9 @@ struct Subtree {
     const Page* page;
     unsigned shift;
 
-    [[nodiscard]] std::uint64_t children(unsigned at) const { return at > shift && page != no_page ? 1 : page->present; }
+    [[nodiscard]] std::uint64_t children(unsigned at) const {
+        return at > shift && page != no_page ? 1 : page->present;
+    }
     [[nodiscard]] Subtree child(unsigned at, std::uint32_t digit) const {
         if ((children(at) & bit_for(digit)) == 0) return {no_page, 0};
         return at > shift ? *this : Subtree{page->children()[digit], shift - page_bits};
@@ -132,7 +134,8 @@ Page*& Cells::own_path(std::uint32_t key) {
         const auto digit = (key >> shift) % page_size;
         if (!(*place)->unique() || digit >= (*place)->capacity) {
             const auto least = place == &root_ ? std::bit_ceil(digit + 1) : page_size;
-            release(std::exchange(*place, make_branch(std::max<std::size_t>(least, (*place)->capacity), **place)), shift);
+            release(std::exchange(*place, make_branch(std::max<std::size_t>(least, (*place)->capacity), **place)),
+                    shift);
             limit_ = std::uint32_t{root_->capacity} << shift_;
         }
         Page*& child = (*place)->children()[digit];
@@ -150,8 +153,8 @@ Page& Cells::replace_page(std::uint32_t key, std::size_t room, bool pooled) {
     const auto steps = (std::min<std::size_t>(room, page_size) + capacity_step - 1) / capacity_step;
     const auto capacity = layout_.size == 0 ? page_size : steps * capacity_step;
     Page*& place = own_path(key);
-    const auto block = Pool::allocate(pooled ? pool_.get() : nullptr, capacity / capacity_step,
-                                      page_bytes(capacity, layout_.size));
+    const auto block =
+        Pool::allocate(pooled ? pool_.get() : nullptr, capacity / capacity_step, page_bytes(capacity, layout_.size));
     auto* fresh = ::new (block.room) Page{{}, static_cast<std::uint8_t>(capacity), block.slab_offset, place->present};
     std::memcpy(fresh->cells(), place->cells(), place->count() * layout_.size);
     if (place->unique()) {

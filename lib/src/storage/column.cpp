@@ -29,7 +29,8 @@ public:
             const void* cell = column_.cells.find(entity);
             if (!is_packed(*column_.variable, cell)) continue;
             const auto found = known.find(value_in(column_.layout(), cell));
-            column_.cells.assign(entity, (found != known.end() ? *found->second : stored_value(*column_.variable, cell)).cell());
+            column_.cells.assign(
+                entity, (found != known.end() ? *found->second : stored_value(*column_.variable, cell)).cell());
         }
     }
 

@@ -22,7 +22,8 @@ constexpr unsigned spare_bits = 2;
 }
 
 ValueIndex::ValueIndex(HashValue hash, const Cells& values) : hash_{hash} {
-    const auto bits = std::clamp<unsigned>(std::bit_width(values.count()) + spare_bits, page_bits + 3, most_bucket_bits);
+    const auto bits =
+        std::clamp<unsigned>(std::bit_width(values.count()) + spare_bits, page_bits + 3, most_bucket_bits);
     shift_ = 64 - bits;
     most_ = bits < most_bucket_bits ? 1U << (bits - spare_bits) : UINT32_MAX;
     values.each([&](std::uint32_t entity, const void* cell) { add(entity, hash_(cell)); });

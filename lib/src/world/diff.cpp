@@ -29,10 +29,11 @@ void diff_column(const Variable& variable, const State& before, const State& aft
             const void* is = b.find(entity);
             if (same_value(type, was, is)) continue;
             if (variable.column_key == entities_key) {
-                found.push_back(
-                    {.what = is != nullptr ? Difference::What::spawned : Difference::What::destroyed, .id = Id{entity}});
+                found.push_back({.what = is != nullptr ? Difference::What::spawned : Difference::What::destroyed,
+                                 .id = Id{entity}});
             } else {
-                found.push_back({Difference::What::value, Id{entity}, variable.name, type.tag, {type, was}, {type, is}});
+                found.push_back(
+                    {Difference::What::value, Id{entity}, variable.name, type.tag, {type, was}, {type, is}});
             }
         }
     });

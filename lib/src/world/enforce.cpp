@@ -43,7 +43,8 @@ std::string message_for(const State& state, const Breach& breach) {
                            cause.empty() ? "" : ", which " + quote(cause) + " erased");
     if (breach.check != nullptr)
         return fmt::format("{} of {} must be {}, but is {}{}", quote(variable.name), subject,
-                           printable(breach.check->must_be), show(Value{*variable.type, column->cells.find(entity)}), by);
+                           printable(breach.check->must_be), show(Value{*variable.type, column->cells.find(entity)}),
+                           by);
     return fmt::format("{} has {}{}, which the schema does not declare; {}", subject, variable.label(), by,
                        advice_for_undeclared(*state.schema, variable));
 }

@@ -10,9 +10,9 @@
 
 namespace yore {
 
+using detail::HistoryCursor;
 using detail::Pending;
 using detail::Ref;
-using detail::HistoryCursor;
 using detail::Variable;
 
 void detail::dispose(Overlay* overlay) noexcept { delete overlay; }
@@ -55,7 +55,9 @@ std::vector<const Variable*> Ent::variables(bool past_too) const {
     }
     for (const detail::Column* held : world_ ? world_->all_columns() : std::vector<const detail::Column*>{}) {
         const Variable& variable = detail::State::usual_variable(*held);
-        const auto is_pending = [&](const auto& pending) { return pending.variable->column_key == variable.column_key; };
+        const auto is_pending = [&](const auto& pending) {
+            return pending.variable->column_key == variable.column_key;
+        };
         if (variable.column_key < detail::first_user_key ||
             (overlay_ && std::ranges::any_of(overlay_->entries, is_pending)))
             continue;
@@ -156,7 +158,8 @@ World detail::Access::world_of(const Ent& ent, Id id) {
                 column.known_from = change.turn();
             } else {
                 Mark mark = change.mark();
-                if (const Mark* last = column.log.last_mark(); last != nullptr && mark < *last) mark.order = last->order;
+                if (const Mark* last = column.log.last_mark(); last != nullptr && mark < *last)
+                    mark.order = last->order;
                 column.log.stamp(mark);
                 column.write(id.number(), change.cell());
             }

@@ -22,7 +22,8 @@ void each_id(const Type& type, const void* value, Callback<void(Id)> visit) {
         const auto& grid = *static_cast<const Tiles*>(value);
         const Type& element = type.part(0);
         each_id(element, grid.fill().address(), visit);
-        grid.tiles().each([&](std::uint32_t, const void* cell) { each_id(element, value_in(element.layout, cell), visit); });
+        grid.tiles().each(
+            [&](std::uint32_t, const void* cell) { each_id(element, value_in(element.layout, cell), visit); });
     }
 }
 

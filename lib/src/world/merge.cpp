@@ -32,7 +32,8 @@ World merge(const World& base, const World& a, const World& b) {
         const detail::Moment joining = Access::begin_moment(next);
         const World start = Access::snapshot(next);
         for (const World* fork : {&a, &b})
-            detail::join(next, joining, Access::state(start), Access::state(*fork), detail::Moment::start_of(since + 1));
+            detail::join(next, joining, Access::state(start), Access::state(*fork),
+                         detail::Moment::start_of(since + 1));
     });
     // The forks' turns have become one, so a barrier among them falls at its end.
     const auto barrier = std::max({Access::state(base).barrier, Access::state(a).barrier, Access::state(b).barrier});

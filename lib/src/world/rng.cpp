@@ -45,7 +45,8 @@ std::uint64_t& Draft::open_stream(std::uint64_t name_hash) {
     Column* column = writable(variable, detail::streams_key);
     if (column == nullptr) column = &own_column(variable);
     const auto key = key_of_stream(*state_, *column, name_hash);
-    // One record a turn is enough to undo any number of draws. Where it is not among the last few, another does no harm.
+    // One record a turn is enough to undo any number of draws. Where it is not among the last few, another does no
+    // harm.
     const auto end = column->log.records.end();
     const auto first = std::max(column->log.records_through(state_->turn - 1), end - std::min(end, 16U));
     auto link = column->newest_record(key, first);

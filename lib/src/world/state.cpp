@@ -21,7 +21,8 @@ const Variable& own_variable(std::uint32_t column_key, const char* name, const T
 }
 
 [[noreturn]] void refuse_pruned(Id id, const Variable& variable, Turn turn) {
-    const auto what = variable.column_key == streams_key ? "a random stream" : variable.label() + " of " + subject_for(id);
+    const auto what =
+        variable.column_key == streams_key ? "a random stream" : variable.label() + " of " + subject_for(id);
     throw Pruned{fmt::format("{} at turn {} was pruned; keep more with yore::Keep", what, turn)};
 }
 
@@ -125,10 +126,11 @@ Value State::value_as_of(Id id, const Variable& variable, Turn when) const {
 const void* State::checked_cell(Id id, const Variable& variable) const {
     const Column* found = column(variable);
     if (found == nullptr || found->empty()) {
-        if (migrating) columns.each([&](const Column& other) {
-            if (other.variable->name == variable.name && !other.empty())
-                throw Error{only_saved_as(*other.variable, variable) + "; call use() on it first"};
-        });
+        if (migrating)
+            columns.each([&](const Column& other) {
+                if (other.variable->name == variable.name && !other.empty())
+                    throw Error{only_saved_as(*other.variable, variable) + "; call use() on it first"};
+            });
         return nullptr;
     }
     const void* held = found->cells.find(id.number());

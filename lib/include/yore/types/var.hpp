@@ -16,10 +16,10 @@ struct Variable {
     /// Finds its column in a world. Savable types with one tag share it, since a save could not tell them apart.
     /// It depends on the order of first use, so it must never show.
     std::uint32_t column_key = 0;
-    std::uint64_t name_hash = 0;  ///< Of the name and the type's tag.
-    bool per_turn = false;        ///< Each step begins by erasing it.
-    bool packs = false;           ///< Its values may be large, and are then packed in a log.
-    bool holds_class = false;     ///< Some part of it is saved by a `serialize` function.
+    std::uint64_t name_hash = 0;   ///< Of the name and the type's tag.
+    bool per_turn = false;         ///< Each step begins by erasing it.
+    bool packs = false;            ///< Its values may be large, and are then packed in a log.
+    bool holds_class = false;      ///< Some part of it is saved by a `serialize` function.
     bool hashes_as_saved = false;  ///< It is only whole numbers, whose canonical bytes are the saved ones.
     /// For a number, a ring of the variables that have this name and are other kinds of number.
     mutable std::atomic<const Variable*> next_number{nullptr};

@@ -70,7 +70,8 @@ template <class T>
 }
 
 /// A range of `(Id, values...)` in id order. Small values come as copies, and others as references that no write
-/// alters. A query on a `World` keeps it alive. One on a `Draft` follows its writes, and throws once the step has ended.
+/// alters. A query on a `World` keeps it alive. One on a `Draft` follows its writes, and throws once the step has
+/// ended.
 template <class... Terms>
 class Query {
     using Cursor = detail::Cursor<Terms::role...>;

@@ -107,7 +107,8 @@ public:
 
     /// The entities on which the variable equals `value`, in order. O(result) if the schema indexes it, else a scan.
     template <std::equality_comparable T>
-    [[nodiscard, gnu::always_inline]] std::vector<Id> where(const Var<T>& var, const std::type_identity_t<T>& value) const {
+    [[nodiscard, gnu::always_inline]] std::vector<Id> where(const Var<T>& var,
+                                                            const std::type_identity_t<T>& value) const {
         std::vector<Id> found;
         each_where(var, value, [&](Id id) { add_in_order(found, id); });
         if (found.size() > 2) sort(found);

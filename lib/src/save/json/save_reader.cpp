@@ -96,7 +96,7 @@ private:
 
     void apply(const Json& entry, std::optional<Turn> turn) {
         static const std::vector<std::string> fields{"spawn",   "streams", "variable", "changes",
-                                                     "destroy", "turn",    "cause", "by"};
+                                                     "destroy", "turn",    "cause",    "by"};
         entry.allow_only(std::span{fields}.first(turn ? fields.size() : 4));
         const Id by = entry.find("by") ? Id{entry.at("by").integer<std::uint32_t>(0, UINT32_MAX - 1)} : Id{};
         const Cause cause{entry.find("cause") ? text_from_json(entry.at("cause")) : "", by};
@@ -142,9 +142,10 @@ private:
         const Column& column = state_.own(variable);
         if (same_value(column.type(), column.cells.find(entity), value.cell())) return;
         const auto birth = std::ranges::lower_bound(births_, entity, {}, &Birth::first);
-        const bool born_since = variable.column_key != streams_key && birth != births_.end() && birth->first == entity &&
-                                birth->second > column.known_from;
-        const bool old = variable.column_key != entities_key && column.newest_record(entity, column.log.records.begin()) == 0 && !born_since;
+        const bool born_since = variable.column_key != streams_key && birth != births_.end() &&
+                                birth->first == entity && birth->second > column.known_from;
+        const bool old = variable.column_key != entities_key &&
+                         column.newest_record(entity, column.log.records.begin()) == 0 && !born_since;
         put(variable, entity, value, old ? std::nullopt : std::optional{state_.turn}, edited_, place);
     }
 

@@ -49,7 +49,8 @@ Ref<Column> combine_columns(std::vector<Ref<Column>> sources, const Variable& va
     for (std::size_t i = 0; i < sources.size(); ++i) {
         if (!sources[i]) continue;
         const Column& source = *sources[i];
-        source.first_values().each([&](std::uint32_t entity, const void* cell) { values_of(entity)[i] = {source.type(), cell}; });
+        source.first_values().each(
+            [&](std::uint32_t entity, const void* cell) { values_of(entity)[i] = {source.type(), cell}; });
         source.edits(source.log.marks.begin(), [&](const Edit& edit) {
             edits.push_back({edit.mark, edit.entity, i, {source.type(), edit.after}});
         });

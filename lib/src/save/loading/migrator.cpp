@@ -99,8 +99,7 @@ std::vector<Ref<Column>> Migrator::columns() const {
 
 std::vector<Ref<Column>> Migrator::columns(std::string_view name) const {
     std::vector<Ref<Column>> found;
-    for (auto [named, end] = by_name_.equal_range(name); named != end; ++named)
-        found.push_back(held(*named->second));
+    for (auto [named, end] = by_name_.equal_range(name); named != end; ++named) found.push_back(held(*named->second));
     return found;
 }
 

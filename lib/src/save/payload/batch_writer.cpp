@@ -7,8 +7,7 @@ namespace yore::detail {
 namespace {
 
 void encode_each(Out& out, const Type& type, const Batch& batch) {
-    for (std::size_t i = 0; i < batch.count; ++i)
-        encode(out, type, value_in(type.layout, batch.cell(type.layout, i)));
+    for (std::size_t i = 0; i < batch.count; ++i) encode(out, type, value_in(type.layout, batch.cell(type.layout, i)));
 }
 
 }  // namespace

@@ -5,7 +5,8 @@
 namespace yore::detail {
 namespace {
 
-std::uint32_t first_values_in_runs(In& in, BatchReader& values, const Type& saved, Column& column, EntityRange entities) {
+std::uint32_t first_values_in_runs(In& in, BatchReader& values, const Type& saved, Column& column,
+                                   EntityRange entities) {
     std::uint32_t end = 0;
     read_runs(in, entities, [&](std::uint32_t first, std::uint32_t count, bool erases) {
         if (erases || count == 0) malformed("a first value is an erasure or a patch");
@@ -25,7 +26,8 @@ struct ListedPage {
     std::uint32_t count;
 };
 
-std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& saved, Column& column, EntityRange entities) {
+std::uint32_t first_values_in_pages(In& in, BatchReader& values, const Type& saved, Column& column,
+                                    EntityRange entities) {
     std::array<ListedPage, largest_batch> pages;
     std::int64_t end = 0;
     for (std::int64_t first = -std::int64_t{page_size};;) {

@@ -17,7 +17,9 @@ public:
     /// Takes each of `stored_edits`, and gives its patch, or nothing if it is to be written as any other.
     /// Where the log holds a patch already, that costs only its size. Throws what `encode` does.
     [[nodiscard]] std::optional<std::string> patch_for(const Variable& variable, const Edit& edit) {
-        return (variable.type->layout.boxed && !variable.per_turn) || variable.type->holds_grid ? large_patch_for(variable, edit) : std::nullopt;
+        return (variable.type->layout.boxed && !variable.per_turn) || variable.type->holds_grid
+                   ? large_patch_for(variable, edit)
+                   : std::nullopt;
     }
     void forget() { last_.clear(); }
 

@@ -10,7 +10,16 @@
 namespace yore::detail {
 
 /// The kind of its world says which format a list of entries is in, since a `Store` keeps only the payloads.
-enum class Entry : std::uint8_t { world_of_format_1 = 1, turn, seek, rest, barrier, world_of_format_2, forget_names, world };
+enum class Entry : std::uint8_t {
+    world_of_format_1 = 1,
+    turn,
+    seek,
+    rest,
+    barrier,
+    world_of_format_2,
+    forget_names,
+    world
+};
 
 /// A reference to a variable is one of these, or `first_known` plus the number of an earlier definition.
 enum class VariableCode : std::uint8_t { entities, streams, defined_here, first_known };
@@ -40,7 +49,8 @@ public:
     void turn(const World& world);
     /// A seek, a rest point or a barrier.
     void mark(Entry entry, Turn turn);
-    /// Variables, causes and large values are spelled anew from here, so what follows needs none of the earlier definitions.
+    /// Variables, causes and large values are spelled anew from here, so what follows needs none of the earlier
+    /// definitions.
     void forget_names();
 
 private:

@@ -21,7 +21,8 @@ public:
         if (!std::exchange(started_, true)) {
             const auto kind = in_.number();
             static constexpr std::array worlds{Entry::world_of_format_1, Entry::world_of_format_2, Entry::world};
-            const auto* found = std::ranges::find(worlds, kind, [](Entry entry) { return static_cast<std::uint64_t>(entry); });
+            const auto* found =
+                std::ranges::find(worlds, kind, [](Entry entry) { return static_cast<std::uint64_t>(entry); });
             if (found == worlds.end()) malformed("it does not start with a world");
             format_ = 1 + static_cast<int>(found - worlds.begin());
             world();
@@ -138,7 +139,8 @@ private:
         }
         const Batch* run = erases ? nullptr : &values_->read(saved, column, count, first);
         for (std::uint32_t i = 0; i < count; ++i) {
-            if (erases && lives && column.cells.find(first + i) == nullptr) malformed("an entity dies that is not alive");
+            if (erases && lives && column.cells.find(first + i) == nullptr)
+                malformed("an entity dies that is not alive");
             if (erases) large_values_.forget(column, first + i);
             column.write(first + i, erases ? nullptr : run->cell(column.layout(), i));
         }
@@ -178,9 +180,10 @@ private:
             Turn turn = whole ? 0 : state.turn;
             for (std::uint64_t step = 0; (step = in_.number_to(state.turn - turn + 1, "the turn of a change")) != 0;) {
                 column.log.stamp(mark(column, turn += static_cast<Turn>(step) - 1));
-                read_runs(in_, entities(turn), [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
-                    changes(state, column, *from, first, count, erases, whole);
-                });
+                read_runs(in_, entities(turn),
+                          [&, from = saved](std::uint32_t first, std::uint32_t count, bool erases) {
+                              changes(state, column, *from, first, count, erases, whole);
+                          });
             }
         } catch (const UnreadableSave& error) {
             throw UnreadableSave{error.reason(), variable->label() + ": " + error.what(), error.saved_version(),

@@ -21,7 +21,9 @@ std::size_t equal_bytes(std::string_view a, std::string_view b, bool from_start)
     const auto most = std::min(a.size(), b.size());
     std::size_t count = 0;
     for (const std::size_t step : {longest_anchor, std::size_t{1}}) {
-        const auto part = [&](std::string_view of) { return of.substr(from_start ? count : of.size() - count - step, step); };
+        const auto part = [&](std::string_view of) {
+            return of.substr(from_start ? count : of.size() - count - step, step);
+        };
         while (count + step <= most && part(a) == part(b)) count += step;
     }
     return count;
@@ -36,8 +38,8 @@ std::optional<std::pair<std::size_t, std::size_t>> find_anchor(std::string_view 
             for (const auto likely : {at, from.size() - (to.size() - at)}) {
                 if (likely < from.size() && from.substr(likely, size) == anchor) return std::pair{likely, at};
             }
-            const auto found = std::search(from.begin(), from.end(),
-                                           std::boyer_moore_horspool_searcher{anchor.begin(), anchor.end()});
+            const auto found =
+                std::search(from.begin(), from.end(), std::boyer_moore_horspool_searcher{anchor.begin(), anchor.end()});
             if (found != from.end()) return std::pair{static_cast<std::size_t>(found - from.begin()), at};
         }
     }

@@ -47,7 +47,8 @@ std::optional<PackBase> pack_grid(const Value& value, const PackBase* before) {
     if (before == nullptr || before->chain.cost == longest_grid_chain) return made;
     Out out;
     encode(out, *value.type(), value.address(), before->grid_value.address());
-    if (out.size() < large_value) made.chain = {{}, make_packed(before->chain.newest, out.view()), before->chain.cost + 1};
+    if (out.size() < large_value)
+        made.chain = {{}, make_packed(before->chain.newest, out.view()), before->chain.cost + 1};
     return made;
 }
 
@@ -56,7 +57,8 @@ std::optional<PackBase> pack_bytes(const Value& value, const PackBase* before, s
     encode(out, *value.type(), value.address());
     if (out.size() < least + (value.type()->kind == Kind::string ? 2 : 0)) return std::nullopt;  // Less its length.
     PackBase made{{std::string{out.view()}}};
-    if (before != nullptr) std::tie(made.chain.newest, made.chain.cost) = std::tie(before->chain.newest, before->chain.cost);
+    if (before != nullptr)
+        std::tie(made.chain.newest, made.chain.cost) = std::tie(before->chain.newest, before->chain.cost);
     made.chain.extend(make_patch(before != nullptr ? std::string_view{before->chain.bytes} : "", out.view()));
     return made;
 }

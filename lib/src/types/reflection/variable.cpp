@@ -18,7 +18,8 @@ struct Namesakes {
     void find_mismatches(std::vector<std::string>& messages) {
         for (const auto* variable : variables) {
             const auto named = warned.find(variable);
-            if (loaded.empty() || named == warned.end() || std::ranges::count(loaded, variable->column_key, &Variable::column_key) > 0 ||
+            if (loaded.empty() || named == warned.end() ||
+                std::ranges::count(loaded, variable->column_key, &Variable::column_key) > 0 ||
                 std::exchange(named->second, true))
                 continue;
             messages.push_back(only_saved_as(*loaded[0], *variable) +
@@ -63,13 +64,12 @@ void derive(Variable& variable) {
     variable.name_hash = hash_bytes(variable.name, hash_bytes(type.tag));
     variable.per_turn = variable.name.starts_with(event_prefix);
     variable.holds_class = any_part(type, [](const Type& part) { return part.kind == Kind::object; });
-    variable.packs = type.savable && type.layout.boxed && !variable.per_turn &&
-                     !(type.holds_grid && variable.holds_class) &&
-                     !any_part(type, [](const Type& part) { return part.has_own_state; }) &&
-                     any_part(type, [](const Type& part) {
-                         return part.kind == Kind::string || part.has_elements() || part.kind == Kind::grid ||
- part.kind == Kind::object;
-                     });
+    variable.packs =
+        type.savable && type.layout.boxed && !variable.per_turn && !(type.holds_grid && variable.holds_class) &&
+        !any_part(type, [](const Type& part) { return part.has_own_state; }) && any_part(type, [](const Type& part) {
+            return part.kind == Kind::string || part.has_elements() || part.kind == Kind::grid ||
+                   part.kind == Kind::object;
+        });
     variable.hashes_as_saved = !type.scalars.empty() && !any_part(type, [](const Type& part) {
         return part.kind == Kind::f32 || part.kind == Kind::f64 || !std::ranges::is_sorted(part.by_name);
     });
@@ -114,7 +114,8 @@ const Variable& add_variable(std::string_view name, const Type& type) {
         namesakes.warned.try_emplace(&variable, false);
         namesakes.find_mismatches(messages);
         auto& bucket = name_cache[name_cache_bucket(name)];
-        bucket.store(&known.cached.emplace_back(NameCacheEntry{&type, &variable, bucket.load()}), std::memory_order_release);
+        bucket.store(&known.cached.emplace_back(NameCacheEntry{&type, &variable, bucket.load()}),
+                     std::memory_order_release);
     }
     for (const auto& message : messages) warn(message);
     return variable;

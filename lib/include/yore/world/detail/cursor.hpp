@@ -17,7 +17,8 @@ struct Source {
 /// Throws `Pruned` if the answer would rest on something that is no longer known.
 void check_query(const State& state, std::span<const Source> sources);
 
-/// The first entity from `entity` on in whose group of pages every variable that a row must have has a page, or `no_key`.
+/// The first entity from `entity` on in whose group of pages every variable that a row must have has a page, or
+/// `no_key`.
 [[nodiscard]] std::uint32_t first_shared_group(const State& state, std::span<const Source> sources,
                                                std::uint32_t entity);
 
