@@ -50,7 +50,7 @@ std::optional<Parting> parting_of(const World& a, const World& b) {
 
 std::vector<detail::Stream> streams_of(const World& world) {
     std::vector<detail::Stream> streams;
-    if (const auto* column = Access::state(world).column(detail::streams_key)) {
+    if (const auto* column = Access::state(world).streams()) {
         column->cells.each([&](std::uint32_t entity, const void*) {
             streams.push_back(detail::read_cell<detail::Stream>(column->cells.find(entity)));
         });

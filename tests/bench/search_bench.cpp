@@ -80,6 +80,26 @@ struct YorePosition {
     }
 };
 
+/// A word at a time, as a game writes for itself.
+struct HashEachValue {
+    template <class T>
+    static std::uint64_t add(std::uint64_t hash, const std::vector<T>& values) {
+        using Word = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
+        for (const T& value : values) hash = (hash ^ std::bit_cast<Word>(value)) * 0x100000001b3;
+        return hash;
+    }
+};
+
+/// Each vector's bytes at once, which works only while its values have no padding and no pointers.
+struct HashWithXxh3 {
+    template <class T>
+    static std::uint64_t add(std::uint64_t hash, const std::vector<T>& values) {
+        return yore::detail::hash_bytes({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)},
+                                        hash);
+    }
+};
+
+template <class Hash>
 struct PlainPosition {
     std::vector<Int2> places;
     std::vector<int> lives, staminas, mights, sides;
@@ -100,19 +120,7 @@ struct PlainPosition {
 
     [[nodiscard]] std::uint64_t hash() const {
         std::uint64_t hashed = 0;
-        const auto add_all = [&](const auto& values) {
-#ifdef XX
-            hashed = yore::detail::hash_bytes(
-                {reinterpret_cast<const char*>(values.data()), values.size() * sizeof values[0]}, hashed);
-#else
-            for (auto& v : values) {
-                std::uint64_t b = 0;
-                memcpy(&b, &v, sizeof v);
-                hashed = (hashed ^ b) * 0x100000001b3;
-            }
-#endif
-        };
-        std::apply([&](const auto&... values) { (add_all(values), ...); },
+        std::apply([&](const auto&... values) { ((hashed = Hash::add(hashed, values)), ...); },
                    std::tie(places, lives, staminas, mights, sides));
         return hashed;
     }
@@ -143,7 +151,9 @@ std::function<Work()> searching(int units) {
 const Rows search_rows{[] {
     for (const auto& [units, goal] : {std::pair{30, 1.0}, {300, 4.0}}) {
         add({fmt::format("a tree search, {}", units), "a struct of vectors", goal, nodes,
-             searching<YorePosition>(units), searching<PlainPosition>(units)});
+             searching<YorePosition>(units), searching<PlainPosition<HashEachValue>>(units)});
+        add({fmt::format("a tree search, {}", units), "the same, hashed by XXH3", 0, nodes,
+             searching<YorePosition>(units), searching<PlainPosition<HashWithXxh3>>(units)});
     }
 }};
 

@@ -21,22 +21,22 @@ YORE_STRUCT(Journal, lines, notes);
 
 namespace {
 
-using Dice = std::mt19937;
+using Random = std::mt19937;
 
-int below(Dice& dice, std::size_t count) { return static_cast<int>(dice() % count); }
+int below(Random& random, std::size_t count) { return static_cast<int>(random() % count); }
 
-void edit(std::string& text, Dice& dice) {
-    text.replace(below(dice, text.size() + 1), below(dice, 20), below(dice, 90),
-                 static_cast<char>('a' + (dice() % 26)));
+void edit(std::string& text, Random& random) {
+    text.replace(below(random, text.size() + 1), below(random, 20), below(random, 90),
+                 static_cast<char>('a' + (random() % 26)));
 }
-void edit(Journal& journal, Dice& dice) {
-    if (dice() % 50 == 0) journal = {};
-    if (dice() % 4 == 0 && !journal.lines.empty()) journal.lines.erase(journal.lines.begin());
-    edit(dice() % 2 == 0 ? journal.lines.emplace_back() : journal.notes[below(dice, 30)], dice);
+void edit(Journal& journal, Random& random) {
+    if (random() % 50 == 0) journal = {};
+    if (random() % 4 == 0 && !journal.lines.empty()) journal.lines.erase(journal.lines.begin());
+    edit(random() % 2 == 0 ? journal.lines.emplace_back() : journal.notes[below(random, 30)], random);
 }
-void edit(yore::Grid<int>& grid, Dice& dice) {
-    if (grid.width() == 0 || dice() % 100 == 0) grid = {20 + below(dice, 3), 20, 0};
-    grid = grid.with({below(dice, 20), below(dice, 20)}, below(dice, 1000));
+void edit(yore::Grid<int>& grid, Random& random) {
+    if (grid.width() == 0 || random() % 100 == 0) grid = {20 + below(random, 3), 20, 0};
+    grid = grid.with({below(random, 20), below(random, 20)}, below(random, 1000));
 }
 
 /// One entity's changes, oldest first.
@@ -62,7 +62,7 @@ TEMPLATE_TEST_CASE("a large value has the same past through undo, failed steps, 
                    std::string, Journal, yore::Grid<int>) {
     const auto seed = GENERATE(range(0, model::seed_count(4)));
     CAPTURE(seed);
-    Dice dice(seed);
+    Random random(seed);
     const yore::Var<TestType> var{"large"};
     const auto store = std::make_shared<yore::MemoryStore>();
     const yore::TimelineOptions options{.keep = seed % 2 == 0 ? Keep::all() : Keep::turns(40)};
@@ -72,9 +72,9 @@ TEMPLATE_TEST_CASE("a large value has the same past through undo, failed steps, 
     Changes<TestType> model;
     World held = game.world();
     for (int round = 0; round < 150; ++round) {
-        const auto choice = dice() % 16;
+        const auto choice = random() % 16;
         if (choice == 0) {
-            game.seek(std::max(game.earliest(), game.latest() - below(dice, 10)));
+            game.seek(std::max(game.earliest(), game.latest() - below(random, 10)));
         } else if (choice == 1) {
             game = yore::Timeline{};
             game = yore::Timeline::open(store, options);
@@ -83,12 +83,12 @@ TEMPLATE_TEST_CASE("a large value has the same past through undo, failed steps, 
         } else {
             Changes<TestType> made;
             const bool stepped = game.step([&](Draft& next) {
-                for (int left = 1 + below(dice, 3); left > 0; --left) {
+                for (int left = 1 + below(random, 3); left > 0; --left) {
                     auto value = next.get_or(orc, var, {});
-                    const TestType* lent = dice() % 2 == 0 ? next.find(orc, var) : nullptr;
+                    const TestType* lent = random() % 2 == 0 ? next.find(orc, var) : nullptr;
                     const TestType was = value;
-                    edit(value, dice);
-                    const bool erases = dice() % 80 == 0 && next.has(orc, var);
+                    edit(value, random);
+                    const bool erases = random() % 80 == 0 && next.has(orc, var);
                     erases ? next.erase(orc, var) : next.set(orc, var, value);
                     made.emplace_back(next.turn(), erases ? std::nullopt : std::optional{value});
                     REQUIRE((lent == nullptr || *lent == was));

@@ -51,6 +51,17 @@ TEST_CASE("it can be written, undone and saved again, even from a turn that was 
     CHECK(listed(back[orc].history(stats)) == std::vector{Stats{2, 9}, Stats{2, 1}, Stats{1, 1}});
 }
 
+TEST_CASE("an autosave keeps its original if a late type has no place for a member") {
+    const auto store = std::make_shared<yore::MemoryStore>();
+    yore::Timeline::open(store).restore(unbound("late loss", "might:i32,luck:i32"));
+    auto game = yore::Timeline::open(store);
+    const Var<Stats> stats{"late loss"};
+    REQUIRE(store->copies().empty());
+    for (int turn = 0; turn < 2; ++turn) game.step([&](Draft& next) { next.set(elf, stats, Stats{3, 3}); });
+    CHECK(store->copies().size() == 1);
+    CHECK(game.world().at(orc, stats).might == 2);
+}
+
 TEST_CASE("a read in a draft sees what the draft did to the variable before it was named") {
     const World world = unbound("late deaths");
     const Var<Stats> stats{"late deaths"};

@@ -9,8 +9,9 @@ namespace {
 std::string causes_in_order(const World& world) {
     std::map<yore::detail::Moment, std::string> causes;
     for (const auto* column : yore::detail::Access::state(world).changed_after(world.turn() - 1)) {
-        column->edits(column->log.marks_through(world.turn() - 1),
-                      [&](const yore::detail::Edit& edit) { causes[*edit.mark] = text_of(edit.mark->cause); });
+        column->edits(column->log.marks_through(world.turn() - 1), [&](const yore::detail::Edit& edit) {
+            causes[*edit.mark] = yore::detail::text_of(edit.mark->cause);
+        });
     }
     std::string text;
     for (const auto& [moment, cause] : causes) text += cause + ';';

@@ -21,7 +21,7 @@ constexpr unsigned spare_bits = 2;
     return bucket_in(*page, key);
 }
 
-ValueIndex::ValueIndex(HashValue hash, const Cells& values) : hash_{hash} {
+ValueIndex::ValueIndex(HashValue hasher, const Cells& values) : hash_{hasher} {
     const auto bits =
         std::clamp<unsigned>(std::bit_width(values.count()) + spare_bits, page_bits + 3, most_bucket_bits);
     shift_ = 64 - bits;

@@ -25,6 +25,8 @@ bool prunes_a_long_past(const World& world) {
            });
 }
 
+bool is_trimmed(const Line& line) { return Access::state(line.world).origin == Origin::trimmed_save; }
+
 }  // namespace
 
 Autosaver::Autosaver(std::shared_ptr<Store> store, Autosave pace) : store_{std::move(store)}, pace_{pace} {}
@@ -70,6 +72,7 @@ void Autosaver::rewrite(const Line& line) {
     compaction_.reset();
     writer_.reset();
     unsaved_ = true;
+    trimmed_ = is_trimmed(line);
     PayloadWriter writer{store_->name()};
     const Turn earliest = writer.line(line);
     store_->replace(header_of(line.world), writer.out.view());
@@ -94,6 +97,8 @@ void Autosaver::start_over(Turn earliest, std::uint64_t payload_bytes) {
 
 void Autosaver::record(const Line& line, When when, Callback<void(PayloadWriter&)> write) try {
     unsaved_ = true;
+    if (is_trimmed(line) && !trimmed_) store_->keep_copy(fmt::format("v{}", line.world.schema().version()));
+    trimmed_ = is_trimmed(line);
     if (writer_ && !writer_->can_follow(line.world)) writer_.reset();
     if (writer_) {
         write(*writer_);

@@ -46,6 +46,8 @@ private:
     std::unique_ptr<Compaction> compaction_;
     bool untouched_ = true;  ///< The store is as it was loaded.
     bool unsaved_ = false;
+    /// The line has lost something of the original save, which is set aside. A variable's first use may cause that.
+    bool trimmed_ = false;
     int waiting_ = 0;
     Turn earliest_ = 0;     ///< The file's own cursor can go back no further: a schema's Keep may have pruned it.
     Turn lowest_seek_ = 0;  ///< Since the compaction's snapshot.

@@ -16,6 +16,7 @@ const Column& bind(const State& state, const Column& column, const Variable& var
     };
     if (const Column* bound = known()) return *bound;
     ConvertedColumn converted = convert_column(Ref<Column>::share(&column), variable);
+    converted.column.own().lost_in_binding = !converted.losses.empty();
     {
         static std::mutex mutex;
         const std::scoped_lock lock{mutex};

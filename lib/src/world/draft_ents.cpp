@@ -44,8 +44,10 @@ void each_pending(const detail::Pending& newest, Visit visit) {
 const Variable& variable_in(const State& target, const Variable& variable) {
     if (!variable.type->carried) return variable;
     if (const auto* column = target.columns.find(variable.column_key)) return State::usual_variable(*column);
-    const Variable* declared = target.schema ? target.schema->find_name(variable.name) : nullptr;
-    return declared != nullptr && declared->column_key == variable.column_key ? *declared : variable;
+    if (!target.schema) return variable;
+    const auto declared = target.schema->named(variable.name);
+    const auto same = std::ranges::find(declared, variable.column_key, &Variable::column_key);
+    return same != declared.end() ? **same : variable;
 }
 
 }  // namespace

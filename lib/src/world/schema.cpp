@@ -24,16 +24,17 @@ const detail::Declaration* Schema::find(const detail::Variable& variable) const 
     return found != positions_.end() ? &declarations_[found->second] : nullptr;
 }
 
-const detail::Variable* Schema::find_name(std::string_view name) const {
+std::span<const detail::Variable* const> Schema::named(std::string_view name) const {
     const auto found = by_name_.find(name);
-    return found != by_name_.end() ? found->second : nullptr;
+    if (found == by_name_.end()) return {};
+    return found->second;
 }
 
 detail::Declaration& Schema::entry(const detail::Variable& variable) {
     if (!positions_.contains(&variable)) {
         declarations_.push_back({.variable = &variable});
         positions_.emplace(&variable, declarations_.size() - 1);
-        by_name_.emplace(variable.name, &variable);
+        by_name_[variable.name].push_back(&variable);
     }
     return declarations_[positions_.at(&variable)];
 }
@@ -59,9 +60,9 @@ namespace detail {
 
 void check_declared_type(const Schema& schema, const Variable& variable) {
     if (variable.column_key < first_user_key || schema.find(variable) != nullptr) return;
-    if (const Variable* declared = schema.find_name(variable.name)) {
+    if (const auto declared = schema.named(variable.name); !declared.empty()) {
         throw SchemaViolation{
-            fmt::format("the schema declares {}, so there can be no {}", declared->label(), variable.label())};
+            fmt::format("the schema declares {}, so there can be no {}", declared[0]->label(), variable.label())};
     }
 }
 

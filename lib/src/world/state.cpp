@@ -53,6 +53,7 @@ Column& State::own(const Variable& variable) {
     if (found == nullptr || found->variable != &variable) [[unlikely]] {
         if (schema) check_declared_type(*schema, variable);
         Ref<Column> fresh = found != nullptr ? Ref<Column>::share(column(variable)) : Ref{new Column{variable}};
+        if (fresh->lost_in_binding) origin = Origin::trimmed_save;
         const Declaration* declared = schema ? schema->find(variable) : nullptr;
         if (declared != nullptr && declared->index != nullptr && !fresh->has_gaps())
             fresh.own().index = std::make_unique<ValueIndex>(declared->index, fresh->cells);

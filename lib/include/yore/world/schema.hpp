@@ -7,6 +7,9 @@
 
 #include <functional>
 #include <memory>
+#include <span>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace yore {
 
@@ -164,22 +167,24 @@ public:
 
     /// @cond
     // On a temporary each gives the schema by value, so that `const auto& schema = Schema{}.index(var)` is safe.
+#define YORE_CHAINS_ON_TEMPORARY(call)                       \
+    template <class... Args>                                 \
+    Schema call(Args&&... args)&& {                          \
+        return std::move(call(std::forward<Args>(args)...)); \
+    }
+    YORE_CHAINS_ON_TEMPORARY(declare)
+    YORE_CHAINS_ON_TEMPORARY(transient)
+    YORE_CHAINS_ON_TEMPORARY(index)
+    YORE_CHAINS_ON_TEMPORARY(check)
+    YORE_CHAINS_ON_TEMPORARY(kind)
+    YORE_CHAINS_ON_TEMPORARY(merge)
+    YORE_CHAINS_ON_TEMPORARY(migration)
+#undef YORE_CHAINS_ON_TEMPORARY
+    // These cannot be forwarded: their arguments may be lists in braces, and `mode()` is also a read.
     Schema mode(Mode how) && { return std::move(mode(how)); }
-    template <class... T>
-    Schema declare(const Var<T>&... vars) && {
-        return std::move(declare(vars...));
-    }
-    template <class T>
-    Schema transient(const Var<T>& var) && {
-        return std::move(transient(var));
-    }
     template <class T>
     Schema keep(const Var<T>& var, const Keep& rule) && {
         return std::move(keep(var, rule));
-    }
-    template <class T>
-    Schema index(const Var<T>& var) && {
-        return std::move(index(var));
     }
     template <class T>
     Schema default_value(const Var<T>& var, std::type_identity_t<T> value) && {
@@ -189,28 +194,13 @@ public:
     Schema range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) && {
         return std::move(range(var, std::move(low), std::move(high)));
     }
-    template <class T, std::predicate<const T&> Passes>
-    Schema check(const Var<T>& var, std::string must_be, Passes passes) && {
-        return std::move(check(var, std::move(must_be), std::move(passes)));
-    }
-    template <class Marker, class... T>
-    Schema kind(const Var<Marker>& marker, const Var<T>&... needs) && {
-        return std::move(kind(marker, needs...));
-    }
-    template <class T, class Policy>
-    Schema merge(const Var<T>& var, Policy settle) && {
-        return std::move(merge(var, std::move(settle)));
-    }
-    Schema migration(int from, std::function<void(Migration&)> step) && {
-        return std::move(migration(from, std::move(step)));
-    }
 
     /// Declares it, with a rule of its own for saves or with none.
     void keep(const detail::Variable& variable, std::optional<Keep::Rule> rule) { entry(variable).keep = rule; }
     /// Null if the schema does not mention it. O(1).
     [[nodiscard]] const detail::Declaration* find(const detail::Variable& variable) const;
-    /// The first variable of that name that it declares, or null. O(1).
-    [[nodiscard]] const detail::Variable* find_name(std::string_view name) const;
+    /// The variables of that name that it declares, in order. O(1).
+    [[nodiscard]] std::span<const detail::Variable* const> named(std::string_view name) const;
     [[nodiscard]] bool is_transient(const detail::Variable& variable) const {
         return !transient_keys_.empty() && transient_keys_.contains(variable.column_key);
     }
@@ -246,7 +236,7 @@ private:
     bool from_save_ = false;
     std::vector<detail::Declaration> declarations_;
     std::unordered_map<const detail::Variable*, std::size_t> positions_;  ///< In `declarations_`.
-    std::unordered_map<std::string_view, const detail::Variable*> by_name_;
+    std::unordered_map<std::string_view, std::vector<const detail::Variable*>> by_name_;
     std::unordered_set<std::uint32_t> transient_keys_;
     std::vector<const detail::Variable*> indexed_;
     std::map<int, std::function<void(Migration&)>> migrations_;

@@ -120,8 +120,7 @@ FrameChain start_file(std::string& out, const SaveHeader& header, SaveKind kind,
     }
     HeaderStart start{};
     save_magic.copy(start.prelude.magic.data(), save_magic.size());
-    // Format 2 changed nothing in a replay, so older builds may as well read it.
-    start.prelude.format = kind == SaveKind::replay ? 1 : container_format;
+    start.prelude.format = container_format;
     start.prelude.header_size = static_cast<std::uint16_t>(nameless_header_size + header.game.size());
     start.prelude.checksum = start.prelude.due_checksum();
     start.kind = kind;

@@ -13,13 +13,11 @@ namespace {
 
 /// What the schema declares under that name: of that structure if one is given, and otherwise its only type.
 const Type* declared_type(const Schema* schema, std::string_view name, const Type* like) {
+    if (schema == nullptr) return like;
     std::vector<const Type*> found;
-    for (std::size_t i = 0; schema != nullptr && i < schema->declarations().size(); ++i) {
-        const Variable& variable = *schema->declarations()[i].variable;
-        if (variable.name == name && variable.type->savable &&
-            (like == nullptr || structure(*like) == structure(*variable.type))) {
-            found.push_back(variable.type);
-        }
+    for (const Variable* variable : schema->named(name)) {
+        if (variable->type->savable && (like == nullptr || structure(*like) == structure(*variable->type)))
+            found.push_back(variable->type);
     }
     return found.size() == 1 ? found[0] : like;
 }

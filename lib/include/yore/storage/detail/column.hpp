@@ -78,6 +78,7 @@ struct Column : Counted, BlockCached {
     std::uint32_t split_at = no_key;  ///< For events, the first record that holds only a part of the turn's list.
     /// The same column under another C++ type of this name and tag, made when a read first asks for that; see `bind`.
     mutable std::atomic<Column*> binding{nullptr};
+    bool lost_in_binding = false;  ///< This is such a column, and its type had no place for something.
 
     /// What only a few columns need.
     struct Extras : Counted {

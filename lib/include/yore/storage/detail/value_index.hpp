@@ -33,7 +33,7 @@ std::size_t hash_for_index(const void* cell) {
 /// any more are doubly linked, so a move is O(1) however many share a value. It is derived, and never saved.
 class ValueIndex {
 public:
-    ValueIndex(HashValue hash, const Cells& values);
+    ValueIndex(HashValue hasher, const Cells& values);
 
     [[nodiscard]] std::size_t hash(const void* cell) const { return hash_(cell); }
     /// Whether it should be built afresh, with more buckets, for so many values.
