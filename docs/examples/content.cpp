@@ -16,6 +16,10 @@ int main() {
     const auto prefabs = yore::parse_prefabs(monsters, {.schema = yore::Schema{}.declare(health)});
     const yore::Ent chief = prefabs["chief"];
 
+    const auto beasts = yore::parse_prefabs(R"({"wolf": {"attacks": [{"name": "bite", "harm": 4}]}})");
+    const auto attacks = beasts["wolf"].at<std::vector<yore::Fields>>("attacks");
+    const int harm = std::get<int>(attacks[0].at("harm"));  // 4
+
     const yore::Legend<Tile> legend{
         {"#", Tile::wall},
         {".", Tile::floor},
@@ -36,5 +40,5 @@ int main() {
 
     const bool ok = chief.at<std::string>("looks.colour") == "green" && prefabs["orc"].at<double>("speed") == 1 &&
                     world.at(world.where(position, {3, 1}).at(0), health) == 25 && map.tiles[{2, 1}] == Tile::water;
-    return ok ? 0 : 1;
+    return ok && harm == 4 ? 0 : 1;
 }

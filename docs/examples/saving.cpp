@@ -1,6 +1,7 @@
 #include <yore/boost.hpp>
 #include <yore/yore.hpp>
 
+#include <iostream>
 #include <random>
 
 struct Stats {
@@ -70,6 +71,16 @@ bool plays() {
     return yore::load("game.yore").at(orc, health) == 100 && game.seek(3) && game.world().at(orc, health) == 98;
 }
 
+bool observes(const yore::World& world) {
+    int shown = 0;
+    yore::Timeline game{world};
+    game.on_commit([&](const yore::Commit& commit) {
+        if (commit.changed(health)) shown = commit.world.at(orc, health);
+    });
+
+    return game.step(poison) && shown == 99 && game.undo() && shown == 100;
+}
+
 bool archives(const yore::World& world) {
     std::stringstream stream;
     {
@@ -86,13 +97,15 @@ bool archives(const yore::World& world) {
 }  // namespace
 
 int main() {
+    yore::on_warning([](std::string_view line) { std::clog << "yore: " << line << '\n'; });
+
     namespace fs = std::filesystem;
     const auto folder = fs::temp_directory_path() / ("yore-saving-" + std::to_string(std::random_device{}()));
     fs::create_directory(folder);
     fs::current_path(folder);
 
     const auto world = yore::World{}.step(spawn_orc);
-    const bool ok = saves(world) && migrates() && plays() && archives(world);
+    const bool ok = saves(world) && migrates() && plays() && observes(world) && archives(world);
 
     fs::current_path(folder.parent_path());
     fs::remove_all(folder);

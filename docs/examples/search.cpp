@@ -21,6 +21,14 @@ bool mover_wins(const yore::World& world, std::unordered_map<std::uint64_t, bool
     return known[world.hash()] = wins;
 }
 
+bool merges() {
+    const yore::World empty{yore::Schema{}.merge(stones, yore::policy::add)};
+    const yore::World base = empty.step([](yore::Draft& next) { next.set(yore::global, stones, 10); });
+    const yore::World both = yore::merge(base, after(base, 3), after(base, 1));  // 6 stones are left
+
+    return both.at(yore::global, stones) == 6;
+}
+
 }  // namespace
 
 int main() {
@@ -34,5 +42,5 @@ int main() {
     auto two = std::async(std::launch::async, is_good, 2);
 
     // Whoever leaves a multiple of four wins.
-    return one.get() && !two.get() && start.at(yore::global, stones) == 41 ? 0 : 1;
+    return one.get() && !two.get() && start.at(yore::global, stones) == 41 && merges() ? 0 : 1;
 }

@@ -1,4 +1,5 @@
-"""Every C++ block in the docs comes from an example that is built, and every relative link leads somewhere.
+"""Every C++ block in the docs comes from an example that is built, every relative link leads somewhere, and the
+README links to every page.
 
 usage: docs_test.py SOURCE_ROOT
 """
@@ -59,6 +60,10 @@ def faults(root):
         text = page.read_text("utf-8")
         for fault in (*block_faults(text, root / "docs/examples"), *link_faults(text, page)):
             yield f"{page.relative_to(root)}: {fault}"
+    listed = LINK.findall((root / "README.md").read_text("utf-8"))
+    for page in sorted(root.glob("docs/*.md")):
+        if f"docs/{page.name}" not in listed:
+            yield f"README.md: add docs/{page.name} to the list under Docs"
 
 
 if __name__ == "__main__":
