@@ -20,6 +20,10 @@ Contents contents_of(const Cells& cells) {
 
 }  // namespace
 
+TEST_CASE("the page that stands for none is never taken for one that may be written") {
+    CHECK_FALSE(Cells{yore::detail::layout_of<int>}.page(7).unique());
+}
+
 TEST_CASE("cells act as a map whose copies never change, however far apart the keys lie") {
     const auto seed = GENERATE(range(0U, 20U));
     CAPTURE(seed);

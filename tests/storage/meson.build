@@ -3,4 +3,5 @@ sources = files(
   'cells_test.cpp',
   'chunked_log_test.cpp',
   'grid_test.cpp',
+  'value_index_test.cpp',
 )

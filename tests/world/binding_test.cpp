@@ -53,7 +53,9 @@ TEST_CASE("it can be written, undone and saved again, even from a turn that was 
 
 TEST_CASE("an autosave keeps its original if a late type has no place for a member") {
     const auto store = std::make_shared<yore::MemoryStore>();
-    yore::Timeline::open(store).restore(unbound("late loss", "might:i32,luck:i32"));
+    std::istringstream json{R"({"variables": {"late loss": "game::Stats{might:i32,wits:i32,luck:i32}"},
+                                "entities": {"1": {"late loss": {"might": 2, "wits": 1, "luck": 7}}, "2": {}}})"};
+    yore::Timeline::open(store).restore(yore::load_json(json));
     auto game = yore::Timeline::open(store);
     const Var<Stats> stats{"late loss"};
     REQUIRE(store->copies().empty());

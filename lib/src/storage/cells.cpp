@@ -14,10 +14,10 @@ constexpr std::uint32_t many_boxes = 512;
 
 constexpr Page* no_page = const_cast<Page*>(&empty_page.page);
 
-constexpr EmptyPage make_empty_page() {
-    EmptyPage made{{Counted{Counted::Unowned{}}}, {}};
-    made.children.fill(no_page);
-    return made;
+constexpr std::array<Page*, page_size> no_children() {
+    std::array<Page*, page_size> children{};
+    children.fill(no_page);
+    return children;
 }
 
 std::size_t page_bytes(std::size_t capacity, std::size_t cell_size) {
@@ -46,7 +46,7 @@ std::uint32_t next_below(const Page& branch, unsigned shift, std::uint32_t key) 
     const std::uint32_t first = (key >> shift) - digit;
     for (auto left = branch.present & bits_from(digit); left != 0; left &= left - 1) {
         auto found = std::max(key, (first + lowest(left)) << shift);
-        if (shift != page_bits) found = next_below(*branch.children()[lowest(left)], shift - page_bits, found);
+        if (shift != 2 * page_bits) found = next_below(*branch.children()[lowest(left)], shift - page_bits, found);
         if (found != no_key) return found;
     }
     return no_key;
@@ -78,7 +78,7 @@ void differences_below(Subtree a, Subtree b, unsigned shift, std::uint32_t first
 
 }  // namespace
 
-constinit const EmptyPage empty_page = make_empty_page();
+constinit const EmptyPage empty_page{{{Counted::Unowned{}}}, no_children()};
 
 Cells& Cells::operator=(Cells other) noexcept {
     std::swap(root_, other.root_);
@@ -106,9 +106,12 @@ void Cells::destroy(Page* page, unsigned shift) const noexcept {
     free_block(page, page_bytes(page->capacity, sizeof(Page*)));
 }
 
-std::uint32_t Cells::next_in_a_page(std::uint32_t key) const noexcept {
+std::uint32_t Cells::next_in_a_group(std::uint32_t key) const noexcept {
     if (key >= limit_) return no_key;
-    return shift_ == 0 ? key : next_below(*root_, shift_, key);
+    if (shift_ <= page_bits) return key;
+    if (shift_ != 2 * page_bits) return next_below(*root_, shift_, key);
+    const auto groups = root_->present & bits_from(key / PageGroup::keys);
+    return groups != 0 ? std::max(key, lowest(groups) * PageGroup::keys) : no_key;
 }
 
 void Cells::differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit) {

@@ -43,8 +43,9 @@ ChangeLog::ChangeLog(Layout layout) noexcept
 
 std::uint32_t ChangeLog::marks_before(Moment moment) const {
     // The usual question is about the latest turn.
-    auto index = marks.end();
-    for (int tries = 0; tries < 3; ++tries, --index) {
+    if (const Mark* last = last_mark(); last == nullptr || *last < moment) return marks.end();
+    auto index = marks.end() - 1;
+    for (int tries = 0; tries < 2; ++tries, --index) {
         if (index == marks.begin() || mark(index - 1) < moment) return index;
     }
     return marks.partition_point([&](const std::byte* item) { return as_mark(item) < moment; });
@@ -66,8 +67,7 @@ void ChangeLog::stamp(const Mark& mark) {
         text_of(last->cause) == text_of(fresh.cause))
         return;
     marks.reserve();
-    retain_box(fresh.cause);
-    ::new (marks.push(sizeof(Mark))) Mark{fresh};
+    push_mark(fresh);
 }
 
 void ChangeLog::append(Layout layout, Record record, const Value& value) {

@@ -32,17 +32,18 @@ namespace {
 constexpr std::uint32_t smallest_chunk = 4;
 /// A tail of up to this many bytes is copied to a larger one, which costs less than sealing it.
 constexpr std::size_t largest_copied_tail = 320;
-/// A chunk is a sixteenth of its log, so that little room stands empty, but at least this, so that few are sealed.
-constexpr std::size_t usual_chunk_bytes = 1000;
+/// A chunk is an eighth of its log, so that little room stands empty, but at least this, so that few are sealed.
+constexpr std::size_t usual_chunk_bytes = 2000;
 constexpr std::size_t largest_heap_chunk_bytes = 64U << 10U;
 
 std::size_t chunk_bytes(const Chunk& chunk) { return sizeof(Chunk) + (std::size_t{chunk.capacity} * chunk.stride); }
 bool is_huge(std::size_t bytes) { return bytes > huge_page / 2; }
 
-Ref<Chunk> make_chunk(const Chunk& shape) {
+/// A log that is being pruned gets back the memory that it freed, which is mapped already.
+Ref<Chunk> make_chunk(const Chunk& shape, bool pruned) {
     const auto bytes = chunk_bytes(shape);
     void* room = is_huge(bytes) ? ::operator new(huge_page, std::align_val_t{huge_page}) : allocate_block(bytes);
-    if (bytes > largest_heap_chunk_bytes / 2) map_now(room, is_huge(bytes) ? huge_page : bytes);
+    if (!pruned && bytes > largest_heap_chunk_bytes / 2) map_now(room, is_huge(bytes) ? huge_page : bytes);
     return Ref{::new (room) Chunk{shape}};
 }
 
@@ -51,7 +52,10 @@ const void*& box_of(const Chunk& chunk, std::uint32_t place) {
 }
 
 void release_boxes(const Chunk& chunk, std::uint32_t place, std::uint32_t end) noexcept {
-    for (; chunk.box_at != Chunk::no_box && place < end; ++place) release_box(std::exchange(box_of(chunk, place), {}));
+    if (chunk.box_at == Chunk::no_box) return;
+    const std::size_t stride = chunk.stride;
+    for (auto* at = reinterpret_cast<std::byte*>(&box_of(chunk, place)); place < end; ++place, at += stride)
+        release_box(std::exchange(*reinterpret_cast<const void**>(at), {}));
 }
 
 }  // namespace
@@ -108,14 +112,14 @@ void ChunkedLog::grow() {
         return;
     }
     // A fork may write little, so its chunks start small, and double.
-    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / 16 * stride_, usual_chunk_bytes);
+    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / 8 * stride_, usual_chunk_bytes);
     wanted = wanted >= huge_page ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
     const bool copies = std::size_t{kept} * stride_ <= largest_copied_tail;
     auto capacity = was_appending ? used_ * 2 : smallest_chunk;
     if (capacity * std::size_t{stride_} > std::min(wanted, huge_page / 4))
         capacity = static_cast<std::uint32_t>(wanted / stride_);
     if (copies) capacity = std::max(capacity, kept + smallest_chunk);
-    Ref<Chunk> fresh = make_chunk({{}, copies ? end() - kept : end(), capacity, 0, stride_, box_at_});
+    Ref<Chunk> fresh = make_chunk({{}, copies ? end() - kept : end(), capacity, 0, stride_, box_at_}, begin_ != 0);
     if (!copies) {
         seal();
     } else if (kept != 0) {

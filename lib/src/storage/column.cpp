@@ -107,19 +107,7 @@ Column::Extras& Column::own_extras() {
 }
 
 void Column::reindex(std::uint32_t entity, const void* before, const void* after) noexcept try {
-    if (index->is_full(cells.count())) {
-        *index = index->rebuilt(cells);
-        return;
-    }
-    if (before != nullptr) index->remove(entity, index->hash(before));
-    if (after != nullptr) index->add(entity, index->hash(after));
-} catch (...) {
-    index.reset();
-}
-
-void Column::reindex_move(std::uint32_t entity, std::size_t before, std::size_t after) noexcept try {
-    index->remove(entity, before);
-    index->add(entity, after);
+    index->update(cells, entity, before, after);
 } catch (...) {
     index.reset();
 }
@@ -138,16 +126,17 @@ void Column::write(std::uint32_t entity, const void* cell) {
 }
 
 void Column::erase_all(Callback<void(std::uint32_t)> emptied) {
+    write_group = {};
     with_layout(layout(), [&](Layout known) __attribute__((always_inline)) {
-        for (auto key = cells.next_in_a_page(0); key != no_key; key = cells.next_in_a_page(key + page_size)) {
-            if (cells.page(key).present == 0) continue;
-            emptied(key);
+        cells.own_each_page([&](std::uint32_t first, const Page& page) {
+            emptied(first);
             // From the last, so that no cell has to move.
-            for (Page& page = cells.own_page(key + lowest(cells.page(key).present)); page.present != 0;) {
+            while (page.present != 0) {
                 log.records.reserve();
-                write_in(known, page, key + static_cast<std::uint32_t>(std::bit_width(page.present)) - 1, nullptr);
+                const auto last = first + static_cast<std::uint32_t>(std::bit_width(page.present)) - 1;
+                write_in(known, const_cast<Page&>(page), last, nullptr);
             }
-        }
+        });
     });
 }
 

@@ -1,4 +1,5 @@
 sources = files(
+  'bucket_array.cpp',
   'cells.cpp',
   'change_log.cpp',
   'chunked_log.cpp',

@@ -42,19 +42,6 @@ constexpr auto everything = [](std::uint32_t) { return true; };
 
 }  // namespace
 
-void drop_through(Column& column, Turn turn) noexcept {
-    ChangeLog& log = column.log;
-    // A standing Keep drops a mark or two, and a save may drop all.
-    auto marks_end = log.marks.begin() + 1;
-    for (int tries = 0; marks_end < log.marks.end() && log.mark(marks_end).turn <= turn; ++tries)
-        marks_end = tries < 4 ? marks_end + 1 : log.marks_through(turn);
-    column.known_from = std::max<Turn>(column.known_from, log.mark(marks_end - 1).turn);
-    const auto end = log.begin_of(marks_end);
-    column.layout().boxed ? log.records.release_before(end) : log.records.drop_before(end);
-    log.marks.drop_before(marks_end);
-    column.history.after_prune(log);
-}
-
 Ref<Column> renumbered(const Column& column) { return thinned(column, everything, everything); }
 
 Ref<Column> keep_newest(const Column& column, std::uint32_t count, Survives survives) {

@@ -5,12 +5,32 @@
 namespace yore::detail {
 
 /// Whether there is a change up to and including `turn`.
-[[nodiscard]] inline bool has_change_through(const Column& column, Turn turn) {
-    return !column.log.marks.empty() && column.log.mark(column.log.marks.begin()).turn <= turn;
+[[nodiscard, gnu::always_inline]] inline bool has_change_through(const Column& column, Turn turn) {
+    const ChunkedLog& marks = column.log.marks;
+    return !marks.empty() && reinterpret_cast<const Mark*>(marks.front_span().chunk->item(marks.begin()))->turn <= turn;
 }
 
 /// Drops those changes, of which there must be one. It frees whole chunks, and visits only boxes.
-void drop_through(Column& column, Turn turn) noexcept;
+[[gnu::always_inline]] inline void drop_through(Column& column, Turn turn) noexcept {
+    ChangeLog& log = column.log;
+    const auto [chunk, chunk_end] = log.marks.front_span();
+    auto marks_end = log.marks.begin() + 1;
+    // A standing Keep drops a mark or two from the first chunk, and a save may drop all.
+    const auto* last = reinterpret_cast<const Mark*>(chunk->item(log.marks.begin()));
+    for (; marks_end < chunk_end && last[1].turn <= turn; ++last) ++marks_end;
+    std::uint32_t end = 0;
+    if (marks_end < chunk_end) [[likely]] {
+        end = last[1].begin;
+    } else {
+        marks_end = log.marks_through(turn);
+        last = &log.mark(marks_end - 1);
+        end = log.begin_of(marks_end);
+    }
+    column.known_from = std::max<Turn>(column.known_from, last->turn);
+    column.layout().boxed ? log.records.release_before(end) : log.records.drop_before(end);
+    log.marks.drop_before(marks_end);
+    column.history.after_prune(log);
+}
 
 /// Indices have 32 bits, and under a standing Keep they climb for ever: the same column, with them counted from 0.
 [[nodiscard]] Ref<Column> renumbered(const Column& column);

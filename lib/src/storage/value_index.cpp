@@ -2,78 +2,133 @@
 #include <yore/types/error.hpp>
 
 #include <algorithm>
+#include <climits>
 
 namespace yore::detail {
 namespace {
 
 constexpr unsigned most_bucket_bits = 28;
-/// There are at least 4 buckets for each value, so that a lookup seldom meets another value's entities.
+/// There are at least 4 hashed buckets for each value, so that a lookup seldom meets another value's entities.
 constexpr unsigned spare_bits = 2;
+/// A box may have this many places for each value, and enough more for a few actors on a large map.
+constexpr double places_per_value = 32;
+constexpr double spare_places = 32768;
+
+unsigned hashed_bits_for(std::uint32_t count) {
+    return std::clamp<unsigned>(std::bit_width(count) + spare_bits, page_bits + 3, most_bucket_bits);
+}
+
+/// A box around the places, with a margin for them to move in; an empty one if they lie too far apart.
+PlaceBox box_around(const Cells& places, unsigned axes) {
+    if (axes == 0 || places.count() == 0) return {};
+    std::array low{INT_MAX, INT_MAX, INT_MAX};
+    std::array high{INT_MIN, INT_MIN, INT_MIN};
+    places.each([&](std::uint32_t, const void* cell) {
+        std::array<int, 3> place{};
+        std::memcpy(place.data(), cell, axes * sizeof(int));
+        for (std::size_t axis = 0; axis < place.size(); ++axis) {
+            low[axis] = std::min(low[axis], place[axis]);
+            high[axis] = std::max(high[axis], place[axis]);
+        }
+    });
+    PlaceBox box;
+    double volume = 1;
+    for (std::size_t axis = 0; axis < low.size(); ++axis) {
+        const std::int64_t extent = std::int64_t{high[axis]} - low[axis] + 1;
+        const std::int64_t margin = (extent / 16) + (axis < 2 ? 2 : 0);
+        box.low[axis] = static_cast<std::uint32_t>(low[axis] - margin);
+        box.size[axis] = static_cast<std::uint32_t>(extent + (2 * margin));
+        volume *= static_cast<double>(extent + (2 * margin));
+    }
+    const double most = std::min<double>((places_per_value * places.count()) + spare_places, 1U << most_bucket_bits);
+    return volume <= most ? box : PlaceBox{};
+}
 
 }  // namespace
 
-[[gnu::always_inline]] inline ValueIndex::Bucket& ValueIndex::own_bucket(std::size_t hash) {
-    static constexpr Bucket nobody{no_key, no_key};
-    const auto key = key_for(hash);
-    Page* page = buckets_.exclusive_page(key);
-    if (page == nullptr || page->present == 0) [[unlikely]]
-        page = &buckets_.own_full_page(key, &nobody);
-    return bucket_in(*page, key);
+ValueIndex::ValueIndex(Indexing indexing, const Cells& values, std::uint64_t last_patience)
+    : box_{box_around(values, indexing.axes)},
+      first_hashed_{box_.size[0] * box_.size[1] * box_.size[2]},
+      hashed_bits_{hashed_bits_for(values.count())},
+      buckets_{first_hashed_ + (1U << hashed_bits_)},
+      indexing_{indexing} {
+    // The hashed moves pay for each rebuild, and places that never fit a box are tried ever more seldom.
+    patience_ = std::max<std::uint64_t>(values.count() + 16, first_hashed_ == 0 ? last_patience * 4 : 0);
+    values.each([&](std::uint32_t entity, const void* cell) { add(entity, key_of(cell)); });
 }
 
-ValueIndex::ValueIndex(HashValue hasher, const Cells& values) : hash_{hasher} {
-    const auto bits =
-        std::clamp<unsigned>(std::bit_width(values.count()) + spare_bits, page_bits + 3, most_bucket_bits);
-    shift_ = 64 - bits;
-    most_ = bits < most_bucket_bits ? 1U << (bits - spare_bits) : UINT32_MAX;
-    values.each([&](std::uint32_t entity, const void* cell) { add(entity, hash_(cell)); });
+[[gnu::always_inline]] inline std::uint32_t ValueIndex::key_of(const void* cell) const {
+    if (indexing_.axes == 2 && box_.contains(read_cell<Int2>(cell))) return box_.number_of(read_cell<Int2>(cell));
+    if (indexing_.axes == 3 && box_.contains(read_cell<Int3>(cell))) return box_.number_of(read_cell<Int3>(cell));
+    // Hashes that differ only in their low 6 bits stay side by side.
+    const std::uint64_t hash = indexing_.hash(cell);
+    return first_hashed_ +
+           static_cast<std::uint32_t>(((hash / page_size * golden_gamma) >> (64 - hashed_bits_)) ^ (hash % page_size));
 }
 
-void ValueIndex::add(std::uint32_t entity, std::size_t hash) {
-    Bucket& bucket = own_bucket(hash);
-    std::uint32_t& place = bucket[bucket[0] != no_key ? 1 : 0];
-    if (place != no_key) [[unlikely]]
+void ValueIndex::update(const Cells& values, std::uint32_t entity, const void* before, const void* after) {
+    if (before != nullptr) remove(entity, key_of(before));
+    if (after == nullptr) return;
+    const auto key = key_of(after);
+    if (key >= first_hashed_ &&
+        (hashed_bits_for(values.count()) > hashed_bits_ || (indexing_.axes != 0 && ++hashed_places_ > patience_))) {
+        *this = ValueIndex{indexing_, values, patience_};
+    } else {
+        add(entity, key);
+    }
+}
+
+void ValueIndex::candidates(const void* cell, Callback<void(std::uint32_t)> visit) const {
+    const Bucket found = buckets_[key_of(cell)];
+    if (found.first != no_key) visit(found.first);
+    if (!found.has_list()) return found.second != no_key ? visit(found.second) : void();
+    for (auto entity = found.second - Bucket::linked; entity != no_key;
+         entity = read_cell<Links>(links_.find(entity)).next)
+        visit(entity);
+}
+
+void ValueIndex::add(std::uint32_t entity, std::uint32_t key) {
+    Bucket& bucket = buckets_.own(key);
+    if (bucket.second != no_key) [[unlikely]]
         return link(bucket, entity);
-    place = entity;
+    bucket = bucket.with(entity);
 }
 
-void ValueIndex::remove(std::uint32_t entity, std::size_t hash) {
-    Bucket& bucket = own_bucket(hash);
-    std::uint32_t& place = bucket[bucket[0] != entity ? 1 : 0];
-    if (place != entity) [[unlikely]]
+void ValueIndex::remove(std::uint32_t entity, std::uint32_t key) {
+    Bucket& bucket = buckets_.own(key);
+    if (bucket.first != entity && bucket.second != entity && !bucket.has_list())
+        throw Error{"a value's hash has changed"};
+    if (bucket.has_list()) [[unlikely]]
         return unlink(bucket, entity);
-    place = no_key;
-}
-
-std::uint32_t ValueIndex::after(std::uint32_t entity) const noexcept {
-    const auto next = read_cell<Links>(links_.find(entity, sizeof(Links))).next;
-    return next != no_key ? next + linked : no_key;
+    bucket = bucket.without(entity);
 }
 
 ValueIndex::Links& ValueIndex::own_links(std::uint32_t entity) {
+    if (links_.find(entity, sizeof(Links)) == nullptr) throw Error{"a value's hash has changed"};
     return *reinterpret_cast<Links*>(links_.own_page(entity).at(entity, sizeof(Links)));
 }
 
 void ValueIndex::link(Bucket& bucket, std::uint32_t entity) {
-    const auto head = bucket[1] % linked;
-    const Links of_head{entity, bucket[1] < linked ? no_key : own_links(head).next};
+    const auto head = bucket.second % Bucket::linked;
+    const Links of_head{entity, bucket.has_list() ? own_links(head).next : no_key};
     const Links own{no_key, head};
     links_.assign(head, &of_head);
     links_.assign(entity, &own);
-    bucket[1] = entity + linked;
+    bucket.second = entity + Bucket::linked;
 }
 
+/// A list has at least two, so the last of them goes back into the bucket.
 void ValueIndex::unlink(Bucket& bucket, std::uint32_t entity) {
-    const void* found = links_.find(entity, sizeof(Links));
-    if (found == nullptr) throw Error{"a value's hash has changed"};
-    const auto [previous, next] = read_cell<Links>(found);
+    auto head = bucket.second - Bucket::linked;
+    if (entity == bucket.first) entity = bucket.first = head;
+    const auto [previous, next] = own_links(entity);
     if (next != no_key) own_links(next).previous = previous;
-    if (previous != no_key) {
-        own_links(previous).next = next;
-    } else {
-        bucket[1] = next != no_key ? next + linked : no_key;
-    }
+    (previous != no_key ? own_links(previous).next : head) = next;
     links_.assign(entity, nullptr);
+    bucket.second = head + Bucket::linked;
+    if (own_links(head).next != no_key) return;
+    links_.assign(head, nullptr);
+    bucket = bucket.with(head);
 }
 
 }  // namespace yore::detail

@@ -22,7 +22,8 @@ const Column& bind(const State& state, const Column& column, const Variable& var
         const std::scoped_lock lock{mutex};
         if (const Column* bound = known()) return *bound;
         converted.column->binding.store(column.binding.load(std::memory_order_relaxed), std::memory_order_relaxed);
-        column.binding.store(converted.column.release_last(), std::memory_order_release);
+        converted.column->retain();
+        column.binding.store(const_cast<Column*>(converted.column.get()), std::memory_order_release);
     }
     // A draft that has this column open must come back through `State::own`, which drops what is then out of date.
     if (column.write_token == state.token) const_cast<Column&>(column).write_token = 0;

@@ -21,21 +21,6 @@ void check_query(const State& state, std::span<const Source> sources) {
     }
 }
 
-std::uint32_t first_shared_group(const State& state, std::span<const Source> sources, std::uint32_t entity) {
-    // Each column in turn skips ahead to where it has anything, until none has to.
-    for (std::size_t agreed = 0, i = 0; agreed < sources.size() && entity != no_key;
-         i = i + 1 == sources.size() ? 0 : i + 1) {
-        auto found = entity;
-        if (sources[i].role == Role::has) {
-            const Column* column = state.column(*sources[i].variable);
-            found = column != nullptr ? column->cells.next_in_a_page(entity) : no_key;
-        }
-        agreed = found / PageGroup::keys == entity / PageGroup::keys ? agreed + 1 : 1;
-        entity = found;
-    }
-    return entity;
-}
-
 std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first) {
     if (column == nullptr || !column->changed_after(state.turn - 1)) return 0;
     const auto since = column->log.records_through(state.turn - 1);

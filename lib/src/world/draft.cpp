@@ -61,12 +61,14 @@ Column& Draft::own_column(const Variable& variable) {
 }
 
 Column& Draft::stamp(const Variable& variable) {
-    Column& column = own_column(variable);
-    if (step_->token == detail::StepLink::no_token) step_->token = ++state_.own().token;
+    detail::State* state = state_.sole();
+    Column* exclusive = state != nullptr && !variable.per_turn ? state->columns.exclusive(variable) : nullptr;
+    Column& column = exclusive != nullptr ? *exclusive : own_column(variable);
+    if (step_->token == detail::StepLink::no_token) step_->token = ++own_state().token;
     if (std::exchange(cause_is_new_, false)) ++order_;
     column.log.stamp({static_cast<std::uint32_t>(state_->turn), order_}, cause_);
-    column.hashed.take(column.hashed);
-    column.forget_page();
+    column.hashed.age();
+    column.write_group = {};
     column.write_token = step_->token;
     return column;
 }
@@ -80,21 +82,35 @@ void Draft::pack(Column& column, detail::Record& record, const void* fresh) {
     });
 }
 
-void Draft::write_to(Column& column, std::uint32_t entity, const void* cell) {
+detail::Page& Draft::make_room(Column& column, std::uint32_t entity) {
     column.log.records.reserve();
-    detail::Page* page = column.page_to_write(entity);
-    if (page == nullptr || !detail::Cells::has_room(*page, entity)) [[unlikely]] {
+    column.write_group = {};
+    const detail::Page* before = &column.cells.page(entity);
+    detail::Page& page = column.cells.own_page(entity);
+    if (&page != before) step_->disturb(column.variable->column_key);
+    return page;
+}
+
+template <Draft::Write Kind>
+[[gnu::always_inline]] inline void Draft::write_as(Column& column, std::uint32_t entity, const void* cell) {
+    detail::Page* page = &column.page_to_write(entity);
+    if (!page->unique() || !column.log.records.has_room() ||
+        (Kind != Write::erasure && !detail::Cells::has_room(*page, entity))) [[unlikely]]
+        page = &make_room(column, entity);
+    // No query that is under way reaches an entity that is being spawned.
+    if (Kind == Write::erasure || (Kind == Write::value && !page->has(entity)))
         step_->disturb(column.variable->column_key);
-        page = &column.cells.own_page(entity);
-        column.remember_page(entity, *page);
-    }
-    if (cell == nullptr || !page->has(entity)) step_->disturb(column.variable->column_key);
     with_layout(column.layout(), [&](Layout layout) __attribute__((always_inline)) {
-        if (cell == nullptr && detail::Cells::is_thin(*page, layout.size, 1))
+        if (Kind == Write::erasure && detail::Cells::is_thin(*page, layout.size, 1)) [[unlikely]]
             thinned_.push_back({column.variable->column_key, entity});
         detail::Record& record = column.write_in(layout, *page, entity, cell);
         if (layout.boxed && record.had() && column.variable->packs) pack(column, record, cell);
     });
+}
+
+void Draft::write_to(Column& column, std::uint32_t entity, const void* cell) {
+    if (cell == nullptr) return write_as<Write::erasure>(column, entity, nullptr);
+    write_as<Write::value>(column, entity, cell);
 }
 
 void Draft::write(Id id, const Variable& variable, const void* cell) {
@@ -110,7 +126,8 @@ void Draft::set_cause(const detail::Cause& cause) noexcept {
 
 void Draft::because(std::string_view cause, Id by) {
     if (!state_) detail::refuse_busy();
-    if (cause != detail::text_of(cause_.shared())) return set_cause(detail::Cause{cause, by});
+    const auto current = detail::text_of(cause_.shared());
+    if (cause.size() != current.size() || cause != current) return set_cause(detail::Cause{cause, by});
     if (by != cause_.by()) set_cause({cause_.shared(), by});
 }
 
@@ -121,9 +138,24 @@ Id Draft::spawn() {
     Column& lives = open(*state_->entities().variable);
     detail::State& own = state_.own();
     own.lineage.claim(number);
-    write_to(lives, number, &lives);  // A tag has no bytes, so any address serves.
+    write_as<Write::spawned_value>(lives, number, &lives);  // A tag has no bytes, so any address serves.
     ++own.next_id;
     return Id{number};
+}
+
+Id Draft::spawn(const Ent& ent) {
+    if (ent.world_) return spawn_from_world(ent);
+    const Id id = spawn();
+    if (!ent.overlay_) return id;
+    for (const auto& [variable, newest] : ent.overlay_->entries) {
+        if (newest->older || !newest->value) [[unlikely]] {
+            write_pending(id, *variable, *newest);
+        } else {
+            write_as<Write::spawned_value>(open(*variable), id.number(), newest->value.cell());
+        }
+    }
+    if (state_->schema && !state_->schema->needs().empty()) detail::give_defaults(*this, id, true);
+    return id;
 }
 
 void Draft::destroy(Id id) {
@@ -132,12 +164,12 @@ void Draft::destroy(Id id) {
         throw NoSuchEntity{"yore::global is no entity and cannot be destroyed; erase its variables instead"};
     // Its values lie far apart, so all are found before any is written, and the processor waits for them together.
     boost::container::small_vector<const Variable*, 32> held;
-    state_->columns.each([&](const Column& column) {
+    state_->columns.each([&](const Column& column) __attribute__((always_inline)) {
         if (column.cells.page(id.number()).has(id.number()) && column.variable->column_key >= detail::first_user_key)
             held.push_back(&detail::State::usual_variable(column));
     });
     held.push_back(state_->entities().variable);
-    for (const Variable* variable : held) write_to(open(*variable), id.number(), nullptr);
+    for (const Variable* variable : held) write_as<Write::erasure>(open(*variable), id.number(), nullptr);
 }
 
 }  // namespace yore

@@ -4,6 +4,7 @@
 #include "world/ids_in_value.hpp"
 
 #include <fmt/format.h>
+#include <boost/container/small_vector.hpp>
 
 namespace yore {
 
@@ -30,16 +31,6 @@ std::optional<Id> stranger_in(const Value& value, const State& from, const State
     return found;
 }
 
-/// Visits a variable's pending values, oldest first. A null cell is an erasure.
-template <class Visit>
-void each_pending(const detail::Pending& newest, Visit visit) {
-    if (!newest.older) return visit(newest.value.cell());
-    std::vector<const void*> cells;
-    for (const auto* pending = &newest; pending != nullptr; pending = pending->older.get())
-        cells.push_back(pending->value.cell());
-    std::for_each(cells.rbegin(), cells.rend(), visit);
-}
-
 /// One that was loaded with no C++ type takes that which the target has for it.
 const Variable& variable_in(const State& target, const Variable& variable) {
     if (!variable.type->carried) return variable;
@@ -52,14 +43,13 @@ const Variable& variable_in(const State& target, const Variable& variable) {
 
 }  // namespace
 
-Id Draft::spawn(const Ent& ent) {
-    if (ent.world_) return spawn_from_world(ent);
-    const Id id = spawn();
-    if (!ent.overlay_) return id;
-    for (const auto& entry : ent.overlay_->entries)
-        each_pending(*entry.newest, [&](const void* cell) { write_to(open(*entry.variable), id.number(), cell); });
-    if (state_->schema && !state_->schema->needs().empty()) detail::give_defaults(*this, id, true);
-    return id;
+void Draft::write_pending(Id id, const Variable& variable, const detail::Pending& newest) {
+    boost::container::small_vector<const void*, 4> cells;
+    for (const auto* pending = &newest; pending != nullptr; pending = pending->older.get())
+        cells.push_back(pending->value.cell());
+    for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
+        if (*cell != nullptr || state_->cell(id, variable) != nullptr) write_to(open(variable), id.number(), *cell);
+    }
 }
 
 Id Draft::spawn_from_world(const Ent& ent) {
@@ -103,12 +93,7 @@ void Draft::put(Ent ent) {
     }
     ent.world_ = {};  // Or it would share every page that is about to be written.
     if (!ent.overlay_) return;
-    for (const auto& entry : ent.overlay_->entries) {
-        each_pending(*entry.newest, [&](const void* cell) {
-            if (cell != nullptr || state_->cell(ent.id_, *entry.variable) != nullptr)
-                write_to(open(*entry.variable), ent.id_.number(), cell);
-        });
-    }
+    for (const auto& [variable, newest] : ent.overlay_->entries) write_pending(ent.id_, *variable, *newest);
 }
 
 }  // namespace yore

@@ -88,22 +88,24 @@ void note_pruned_turns(Column& column, Turn through) {
     }
 }
 
-void prune_column(State& state, const Column& column, std::uint32_t place, Keep::Rule rule, bool lazily) {
-    if (rule.mode == Keep::Mode::turns) {
-        const Turn through = state.turn - rule.count;
-        if (place == entities_key) state.horizon = std::max(state.horizon, through);
-        if (!has_change_through(column, through)) return;
-        Column& own = state.own(place);
-        if (!is_persistent(state, *own.variable)) note_pruned_turns(own, through);
-        drop_through(own, through);
-        if (needs_renumbering(own)) [[unlikely]]
-            state.install(renumbered(own));
-    } else if (rule.mode == Keep::Mode::last) {
-        if (lazily && column.log.records.size() <= column.kept + ((column.kept + column.cells.count()) / 8)) return;
-        keep_newest_of_living(state, place, rule.count);
-        if (lazily) state.own(place).kept = state.columns.likely(place)->log.records.size();
-        if (place == entities_key) state.horizon = std::max(state.horizon, state.entities().known_from);
-    }
+[[gnu::always_inline]] inline void keep_turns(State& state, std::uint32_t place, Turn count) {
+    const Column& column = *state.columns.likely(place);
+    const Turn through = state.turn - count;
+    if (place == entities_key) state.horizon = std::max(state.horizon, through);
+    if (!has_change_through(column, through)) return;
+    Column& own = state.own(place);
+    if (!is_persistent(state, *own.variable)) note_pruned_turns(own, through);
+    drop_through(own, through);
+    if (needs_renumbering(own)) [[unlikely]]
+        state.install(renumbered(own));
+}
+
+void keep_last(State& state, std::uint32_t place, std::int64_t count, bool lazily) {
+    const Column& column = *state.columns.likely(place);
+    if (lazily && column.log.records.size() <= column.kept + ((column.kept + column.cells.count()) / 8)) return;
+    keep_newest_of_living(state, place, count);
+    if (lazily) state.own(place).kept = state.columns.likely(place)->log.records.size();
+    if (place == entities_key) state.horizon = std::max(state.horizon, state.entities().known_from);
 }
 
 }  // namespace
@@ -111,10 +113,11 @@ void prune_column(State& state, const Column& column, std::uint32_t place, Keep:
 void prune(State& state, const Keep& keep, bool lazily) {
     if (keeps_all(keep)) return;
     const bool one_rule = keep.exceptions().empty();
-    state.columns.each_active([&](const Column& column, std::uint32_t place) {
+    state.columns.each_active([&](const Column& column, std::uint32_t place) __attribute__((always_inline)) {
         const bool lives = place == entities_key;
         const auto rule = one_rule ? keep.rule() : (lives ? rule_for_entities(keep) : keep.rule_for(*column.variable));
-        prune_column(state, column, place, rule, lazily);
+        if (rule.mode == Keep::Mode::turns) keep_turns(state, place, rule.count);
+        if (rule.mode == Keep::Mode::last) keep_last(state, place, rule.count, lazily);
         const Column& left = *state.columns.likely(place);
         if (left.log.marks.empty() && !lives && !(left.variable->per_turn && left.cells.count() != 0))
             state.columns.rest(place);

@@ -57,7 +57,7 @@ void gather_events(State& state) {
         parts.erase(parts.begin(), std::find(parts.rbegin(), parts.rend(), nullptr).base());
         if (!parts.empty()) column.cells.assign(global.number(), joiner_of(*column.variable)(parts, 0).cell());
         column.hashed.forget_after(column.split_at);
-        column.forget_page();
+        column.write_group = {};
         column.split_at = no_key;
     }
     state.events_split = false;

@@ -27,9 +27,11 @@ std::uint32_t key_of_stream(const detail::State& state, Column& streams, std::ui
     const auto is_wanted = [&](const void* cell) { return read_cell<Stream>(cell)[0] == name_hash; };
     auto key = static_cast<std::uint32_t>(name_hash >> (64 - stream_key_bits));
     if (streams.cells.count() >= few_streams && !streams.has_gaps()) {
-        if (!streams.index) streams.index = std::make_unique<detail::ValueIndex>(hash_of_stream, streams.cells);
+        if (!streams.index)
+            streams.index = std::make_unique<detail::ValueIndex>(detail::Indexing{hash_of_stream}, streams.cells);
         key = (2U << stream_key_bits) + streams.cells.count();
-        streams.index->candidates(name_hash, [&](std::uint32_t candidate) {
+        const Stream wanted{name_hash, 0};
+        streams.index->candidates(&wanted, [&](std::uint32_t candidate) {
             if (is_wanted(streams.cells.find(candidate))) key = candidate;
         });
     }
@@ -48,8 +50,11 @@ std::uint64_t& Draft::open_stream(std::uint64_t name_hash) {
     // One record a turn is enough to undo any number of draws. Where it is not among the last few, another does no
     // harm.
     const auto end = column->log.records.end();
-    const auto first = std::max(column->log.records_through(state_->turn - 1), end - std::min(end, 16U));
-    auto link = column->newest_record(key, first);
+    std::uint32_t link = 0;
+    if (column->changed_after(state_->turn - 1)) {
+        const auto first = std::max(column->log.records_through(state_->turn - 1), end - std::min(end, 16U));
+        link = column->newest_record(key, first);
+    }
     if (link == 0) {
         const void* cell = column->cells.find(key);
         const Stream stream = cell != nullptr ? read_cell<Stream>(cell) : Stream{name_hash, 0};
@@ -58,13 +63,18 @@ std::uint64_t& Draft::open_stream(std::uint64_t name_hash) {
         link = end + 1;
     }
     column->hashed.forget_after(link - 1);
-    column->forget_page();
+    column->write_group = {};
     return (*reinterpret_cast<Stream*>(column->cells.own_page(key).at(key, sizeof(Stream))))[1];
 }
 
 void Rng::open() {
     const std::uint64_t seed = step_->current().seed;
-    draws_ = &step_->draft->open_stream(name_hash_);
+    detail::StepLink& step = *step_->draft->step_;
+    if (step.last_stream.epoch != step.stream_epoch || step.last_stream.name_hash != name_hash_) {
+        std::uint64_t& draws = step.draft->open_stream(name_hash_);
+        step.last_stream = {step.stream_epoch, name_hash_, &draws};
+    }
+    draws_ = step.last_stream.draws;
     key_ = detail::mix(seed) ^ name_hash_;
     epoch_ = step_->stream_epoch;
 }

@@ -51,12 +51,6 @@ std::vector<Id> in_box(const View& world, const Var<Int2>& var, Int2 low, Int2 h
 }  // namespace
 }  // namespace detail
 
-void View::add_in_order(std::vector<Id>& ids, Id id) {
-    if (ids.empty()) ids.reserve(4);
-    ids.push_back(id);
-    if (ids.size() == 2 && ids[1] < ids[0]) std::swap(ids[0], ids[1]);
-}
-
 void View::sort(std::vector<Id>& ids) {
     if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
 }
@@ -83,8 +77,7 @@ void View::each_match(const detail::Variable& variable, const void* wanted, deta
         if (Id{entity} != global && matches(cell)) visit(Id{entity});
     };
     if (!column->index) return column->cells.each(consider);
-    column->index->candidates(column->index->hash(wanted),
-                              [&](std::uint32_t entity) { consider(entity, column->cells.find(entity)); });
+    column->index->candidates(wanted, [&](std::uint32_t entity) { consider(entity, column->cells.find(entity)); });
 }
 
 std::vector<Id> View::within(const Var<Int2>& var, Int2 corner, Int2 opposite) const {

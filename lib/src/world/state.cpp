@@ -55,7 +55,7 @@ Column& State::own(const Variable& variable) {
         Ref<Column> fresh = found != nullptr ? Ref<Column>::share(column(variable)) : Ref{new Column{variable}};
         if (fresh->lost_in_binding) origin = Origin::trimmed_save;
         const Declaration* declared = schema ? schema->find(variable) : nullptr;
-        if (declared != nullptr && declared->index != nullptr && !fresh->has_gaps())
+        if (declared != nullptr && declared->index && !fresh->has_gaps())
             fresh.own().index = std::make_unique<ValueIndex>(declared->index, fresh->cells);
         install(std::move(fresh));
         return own(variable);

@@ -19,7 +19,7 @@ void dispose_box(const void* value) noexcept;
 
 inline const BoxHead& head_of(const void* value) { return static_cast<const BoxHead*>(value)[-1]; }
 
-inline void retain_box(const void* value) noexcept {
+[[gnu::always_inline]] inline void retain_box(const void* value) noexcept {
     if (value != nullptr) head_of(value).retain();
 }
 

@@ -41,7 +41,7 @@ public:
     [[gnu::always_inline]] void set(Id id, const Var<T>& var, std::type_identity_t<T> value) {
         if constexpr (detail::lies_inline<T>) {
             const auto cell = static_cast<detail::Cell<T>>(value);
-            if (std::is_same_v<T, Tag> || !overwrite<T>(id.number(), var, cell)) {
+            if (std::is_same_v<T, Tag> || !overwrite<T>(id.number(), var, cell)) [[unlikely]] {
                 const auto copy = cell;  // Only this path needs the value in memory.
                 write(id, var.variable(), &copy);
             }
@@ -176,20 +176,20 @@ private:
         detail::Column* column = writable(var.variable(), var.column_key());
         if (column == nullptr) [[unlikely]]
             return false;
-        detail::Page* page = column->page_to_write(entity);
-        if (page == nullptr || !page->has(entity) || !column->log.records.has_room()) [[unlikely]]
+        const detail::Page& page = column->page_to_write(entity);
+        if (!page.unique() || !page.has(entity) || !column->log.records.has_room()) [[unlikely]]
             return false;
-        void* cell = page->at(entity, sizeof(Cell));
+        void* cell = page.at(entity, sizeof(Cell));
         const Cell old = *static_cast<const Cell*>(cell);
         const auto* record = ::new (column->log.records.push(detail::Record::stride(layout)))
             detail::Record{entity | detail::Record::had_bit};
         ::new (record->cell(layout)) Cell(old);
         ::new (cell) Cell(value);
-        if constexpr (detail::TiledPlace<T>) {
-            if (column->index) column->reindex_move(entity, detail::index_hash(old), detail::index_hash(value));
-        } else if (column->index) [[unlikely]] {
-            column->reindex(entity, record->cell(layout), cell);
+        if (!column->index) return true;
+        if constexpr (detail::GridPlace<T>) {
+            if (column->index->try_move(entity, old, value)) return true;
         }
+        column->reindex(entity, record->cell(layout), cell);
         return true;
     }
 
@@ -210,6 +210,14 @@ private:
     void write(Id id, const detail::Variable& variable, const void* cell);
     /// The same for an entity that is known to be alive, in a column from `open`.
     void write_to(detail::Column& column, std::uint32_t entity, const void* cell);
+    enum class Write : std::uint8_t { value, spawned_value, erasure };
+    /// `write_to`, compiled for one kind of write.
+    template <Write Kind>
+    void write_as(detail::Column& column, std::uint32_t entity, const void* cell);
+    /// The entity's page, once it and the log have room for a write.
+    detail::Page& make_room(detail::Column& column, std::uint32_t entity);
+    /// What was extended onto an `Ent`, oldest first.
+    void write_pending(Id id, const detail::Variable& variable, const detail::Pending& newest);
     void pack(detail::Column& column, detail::Record& record, const void* fresh);
     Id spawn_from_world(const Ent& ent);
     void set_cause(const detail::Cause& cause) noexcept;

@@ -17,14 +17,17 @@ struct Term {
 
     static constexpr bool lends = Asked == Role::has && !lies_inline<T>;
 
-    /// What this term adds to a row. With `Placed`, the caller knows the place of a cell that the row must have.
+    /// What this term adds to the row at `bit`. That is the first of `rows`, unless the caller knows the `place` of
+    /// each cell that the row must have.
     template <bool Placed>
-    [[gnu::always_inline]] static auto item(const Page* page, std::uint32_t bit, std::size_t place) {
+    [[gnu::always_inline]] static auto item(const Page* page, std::uint64_t rows, std::uint32_t bit,
+                                            std::size_t place) {
         constexpr std::size_t size = layout_of<T>.size;
         if constexpr (Asked == Role::maybe) {
             return std::tuple<std::optional<T>>{read_optional<T>(page->find(bit, size))};
         } else if constexpr (Asked == Role::has && !std::is_same_v<T, Tag>) {
-            return std::tuple<Read<T>>{read_cell<T>(Placed ? page->cells() + (place * size) : page->at(bit, size))};
+            if constexpr (!Placed) place = count_bits(page->present & (rows ^ (rows - 1))) - 1;
+            return std::tuple<Read<T>>{read_cell<T>(page->cells() + (place * size))};
         } else {
             return std::tuple<>{};
         }
@@ -80,7 +83,7 @@ class Query {
     [[gnu::always_inline]] static auto row_at(const Cursor& at, std::uint32_t bit, std::size_t place,
                                               std::index_sequence<I...> /*terms*/) {
         return std::tuple_cat(std::tuple<Id>{Id{at.first + bit}},
-                              Terms::template item<Placed>(at.pages[I], bit, place)...);
+                              Terms::template item<Placed>(at.pages[I], at.rows, bit, place)...);
     }
     [[gnu::always_inline]] static auto first_row(const Cursor& at) {
         return row_at<false>(at, detail::lowest(at.rows), 0, std::index_sequence_for<Terms...>{});

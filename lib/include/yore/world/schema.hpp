@@ -32,7 +32,7 @@ struct Declaration {
     const Variable* variable = nullptr;
     bool transient = false;
     std::optional<Keep::Rule> keep;
-    HashValue index = nullptr;
+    Indexing index;
     Value default_value;
     std::vector<Check> checks;
     std::vector<const Variable*> needs;      ///< What an entity that has this must have too.
@@ -100,7 +100,7 @@ public:
     template <std::equality_comparable T>
         requires std::is_invocable_v<std::hash<T>, const T&>
     Schema& index(const Var<T>& var) & {
-        if (!std::exchange(entry(var.variable()).index, detail::hash_for_index<T>)) indexed_.push_back(&var.variable());
+        if (!std::exchange(entry(var.variable()).index, detail::indexing_of<T>)) indexed_.push_back(&var.variable());
         return *this;
     }
 

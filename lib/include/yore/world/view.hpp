@@ -109,33 +109,20 @@ public:
     template <std::equality_comparable T>
     [[nodiscard, gnu::always_inline]] std::vector<Id> where(const Var<T>& var,
                                                             const std::type_identity_t<T>& value) const {
-        std::vector<Id> found;
-        each_where(var, value, [&](Id id) { add_in_order(found, id); });
-        if (found.size() > 2) sort(found);
-        return found;
+        const detail::Bucket* few = few_where(var, value);
+        if (few == nullptr) [[unlikely]]
+            return all_where(var, value);
+        return few->first != detail::no_key ? ids_in(*few) : std::vector<Id>{};
     }
     /// @cond
     /// Visits the same in no order. An indexed place costs no call and no allocation. `visit` must not write.
     template <class T, class Visit>
     [[gnu::always_inline]] void each_where(const Var<T>& var, const T& value, Visit visit) const {
-        if constexpr (detail::TiledPlace<T>) {
-            const detail::Column* column = state().columns.likely(var.column_key());
-            if (column != nullptr && column->variable == &var.variable() && column->index) [[likely]] {
-                return column->index->candidates(
-                    detail::index_hash(value), [&](std::uint32_t entity) __attribute__((always_inline)) {
-                        const void* cell = column->cells.page(entity).at(entity, sizeof(T));
-                        if (detail::read_cell<T>(cell) == value && Id{entity} != global) visit(Id{entity});
-                    });
-            }
-        }
-        const auto equal = [&](const void* cell) -> bool { return detail::read_cell<T>(cell) == value; };
-        if constexpr (detail::lies_inline<T>) {
-            const detail::Cell<T> wanted = value;
-            each_match(var.variable(), &wanted, equal, visit);
-        } else {
-            const void* const wanted = &value;
-            each_match(var.variable(), static_cast<const void*>(&wanted), equal, visit);
-        }
+        const detail::Bucket* few = few_where(var, value);
+        if (few == nullptr) [[unlikely]]
+            return each_match(var, value, visit);
+        for (auto [entity, next] = *few; entity != detail::no_key; entity = std::exchange(next, detail::no_key))
+            visit(Id{entity});
     }
     /// @endcond
     template <class T, Name Text>
@@ -192,8 +179,47 @@ private:
             return make_query(terms..., detail::Term<Tag, detail::Role::has>{&detail::entities_variable()});
         }
     }
-    /// In order if there are then at most two.
-    static void add_in_order(std::vector<Id>& ids, Id id);
+    /// What `where` gives, if an index of places has it as two entities at most; else null.
+    template <class T>
+    [[nodiscard, gnu::always_inline]] const detail::Bucket* few_where(const Var<T>& var, const T& value) const {
+        if constexpr (detail::GridPlace<T>) {
+            const detail::Column* column = state().columns.likely(var.column_key());
+            if (column != nullptr && column->variable == &var.variable() && column->index) [[likely]] {
+                const detail::Bucket* bucket = column->index->at(value);
+                if (bucket != nullptr && !bucket->has_list() && Id{bucket->first} != global) [[likely]]
+                    return bucket;
+            }
+        }
+        return nullptr;
+    }
+    [[nodiscard, gnu::always_inline, gnu::flatten]] static std::vector<Id> ids_in(detail::Bucket bucket) {
+        std::vector<Id> ids(2, Id{bucket.second});
+        ids.front() = Id{bucket.first};
+        if (bucket.second == detail::no_key) ids.pop_back();
+        return ids;
+    }
+    template <class T>
+    [[gnu::noinline]] void each_match(const Var<T>& var, detail::Read<T> value,
+                                      detail::Callback<void(Id)> visit) const {
+        const auto equal = [&](const void* cell) -> bool { return detail::read_cell<T>(cell) == value; };
+        if constexpr (detail::lies_inline<T>) {
+            const detail::Cell<T> wanted = value;
+            each_match(var.variable(), &wanted, equal, visit);
+        } else {
+            const void* const wanted = &value;
+            each_match(var.variable(), static_cast<const void*>(&wanted), equal, visit);
+        }
+    }
+    template <class T>
+    [[nodiscard, gnu::noinline]] std::vector<Id> all_where(const Var<T>& var, detail::Read<T> value) const {
+        std::vector<Id> found;
+        each_match(var, value, [&](Id id) {
+            if (found.empty()) found.reserve(4);
+            found.push_back(id);
+        });
+        sort(found);
+        return found;
+    }
     static void sort(std::vector<Id>& ids);
 
     [[nodiscard]] std::optional<Id> only(const detail::Variable& variable) const;

@@ -15,6 +15,17 @@ struct PageGroup {
     std::uint64_t mask = 0;
 };
 
+/// Pages in a list that may be written, for `keys` keys from `first` on.
+struct ExclusiveGroup {
+    Page* const* pages = nullptr;
+    std::uint32_t first = 0;
+    std::uint32_t keys = 0;
+
+    [[nodiscard]] bool covers(std::uint32_t key) const { return key - first < keys; }
+    /// It may be written if it is unique, which one that does not exist never is.
+    [[nodiscard, gnu::always_inline]] Page& page(std::uint32_t key) const { return *pages[(key - first) / page_size]; }
+};
+
 /// A persistent map from keys to cells: a 64-way trie of pages. Copying is O(1), and a write copies only what is
 /// shared on its path. It is the one container under columns, indexes, logs and grids.
 class Cells {
@@ -43,10 +54,7 @@ public:
     [[nodiscard, gnu::always_inline]] const Page& page(std::uint32_t key) const {
         if (key >= limit_) [[unlikely]]
             return empty_page.page;
-        const Page* found = root_;
-        for (unsigned shift = shift_; shift != 0; shift -= page_bits)
-            found = found->children()[(key >> shift) % page_size];
-        return *found;
+        return shift_ != 0 ? *branch_of(key)->children()[key / page_size % page_size] : *root_;
     }
     [[nodiscard, gnu::always_inline]] const void* find(std::uint32_t key, std::size_t size) const {
         return page(key).find(key, size);
@@ -56,13 +64,11 @@ public:
     [[nodiscard, gnu::always_inline]] PageGroup group(std::uint32_t key) const {
         if (shift_ == 0) return {&root_, key < PageGroup::keys && limit_ != 0 ? 1U : 0U};
         if ((key & ~(PageGroup::keys - 1)) >= limit_) return {};
-        const Page* branch = root_;
-        for (unsigned shift = shift_; shift != page_bits; shift -= page_bits)
-            branch = branch->children()[(key >> shift) % page_size];
+        const Page* branch = branch_of(key);
         return {branch->children(), branch->present};
     }
-    /// The first key from `key` on that lies in a page, or `no_key`.
-    [[nodiscard, gnu::pure]] std::uint32_t next_in_a_page(std::uint32_t key) const noexcept;
+    /// The first key from `key` on that lies in a group which may have pages, or `no_key`.
+    [[nodiscard, gnu::pure]] std::uint32_t next_in_a_group(std::uint32_t key) const noexcept;
 
     /// Visits in order, with its first key, each page that has a cell.
     template <std::invocable<std::uint32_t, const Page&> Visit>
@@ -86,15 +92,18 @@ public:
     /// Visits in order the first key of each page that the two do not share, skipping whole branches that they do.
     static void differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit);
 
+    /// The pages of the key's group, if no copy can reach the branch that lists them.
+    [[nodiscard, gnu::always_inline]] ExclusiveGroup exclusive_group(std::uint32_t key) {
+        if (key >= limit_) return {};
+        if (shift_ == 0) return {&root_, 0, page_size};
+        const Page* branch = branch_of(key, [](const Page& found) { return found.unique(); });
+        if (branch == nullptr || !branch->unique()) return {};
+        return {branch->children(), key & ~(PageGroup::keys - 1), std::min(limit_, PageGroup::keys)};
+    }
     /// The key's page, if it exists and no copy can reach it; else null.
     [[nodiscard, gnu::always_inline]] Page* exclusive_page(std::uint32_t key) {
-        if (key >= limit_) return nullptr;
-        Page* found = root_;
-        for (unsigned shift = shift_; found->unique(); shift -= page_bits) {
-            if (shift == 0) return found;
-            found = found->children()[(key >> shift) % page_size];
-        }
-        return nullptr;
+        const ExclusiveGroup pages = exclusive_group(key);
+        return pages.covers(key) && pages.page(key).unique() ? &pages.page(key) : nullptr;
     }
     /// The key's page, which may be written and has room for the key. Nothing that shows is altered.
     [[gnu::always_inline]] Page& own_page(std::uint32_t key) {
@@ -162,9 +171,27 @@ private:
     /// From this many cells on, where pages lie in memory matters.
     static constexpr std::uint32_t large = 16384;
 
+    /// The branch just above a key's page, or null if one above that does not pass. Few tries have more than one
+    /// above it, so that step is spelled out, with a constant shift.
+    template <class Passes>
+    [[nodiscard, gnu::always_inline]] const Page* branch_of(std::uint32_t key, Passes passes) const {
+        const Page* found = root_;
+        if (shift_ == page_bits) return found;
+        if (shift_ != 2 * page_bits) [[unlikely]] {
+            for (unsigned shift = shift_; shift != 2 * page_bits; shift -= page_bits) {
+                if (!passes(*found)) return nullptr;
+                found = found->children()[(key >> shift) % page_size];
+            }
+        }
+        return passes(*found) ? found->children()[key / PageGroup::keys % page_size] : nullptr;
+    }
+    [[nodiscard, gnu::always_inline]] const Page* branch_of(std::uint32_t key) const {
+        return branch_of(key, [](const Page&) { return true; });
+    }
+
     template <class Visit>
     void each_group(Visit visit) const {
-        for (auto key = next_in_a_page(0); key != no_key; key = next_in_a_page((key | (PageGroup::keys - 1)) + 1)) {
+        for (auto key = next_in_a_group(0); key != no_key; key = next_in_a_group((key | (PageGroup::keys - 1)) + 1)) {
             const PageGroup pages = group(key);
             for (auto left = count_ >= large ? pages.mask : 0; left != 0; left &= left - 1)
                 pages.pages[lowest(left)]->prefetch(2);

@@ -87,7 +87,9 @@ struct ChangeLog {
         });
     }
     [[nodiscard]] const Mark& mark(std::uint32_t index) const { return *reinterpret_cast<const Mark*>(marks[index]); }
-    [[nodiscard]] const Mark* last_mark() const { return marks.empty() ? nullptr : &mark(marks.end() - 1); }
+    [[nodiscard]] const Mark* last_mark() const {
+        return marks.empty() ? nullptr : reinterpret_cast<const Mark*>(marks.back());
+    }
     /// Where that mark's records begin. Past the last mark, where all end.
     [[nodiscard]] std::uint32_t begin_of(std::uint32_t index) const {
         return index < marks.end() ? mark(index).begin : records.end();
@@ -103,10 +105,21 @@ struct ChangeLog {
 
     /// Gives the records that follow the moment and the cause of `mark`.
     void stamp(const Mark& mark);
-    void stamp(Moment moment, const Cause& cause) { stamp({moment, 0, cause.by(), cause.shared()}); }
+    void stamp(Moment moment, const Cause& cause) {
+        const Mark* last = last_mark();
+        const Mark fresh{moment, records.end(), cause.by(), cause.shared()};
+        const bool usual = last != nullptr && last->begin != fresh.begin && Moment{*last} != moment && marks.has_room();
+        usual ? push_mark(fresh) : stamp(fresh);
+    }
     void pop_mark();
     /// Adds a record like `record`, in which `value` was replaced.
     void append(Layout layout, Record record, const Value& value);
+
+private:
+    void push_mark(const Mark& mark) noexcept {
+        retain_box(mark.cause);
+        ::new (marks.push(sizeof(Mark))) Mark{mark};
+    }
 };
 
 }  // namespace yore::detail

@@ -53,6 +53,10 @@ public:
         return find_sealed([&](const Span& span) { return span.end <= index; });
     }
     const std::byte* operator[](std::uint32_t index) const { return span_at(index).chunk->item(index); }
+    [[nodiscard, gnu::always_inline]] Span front_span() const { return begin_ < front_.end ? front_ : span_at(begin_); }
+    [[nodiscard, gnu::always_inline]] const std::byte* back() const {
+        return used_ != 0 ? tail_->items() + (std::size_t{used_ - 1} * stride_) : (*this)[end() - 1];
+    }
 
     /// Calls `visit(item, index)` for those from `first` to before `stop`.
     template <std::invocable<const std::byte*, std::uint32_t> Visit>

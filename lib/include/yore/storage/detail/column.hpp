@@ -38,9 +38,13 @@ struct HashCache {
         earlier_at = at != no_key ? at : from.earlier_at;
         now_at.store(no_key, std::memory_order_relaxed);
     }
+    /// For an owner that is about to add changes.
+    void age() noexcept {
+        if (now_at.load(std::memory_order_relaxed) != no_key) take(*this);
+    }
     /// For an owner that is about to alter the changes from that index on.
     void forget_after(std::uint32_t index) noexcept {
-        take(*this);
+        age();
         if (earlier_at > index) earlier_at = no_key;
     }
 };
@@ -61,12 +65,11 @@ struct Column : Counted, BlockCached {
     Column& operator=(const Column&) = delete;
     ~Column();
 
-    /// The entity whose page is `write_page`. Both hold only for the draft that has `write_token`; see `Draft::open`.
-    std::uint32_t write_entity = no_key;
     const Variable* variable;
     Cells cells;
+    /// Where the last write was. It holds only for the draft that has `write_token`; see `Draft::open`.
+    ExclusiveGroup write_group;
     std::uint64_t write_token = 0;
-    Page* write_page = const_cast<Page*>(&empty_page.page);
     /// Dropped if it cannot be kept right, as when memory runs out; readers then scan.
     std::unique_ptr<ValueIndex> index;
     ChangeLog log;
@@ -97,18 +100,14 @@ struct Column : Counted, BlockCached {
         return last != nullptr && last->turn > turn;
     }
 
-    /// For the draft that has `write_token`: `cells.exclusive_page`, which is known where the last write was near.
-    [[nodiscard, gnu::always_inline]] Page* page_to_write(std::uint32_t entity) {
-        if ((entity ^ write_entity) < page_size) return write_page;
-        Page* page = cells.exclusive_page(entity);
-        if (page != nullptr) remember_page(entity, *page);
-        return page;
+    /// For the draft that has `write_token`: a page that is the entity's, and may be written, if it is unique.
+    [[nodiscard, gnu::always_inline]] Page& page_to_write(std::uint32_t entity) {
+        if (!write_group.covers(entity)) [[unlikely]] {
+            write_group = cells.exclusive_group(entity);
+            if (!write_group.covers(entity)) return const_cast<Page&>(empty_page.page);
+        }
+        return write_group.page(entity);
     }
-    void remember_page(std::uint32_t entity, const Page& page) {
-        write_entity = entity;
-        write_page = const_cast<Page*>(&page);
-    }
-    void forget_page() { remember_page(no_key, empty_page.page); }
 
     /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.
     /// It packs the value that it replaces, and trims the page; a draft does both in its own time.
@@ -126,9 +125,8 @@ struct Column : Counted, BlockCached {
     /// Erases every value under the log's last stamp, a page at a time, and calls `emptied` with each page's first key.
     void erase_all(Callback<void(std::uint32_t)> emptied);
 
-    /// Brings the index up to date with one entity, given its cells or their hashes.
+    /// Brings the index up to date with one entity, given its cells.
     void reindex(std::uint32_t entity, const void* before, const void* after) noexcept;
-    void reindex_move(std::uint32_t entity, std::size_t before, std::size_t after) noexcept;
 
     /// Takes back every change after `turn`, onto `redo` if given. For a step that failed, `originals` are the values
     /// that it packed; it then allocates only for what is shared.

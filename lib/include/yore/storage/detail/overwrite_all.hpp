@@ -8,7 +8,7 @@ namespace yore::detail {
 template <class Cell, class Change>
 void overwrite_all(Column& column, Change change) {
     constexpr Layout layout = layout_of<Cell>;
-    column.forget_page();
+    column.write_group = {};
     const auto overwrite_page = [&](std::uint32_t first, const Page& page) {
         auto left = page.present & bits_from(first == 0 ? 1 : 0);
         auto* cell = reinterpret_cast<Cell*>(page.cells()) + (left != page.present ? 1 : 0);

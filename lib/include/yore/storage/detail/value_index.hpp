@@ -1,19 +1,26 @@
 #pragma once
 
-#include <yore/storage/detail/cells.hpp>
+#include <yore/storage/detail/bucket_array.hpp>
 
 namespace yore::detail {
 
-using HashValue = std::size_t (*)(const void* cell);
-
-/// The types that an index hashes by where they are, which reads and writes then do inline.
+/// The types that an index can look up by position.
 template <class T>
-concept TiledPlace = std::same_as<T, Int2> || std::same_as<T, Int3>;
+concept GridPlace = std::same_as<T, Int2> || std::same_as<T, Int3>;
 
-/// The places of one tile of 8 by 8 get neighbouring hashes, so that a step or a look around stays in one page.
+/// What an index must know of a type.
+struct Indexing {
+    std::size_t (*hash)(const void* cell) = nullptr;
+    unsigned axes = 0;  ///< 2 or 3 for a `GridPlace`.
+
+    explicit operator bool() const { return hash != nullptr; }
+};
+
+/// The places of one tile of 8 by 8 get neighbouring hashes, so that a step or a look around stays in one block.
 template <class T>
-[[gnu::always_inline]] inline std::size_t index_hash(const T& value) {
-    if constexpr (TiledPlace<T>) {
+std::size_t hash_for_index(const void* cell) {
+    const Read<T> value = read_cell<T>(cell);
+    if constexpr (GridPlace<T>) {
         const auto x = static_cast<std::uint32_t>(value.x);
         const auto y = static_cast<std::uint32_t>(value.y);
         std::size_t tile = (std::size_t{y / 8} * 0x1000003) + (x / 8);
@@ -25,66 +32,89 @@ template <class T>
 }
 
 template <class T>
-std::size_t hash_for_index(const void* cell) {
-    return index_hash<T>(read_cell<T>(cell));
-}
+inline constexpr Indexing indexing_of{hash_for_index<T>, GridPlace<T> ? sizeof(T) / sizeof(int) : 0};
 
-/// Finds entities by their value: a persistent hash table in dense pages of buckets. A bucket holds two entities, and
-/// any more are doubly linked, so a move is O(1) however many share a value. It is derived, and never saved.
-class ValueIndex {
-public:
-    ValueIndex(HashValue hasher, const Cells& values);
+/// A box of places, numbered row by row.
+struct PlaceBox {
+    std::array<std::uint32_t, 3> low{};
+    std::array<std::uint32_t, 3> size{};
 
-    [[nodiscard]] std::size_t hash(const void* cell) const { return hash_(cell); }
-    /// Whether it should be built afresh, with more buckets, for so many values.
-    [[nodiscard]] bool is_full(std::uint32_t count) const { return count > most_; }
-    [[nodiscard]] ValueIndex rebuilt(const Cells& values) const { return {hash_, values}; }
-
-    void add(std::uint32_t entity, std::size_t hash);
-    void remove(std::uint32_t entity, std::size_t hash);
-
-    /// Visits, in no order, every entity whose value has that hash, and a few others.
-    template <std::invocable<std::uint32_t> Visit>
-    [[gnu::always_inline]] void candidates(std::size_t hash, Visit visit) const {
-        const auto key = key_for(hash);
-        const Page& page = buckets_.page(key);
-        if (page.present == 0) return;
-        const Bucket bucket = bucket_in(page, key);
-        if ((bucket[0] & bucket[1]) == no_key) return;
-        auto [entry, next] = bucket[0] != no_key ? bucket : Bucket{bucket[1], no_key};
-        for (; entry != no_key; entry = entry < linked ? std::exchange(next, no_key) : after(entry - linked))
-            visit(entry % linked);
+    template <GridPlace Place>
+    [[nodiscard, gnu::always_inline]] bool contains(Place place) const {
+        const auto [x, y, z] = offset_of(place);
+        return x < size[0] && y < size[1] && (std::same_as<Place, Int2> || z < size[2]);
+    }
+    template <GridPlace Place>
+    [[nodiscard, gnu::always_inline]] std::uint32_t number_of(Place place) const {
+        const auto [x, y, z] = offset_of(place);
+        return (((z * size[1]) + y) * size[0]) + x;
     }
 
 private:
-    /// Added to an entity's number where it has `Links`.
-    static constexpr std::uint32_t linked = key_limit;
+    template <GridPlace Place>
+    [[nodiscard, gnu::always_inline]] std::array<std::uint32_t, 3> offset_of(Place place) const {
+        std::uint32_t z = 0;
+        if constexpr (std::same_as<Place, Int3>) z = static_cast<std::uint32_t>(place.z) - low[2];
+        return {static_cast<std::uint32_t>(place.x) - low[0], static_cast<std::uint32_t>(place.y) - low[1], z};
+    }
+};
 
-    /// An entity, and another or the first of a linked list. Either may be `no_key`.
-    using Bucket = std::array<std::uint32_t, 2>;
+/// Finds entities by their value. Where values are places that lie close together, each
+/// place in a box around them has a bucket of its own. Any other value is hashed to a bucket after those.
+/// A bucket holds two entities, and any more are doubly linked, so a move is O(1) however many share a value.
+/// It is derived, and never saved.
+class ValueIndex {
+public:
+    ValueIndex(Indexing indexing, const Cells& values) : ValueIndex{indexing, values, 0} {}
+
+    /// Follows a change that `values` already shows. Either cell may be null.
+    void update(const Cells& values, std::uint32_t entity, const void* before, const void* after);
+    /// The same for the usual step from one place to another. False, with nothing done, if this one is not usual.
+    template <GridPlace Place>
+    [[gnu::always_inline]] bool try_move(std::uint32_t entity, Place from, Place to) {
+        if (!box_.contains(from) || !box_.contains(to)) [[unlikely]]
+            return false;
+        const auto [old, old_block] = buckets_.find(box_.number_of(from));
+        const auto [fresh, fresh_block] = buckets_.find(box_.number_of(to));
+        if (!old_block.unique() || !fresh_block.unique() || old.has_list() || fresh.second != no_key) [[unlikely]]
+            return false;
+        old = old.without(entity);
+        fresh = fresh.with(entity);
+        return true;
+    }
+
+    /// Visits, in no order, every entity whose value equals that in `cell`, and perhaps a few others.
+    void candidates(const void* cell, Callback<void(std::uint32_t)> visit) const;
+    /// The entities at a place, or null if that has no bucket of its own.
+    template <GridPlace Place>
+    [[nodiscard, gnu::always_inline]] const Bucket* at(Place place) const {
+        return box_.contains(place) ? &buckets_[box_.number_of(place)] : nullptr;
+    }
+
+private:
     struct Links {
         std::uint32_t previous;
         std::uint32_t next;
     };
 
-    /// Hashes that differ only in their low 6 bits stay in one page of buckets.
-    [[nodiscard]] std::uint32_t key_for(std::uint64_t hash) const {
-        return static_cast<std::uint32_t>(((hash / page_size * golden_gamma) >> shift_) ^ (hash % page_size));
-    }
-    [[nodiscard]] static Bucket& bucket_in(const Page& page, std::uint32_t key) {
-        return reinterpret_cast<Bucket*>(page.cells())[key % page_size];
-    }
-    Bucket& own_bucket(std::size_t hash);
+    ValueIndex(Indexing indexing, const Cells& values, std::uint64_t last_patience);
+
+    [[nodiscard]] std::uint32_t key_of(const void* cell) const;
+    void add(std::uint32_t entity, std::uint32_t key);
+    void remove(std::uint32_t entity, std::uint32_t key);
     Links& own_links(std::uint32_t entity);
-    [[nodiscard, gnu::pure]] std::uint32_t after(std::uint32_t entity) const noexcept;
     void link(Bucket& bucket, std::uint32_t entity);
     void unlink(Bucket& bucket, std::uint32_t entity);
 
-    HashValue hash_;
-    unsigned shift_;
-    std::uint32_t most_;
-    Cells buckets_{layout_of<Bucket>};
+    PlaceBox box_;
+    std::uint32_t first_hashed_;  ///< The key of the first bucket after the box's.
+    unsigned hashed_bits_;
+    BucketArray buckets_;
     Cells links_{layout_of<Links>};
+    Indexing indexing_;
+    /// It is built afresh once the hashed buckets are too few, or it has hashed more places than `patience_`.
+    std::uint64_t hashed_places_ = 0;
+    std::uint64_t patience_;
 };
 
 }  // namespace yore::detail

@@ -29,7 +29,7 @@ public:
     struct Unowned {};
 
     Counted() = default;
-    constexpr explicit Counted(Unowned /*tag*/) noexcept : owners_{0} {}
+    constexpr Counted(Unowned /*tag*/) noexcept : owners_{0} {}
     constexpr Counted(const Counted& /*other*/) noexcept {}
     Counted& operator=(const Counted&) = delete;
     ~Counted() = default;
@@ -78,7 +78,10 @@ public:
     const T& operator*() const noexcept { return *target_; }
 
     /// The target if nobody else holds it, else null.
-    [[nodiscard]] T* sole() noexcept { return target_ != nullptr && target_->unique() ? target_ : nullptr; }
+    [[nodiscard]] T* sole() noexcept {
+        T* const target = target_;
+        return target != nullptr && target->unique() ? target : nullptr;
+    }
 
     /// Lets go, and hands the target over for freeing if this was its last owner.
     [[nodiscard]] T* release_last() noexcept {
@@ -87,12 +90,15 @@ public:
     }
 
     /// The target, copied first if anybody else holds it.
-    T& own() {
-        if (!target_->unique()) *this = Ref{new T(*target_)};
+    [[gnu::always_inline]] T& own() {
+        if (!target_->unique()) [[unlikely]]
+            copy_target();
         return *target_;
     }
 
 private:
+    [[gnu::noinline]] void copy_target() { *this = Ref{new T(*target_)}; }
+
     T* target_ = nullptr;
 };
 

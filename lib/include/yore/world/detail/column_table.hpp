@@ -30,6 +30,16 @@ public:
         words_[place / page_size].active |= bit_for(place);
         return places_[place];
     }
+    /// The variable's column, activated, if it is in its likely place, nobody else holds it and nothing is bound to it.
+    [[nodiscard, gnu::always_inline]] Column* exclusive(const Variable& variable) {
+        const auto place = variable.column_key & mask_;
+        Column* found = places_[place].sole();
+        if (found == nullptr || found->variable != &variable ||
+            found->binding.load(std::memory_order_relaxed) != nullptr)
+            return nullptr;
+        activate(place);
+        return found;
+    }
     /// Leaves a column out of `each_active` until it is next activated.
     void rest(std::uint32_t place) { words_[place / page_size].active &= ~bit_for(place); }
 
@@ -42,7 +52,7 @@ public:
     }
     /// Calls `visit(column, place)` for the active ones, so that a turn costs nothing for those with no history.
     template <std::invocable<const Column&, std::uint32_t> Visit>
-    void each_active(Visit visit) const {
+    [[gnu::always_inline]] void each_active(Visit visit) const {
         each_of(&Word::active, visit);
     }
 

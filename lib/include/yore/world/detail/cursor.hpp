@@ -17,11 +17,6 @@ struct Source {
 /// Throws `Pruned` if the answer would rest on something that is no longer known.
 void check_query(const State& state, std::span<const Source> sources);
 
-/// The first entity from `entity` on in whose group of pages every variable that a row must have has a page, or
-/// `no_key`.
-[[nodiscard]] std::uint32_t first_shared_group(const State& state, std::span<const Source> sources,
-                                               std::uint32_t entity);
-
 /// The mask of the entities, of the 64 from `first` on, whose value in that column changed in the latest turn.
 [[nodiscard]] std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first);
 
@@ -44,19 +39,26 @@ struct Cursor {
     [[nodiscard, gnu::noinline]] static Cursor seek(const State& state, const Sources& sources, std::uint32_t entity,
                                                     std::uint32_t limit) {
         Cursor at;
-        for (; entity < limit; entity = first_shared_group(state, sources, (entity | (PageGroup::keys - 1)) + 1)) {
+        std::array<const Column*, width> columns;
+        each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+            columns[i] = state.column(*sources[i].variable);
+            if (Asked == Role::has && columns[i] == nullptr) limit = 0;
+        });
+        for (; entity < limit; entity = (entity | (PageGroup::keys - 1)) + 1) {
+            each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+                if constexpr (Asked == Role::has) entity = columns[i]->cells.next_in_a_group(entity);
+            });
+            if (entity >= limit) break;
             at.first = entity;
             at.pages_left = bits_from(entity / page_size);
             each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
-                const Column* column = state.column(*sources[i].variable);
-                at.groups[i] = column != nullptr ? column->cells.group(entity) : PageGroup{};
+                at.groups[i] = columns[i] != nullptr ? columns[i]->cells.group(entity) : PageGroup{};
                 if constexpr (Asked == Role::has) at.pages_left &= at.groups[i].mask;
             });
             while (at.turn_page(limit)) {
                 if (at.first < entity) at.rows &= bits_from(entity);
                 each_term([&]<Role Asked>(std::size_t i) {
-                    if constexpr (Asked == Role::changed)
-                        at.rows &= changed_in_page(state, state.column(*sources[i].variable), at.first);
+                    if constexpr (Asked == Role::changed) at.rows &= changed_in_page(state, columns[i], at.first);
                 });
                 if (at.rows != 0) return at;
             }

@@ -94,7 +94,7 @@ struct State : Counted, BlockCached {
     /// The variable's column, made or converted if need be, and this state's alone. The only way to start writing.
     Column& own(const Variable& variable);
     /// The same for the column in that place of the table, under whichever type suits it.
-    Column& own(std::uint32_t place) {
+    [[gnu::always_inline]] Column& own(std::uint32_t place) {
         Ref<Column>& column = columns.activate(place);
         return column->binding.load(std::memory_order_relaxed) == nullptr ? column.own() : own(usual_variable(*column));
     }

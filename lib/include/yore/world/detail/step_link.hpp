@@ -22,6 +22,12 @@ struct StepLink : Counted, BlockCached {
     std::uint64_t queried = 0;
     /// An `Rng` counts its draws in place for as long as this stays the same.
     std::uint64_t stream_epoch = 1;
+    /// The one that was opened last, since a game tends to ask for it again.
+    struct {
+        std::uint64_t epoch = 0;
+        std::uint64_t name_hash = 0;
+        std::uint64_t* draws = nullptr;
+    } last_stream;
     /// A reference into a box has been handed out since a large value was last packed.
     bool lent = false;
 
