@@ -31,15 +31,21 @@ void BatchWriter::strings(const Batch& batch) {
         __builtin_prefetch(texts[i]->data());
         __builtin_prefetch(texts[i]->data() + texts[i]->size());
     }
-    for (std::size_t i = 0; i < batch.count; ++i)
-        hashes[i] =
-            static_cast<std::uint32_t>(hash_bytes(std::string_view{*texts[i]}.substr(0, longest_repeated_string)));
+    // Entities of one prefab share a box, which is then hashed once.
+    std::array<std::pair<const std::string*, std::uint32_t>, 32> recent{};
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        auto& [box, hash] = recent[(reinterpret_cast<std::uintptr_t>(texts[i]) * golden_gamma) >> 59U];
+        if (std::exchange(box, texts[i]) != texts[i])
+            hash = static_cast<std::uint32_t>(hash_bytes(std::string_view{*box}.substr(0, longest_repeated_string)));
+        hashes[i] = hash;
+    }
     make_room(batch.count);
     for (std::size_t i = 0; i < batch.count; ++i) {
         const std::string_view text = *texts[i];
         auto& place = places_[hashes[i] & (places_.size() - 1)];
         if (place < spelled_.size() && spelled_[place].hash == hashes[i] &&
-            std::string_view{spelled_[place].text, spelled_[place].size} == text) {
+            (spelled_[place].text == text.data() ||
+             std::string_view{spelled_[place].text, spelled_[place].size} == text)) {
             out_.number(((forgotten_ + place) * 2) + 1);
             continue;
         }

@@ -59,8 +59,12 @@ private:
     void column(BatchWriter& values, const Column& column, std::uint32_t first_mark, Turn since, bool whole);
 
     std::string name_;
-    std::unordered_map<std::uint32_t, std::uint32_t> variable_codes_;  ///< By the column's key.
-    std::unordered_map<std::uint32_t, const Variable*> defined_;
+    struct Defined {
+        const Variable* variable;
+        std::uint32_t code = 0;  ///< 0 until it has been spelled, and after `forget_names`.
+    };
+    std::unordered_map<std::uint32_t, Defined> defined_;  ///< By the column's key.
+    std::uint32_t codes_given_ = 0;
     LargeValueWriter large_values_;
     std::map<std::string, std::uint32_t, std::less<>> cause_codes_;
 };

@@ -26,15 +26,13 @@ SaveHeader header_of(const World& world) { return {world.schema().game(), world.
 
 void PayloadWriter::variable(const Variable& variable) {
     if (variable.column_key < first_user_key) return out.number(variable.column_key);
-    if (const auto known = variable_codes_.find(variable.column_key); known != variable_codes_.end())
-        return out.number(known->second);
+    Defined& defined = defined_.try_emplace(variable.column_key, Defined{&variable}).first->second;
+    if (defined.code != 0) return out.number(defined.code);
     const Type& type = *variable.type;
     if (!type.savable) throw Error{why_unsavable(type)};
-    defined_.try_emplace(variable.column_key, &variable);
     if (defined_.size() > most_variables) throw Error{fmt::format("a save holds at most {} variables", most_variables)};
-    static_cast<void>(carried_type(structure(type)));  // Refuses now what a reader would refuse later.
-    const auto code = variable_codes_.size() + static_cast<int>(VariableCode::first_known);
-    variable_codes_.emplace(variable.column_key, code);
+    if (!type.is_scalar()) static_cast<void>(carried_type(structure(type)));  // Refuses what a reader would refuse.
+    defined.code = codes_given_++ + static_cast<int>(VariableCode::first_known);
     out.number(static_cast<int>(VariableCode::defined_here));
     out.text(variable.name);
     out.text(structure(type));
@@ -108,7 +106,7 @@ bool PayloadWriter::can_follow(const World& world) const {
     bool can = true;
     state.columns.each_active([&](const Column& column, std::uint32_t) {
         const auto defined = defined_.find(column.variable->column_key);
-        can = can && (defined == defined_.end() || defined->second == column.variable);
+        can = can && (defined == defined_.end() || defined->second.variable == column.variable);
     });
     return can;
 }
@@ -125,7 +123,8 @@ void PayloadWriter::turn(const World& world) {
 
 void PayloadWriter::forget_names() {
     mark(Entry::forget_names, 0);
-    variable_codes_.clear();
+    for (auto& [key, defined] : defined_) defined.code = 0;
+    codes_given_ = 0;
     large_values_.forget();
     cause_codes_.clear();
 }

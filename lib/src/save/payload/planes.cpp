@@ -37,11 +37,14 @@ void write_scalar_planes(Out& out, const std::byte* rows, std::size_t stride, st
     std::array<Bits, largest_batch> numbers;
     auto least = std::numeric_limits<Signed>::max();
     auto most = std::numeric_limits<Signed>::min();
+    if (stride == sizeof(Bits)) {
+        std::memcpy(numbers.data(), rows, count * stride);
+    } else {
+        for (std::size_t i = 0; i < count; ++i) numbers[i] = peek<Bits>(rows + (i * stride));
+    }
     for (std::size_t i = 0; i < count; ++i) {
-        const auto number = peek<Signed>(rows + (i * stride));
-        least = std::min(least, number);
-        most = std::max(most, number);
-        numbers[i] = static_cast<Bits>(number);
+        least = std::min(least, static_cast<Signed>(numbers[i]));
+        most = std::max(most, static_cast<Signed>(numbers[i]));
     }
     const auto base = static_cast<Bits>(least);
     auto width = std::max(8U, static_cast<unsigned>(std::bit_width(static_cast<Bits>(static_cast<Bits>(most) - base))));

@@ -48,7 +48,7 @@ public:
         *at++ = static_cast<char>(value);
         return at;
     }
-    void number(std::uint64_t value) { reach(put_number(room(longest_number), value)); }
+    [[gnu::always_inline]] void number(std::uint64_t value) { reach(put_number(room(longest_number), value)); }
     void raw(std::string_view bytes) { reach(std::copy(bytes.begin(), bytes.end(), room(bytes.size()))); }
     void word(std::uint64_t value) {
         boost::endian::store_little_u64(reinterpret_cast<unsigned char*>(room(sizeof value)), value);

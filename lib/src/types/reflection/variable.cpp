@@ -147,9 +147,11 @@ void note_loaded(std::span<const Variable* const> loaded) {
     {
         auto& known = variables();
         const std::scoped_lock lock{known.mutex};
-        for (const auto* variable : loaded) known.by_name[variable->name].loaded.clear();
-        for (const auto* variable : loaded) known.by_name[variable->name].loaded.push_back(variable);
-        for (const auto* variable : loaded) known.by_name[variable->name].find_mismatches(messages);
+        std::vector<Namesakes*> namesakes;
+        namesakes.reserve(loaded.size());
+        for (const auto* variable : loaded) namesakes.emplace_back(&known.by_name[variable->name])->loaded.clear();
+        for (std::size_t i = 0; i < loaded.size(); ++i) namesakes[i]->loaded.push_back(loaded[i]);
+        for (Namesakes* each : namesakes) each->find_mismatches(messages);
     }
     for (const auto& message : messages) warn(message);
 }
