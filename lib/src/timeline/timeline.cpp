@@ -87,7 +87,7 @@ Timeline::Game& Timeline::game() const {
     return *game_;
 }
 
-void Timeline::refuse_moved() { throw Error{"this timeline was moved from"}; }
+void Timeline::refuse_moved() { throw StaleHandle{"this timeline was moved from"}; }
 
 bool Timeline::advance(detail::Callback<void(Draft&)> make) {
     Game& own = game();

@@ -153,12 +153,13 @@ void State::refuse_unknown(Id id, const Variable& variable) const {
 }
 
 void refuse_busy() {
-    throw Error{"this world is in the middle of a step, or was moved from; inside a step, read the draft"};
+    throw StaleHandle{"this world is in the middle of a step, or was moved from; inside a step, read the draft"};
 }
 
 void StepLink::refuse() const {
     if (draft != nullptr) refuse_busy();
-    throw Error{"this query or random stream belongs to a step that has ended; ask the new step's draft for another"};
+    throw StaleHandle{
+        "this query or random stream belongs to a step that has ended; ask the new step's draft for another"};
 }
 
 void dispose(StepLink* link) noexcept { delete link; }

@@ -10,43 +10,79 @@ namespace yore {
 /// The base of everything that yore throws. A message says what, where, and what to do.
 class [[gnu::visibility("default")]] Error : public std::runtime_error {
 public:
+    /// Which error it is, for code that cannot catch by class, such as a binding. The numbers never change.
+    enum class Code {
+        other = 1,  ///< A plain `Error`: a bad argument, or bad input.
+        missing_var = 2,
+        no_such_entity = 3,
+        pruned = 4,
+        schema_violation = 5,
+        conflict = 6,
+        save_failed = 7,
+        unreadable_save = 8,
+        stale_handle = 9,
+        type_mismatch = 10,
+    };
+
     using std::runtime_error::runtime_error;
+
+    [[nodiscard]] virtual Code code() const noexcept { return Code::other; }
 };
 
 /// A variable that had to be there is not.
 class [[gnu::visibility("default")]] MissingVar : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::missing_var; }
 };
 
 /// A write to an entity that is dead, unborn or in no world.
 class [[gnu::visibility("default")]] NoSuchEntity : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::no_such_entity; }
 };
 
 /// A question about a past that is no longer kept.
 class [[gnu::visibility("default")]] Pruned : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::pruned; }
 };
 
 /// A step broke a strict schema, and was rolled back.
 class [[gnu::visibility("default")]] SchemaViolation : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::schema_violation; }
 };
 
 /// Two lines of writes cannot be joined.
 class [[gnu::visibility("default")]] Conflict : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::conflict; }
+};
+
+/// A draft, a query or a random stream was used after its step, or a world or a timeline during a step or after a move.
+class [[gnu::visibility("default")]] StaleHandle : public Error {
+public:
+    using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::stale_handle; }
+};
+
+/// A value that was made at run time does not have, or does not fit, the type that it must.
+class [[gnu::visibility("default")]] TypeMismatch : public Error {
+public:
+    using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::type_mismatch; }
 };
 
 /// A save could not be written, or not made durable. The file on disk is whole: the old one, or else the new.
 class [[gnu::visibility("default")]] SaveFailed : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::save_failed; }
 };
 
 /// A save could not be read. The file on disk is as it was.
@@ -69,6 +105,7 @@ public:
 
     UnreadableSave(Reason reason, const std::string& message, int saved_version = 0, int schema_version = 0);
 
+    [[nodiscard]] Code code() const noexcept override { return Code::unreadable_save; }
     [[nodiscard]] Reason reason() const noexcept { return reason_; }
     /// The version in the save: the format's for `newer_format`, a class's for a newer class, else the schema's.
     [[nodiscard]] int saved_version() const noexcept { return saved_version_; }
