@@ -1,8 +1,9 @@
 #include "save/json/save.hpp"
 #include "save/json/value.hpp"
 
+#include <yore/types/json_text.hpp>
+
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <ostream>
@@ -11,8 +12,9 @@ namespace yore::detail {
 namespace {
 
 constexpr std::string_view before_grid_row = "\n        ";
+constexpr JsonLayout entity_layout{.before_first = "\n      ", .after_comma = "\n      ", .after_last = "\n    "};
 
-/// A field of the top object that lists things, one a line. It is left out if it has none.
+/// A field of the top object that lists things, one a line, and is written as it goes. It is left out if it has none.
 class Section {
 public:
     Section(std::ostream& out, std::string_view name, std::string_view brackets)
@@ -33,8 +35,22 @@ private:
     bool open_ = false;
 };
 
-std::string known_from_text(const Column& column) {
-    return column.has_gaps() ? R"("never")" : std::to_string(column.known_from);
+JsonText exact_text(std::string_view text) { return JsonText::verbatim(text_json(text)); }
+
+JsonText cell_json(const Column& column, const void* cell, const void* before = nullptr) {
+    return JsonText::verbatim(value_json({column.type(), cell}, {column.type(), before}, before_grid_row));
+}
+
+JsonText known_from_text(const Column& column) {
+    return column.has_gaps() ? JsonText{"never"} : JsonText{column.known_from};
+}
+
+JsonText change_json(const Column& column, std::uint32_t entity, const void* cell, const void* before = nullptr) {
+    if (column.variable->column_key == entities_key) return entity;
+    JsonArray change;
+    change.add(entity);
+    if (cell != nullptr) change.add(cell_json(column, cell, before));
+    return change;
 }
 
 class SaveWriter {
@@ -60,18 +76,18 @@ public:
 private:
     /// A variable's key is its name, unless another has that name or it is not UTF-8.
     void name_keys() {
-        std::map<std::string, int> uses;
+        std::map<std::string_view, int> uses;
         for (const Column* column : columns_) {
-            if (column->variable->column_key >= first_user_key) ++uses[text_json(column->variable->name)];
+            if (column->variable->column_key >= first_user_key) ++uses[column->variable->name];
         }
         int number = 0;
         for (const Column* column : columns_) {
             const auto& name = column->variable->name;
-            auto key = text_json(name);
-            const auto stem = key.starts_with('"') ? name : "";
-            if (column->variable->column_key >= first_user_key && (uses[key] > 1 || stem != name)) {
+            auto key = name;
+            const auto stem = text_json(name).starts_with('"') ? name : "";
+            if (column->variable->column_key >= first_user_key && (uses[name] > 1 || stem != name)) {
                 do {
-                    key = text_json(fmt::format("{}#{}", stem, ++number));
+                    key = fmt::format("{}#{}", stem, ++number);
                 } while (uses.contains(key));
             }
             keys_[column->variable] = std::move(key);
@@ -79,16 +95,16 @@ private:
     }
 
     void head() {
-        const auto field = [&](std::string_view name, const auto& value) {
-            out_ << fmt::format(",\n  \"{}\": {}", name, value);
+        const auto field = [&](std::string_view name, const JsonText& value) {
+            out_ << ",\n  " << JsonText{name} << ": " << value;
         };
-        out_ << fmt::format("{{\n  \"yore\": {}", json_format);
-        field("game", text_json(line_.world.schema().game()));
+        out_ << "{\n  \"yore\": " << JsonText{json_format};
+        field("game", exact_text(line_.world.schema().game()));
         field("version", line_.world.schema().version());
-        field("seed", whole_json(state_.seed));
+        field("seed", JsonText::verbatim(whole_json(state_.seed)));
         field("turn", state_.turn);
         field("next_id", state_.next_id);
-        if (!line_.rests.empty()) field("rests", fmt::format("[{}]", fmt::join(line_.rests, ", ")));
+        if (!line_.rests.empty()) field("rests", JsonArray::of(line_.rests));
         if (line_.barrier) field("barrier", *line_.barrier);
         if (state_.horizon != 0) field("horizon", state_.horizon);
         for (const auto& [key, name] :
@@ -103,15 +119,14 @@ private:
         for (const Column* column : columns_) {
             if (column->variable->column_key < first_user_key) continue;
             const auto& key = keys_[column->variable];
-            const auto name = text_json(column->variable->name);
-            const auto type = text_json(is_point(column->type()) ? column->type().name : structure(column->type()));
-            section.next() << key << ": ";
-            if (key == name && column->known_from == 0 && type.starts_with('"')) {
-                out_ << type;
-                continue;
-            }
-            out_ << '{' << (key != name ? R"("name": )" + name + ", " : "") << R"("type": )" << type
-                 << (column->known_from != 0 ? R"(, "known_from": )" + known_from_text(*column) : "") << '}';
+            const auto& name = column->variable->name;
+            const auto type = exact_text(is_point(column->type()) ? column->type().name : structure(column->type()));
+            JsonObject entry;
+            if (key != name) entry.add("name", exact_text(name));
+            entry.add("type", type);
+            if (column->known_from != 0) entry.add("known_from", known_from_text(*column));
+            const bool only_type = key == name && column->known_from == 0 && type.str().starts_with('"');
+            section.next() << JsonText{key} << ": " << (only_type ? type : entry);
         }
         section.close();
     }
@@ -125,37 +140,29 @@ private:
         }
         Section entities{out_, "entities", "{}"};
         for (const auto& [entity, columns] : owners) {
-            entities.next() << (entity == global.number() ? R"("global": {)" : fmt::format(R"("{}": {{)", entity));
-            bool first = true;
+            JsonObject values{entity_layout};
             for (const Column* column : columns) {
-                if (column->variable->column_key == entities_key) continue;
-                out_ << (std::exchange(first, false) ? "\n      " : ",\n      ") << keys_[column->variable] << ": "
-                     << value_json({column->type(), column->cells.find(entity)}, {}, before_grid_row);
+                if (column->variable->column_key != entities_key)
+                    values.add(keys_[column->variable], cell_json(*column, column->cells.find(entity)));
             }
-            out_ << (first ? "}" : "\n    }");
+            entities.next() << JsonText{entity == global.number() ? "global" : std::to_string(entity)} << ": "
+                            << values;
         }
         entities.close();
         Section streams{out_, "streams", "[]"};
         if (const Column* column = state_.streams()) {
             column->cells.each([&](std::uint32_t entity, const void*) {
-                streams.next() << change(*column, entity, column->cells.find(entity), nullptr);
+                streams.next() << change_json(*column, entity, column->cells.find(entity));
             });
         }
         streams.close();
     }
 
-    static std::string change(const Column& column, std::uint32_t entity, const void* cell, const void* before) {
-        if (column.variable->column_key == entities_key) return std::to_string(entity);
-        if (cell == nullptr) return fmt::format("[{}]", entity);
-        return fmt::format("[{}, {}]", entity,
-                           value_json({column.type(), cell}, {column.type(), before}, before_grid_row));
-    }
-
-    /// The fields that say what the changes of an entry are.
-    std::string subject(const Column& column, bool erases) {
-        if (column.variable->column_key == entities_key) return erases ? R"("destroy": [)" : R"("spawn": [)";
-        if (column.variable->column_key == streams_key) return R"("streams": [)";
-        return fmt::format(R"("variable": {}, "changes": [)", keys_[column.variable]);
+    /// Adds the changes to an entry, under the fields that say what they are.
+    JsonObject& add_changes(JsonObject& entry, const Column& column, bool erases, const JsonText& changes) {
+        if (column.variable->column_key == entities_key) return entry.add(erases ? "destroy" : "spawn", changes);
+        if (column.variable->column_key == streams_key) return entry.add("streams", changes);
+        return entry.add("variable", keys_[column.variable]).add("changes", changes);
     }
 
     /// The values older than the history, but for those that are still the present ones.
@@ -164,13 +171,13 @@ private:
         for (const Column* latest : columns_) {
             const Column* column = state_.column(*latest->variable);
             if (column == nullptr) continue;
-            std::vector<std::string> changes;
+            JsonArray changes;
             column->first_values().each([&](std::uint32_t entity, const void* cell) {
                 if (column->newest_record(entity, column->log.records.begin()) != 0)
-                    changes.push_back(change(*column, entity, cell, nullptr));
+                    changes.add(change_json(*column, entity, cell));
             });
-            if (!changes.empty())
-                section.next() << fmt::format("{{{}{}]}}", subject(*column, false), fmt::join(changes, ", "));
+            JsonObject entry;
+            if (!changes.empty()) section.next() << add_changes(entry, *column, false, changes);
         }
         section.close();
     }
@@ -180,35 +187,35 @@ private:
             const Mark* mark;
             const Column* column;
             bool destroys;
-            std::string changes;
+            JsonArray changes;
         };
         std::vector<Group> groups;
         for (const Column* column : columns_) {
             column->edits(column->log.marks.begin(), [&](const Edit& edit) {
                 const bool destroys = column->variable->column_key == entities_key && edit.after == nullptr;
-                if (groups.empty() || groups.back().mark != edit.mark || groups.back().destroys != destroys) {
-                    groups.push_back({edit.mark, column, destroys, {}});
-                } else {
-                    groups.back().changes += ", ";
-                }
-                groups.back().changes += change(*column, edit.entity, edit.after, edit.before);
+                if (groups.empty() || groups.back().mark != edit.mark || groups.back().destroys != destroys)
+                    groups.push_back({edit.mark, column, destroys, JsonArray{}});
+                groups.back().changes.add(change_json(*column, edit.entity, edit.after, edit.before));
             });
         }
         std::ranges::stable_sort(groups, {}, [](const Group& group) { return Moment{*group.mark}; });
-        std::map<const std::string*, std::string> causes{{nullptr, ""}};
+        std::map<const std::string*, JsonText> causes;
         Section section{out_, "history", "[]"};
         Turn listed = state_.turn;
         const auto list_idle_turns_before = [&](Turn turn) {
-            while (listed + 1 < turn) section.next() << fmt::format(R"({{"turn": {}}})", ++listed);
+            while (listed + 1 < turn) section.next() << JsonObject{}.add("turn", ++listed);
             listed = std::max(listed, turn);
         };
         for (const auto& [mark, column, destroys, changes] : groups) {
-            const auto [cause, fresh] = causes.try_emplace(mark->cause);
-            if (fresh) cause->second = R"("cause": )" + text_json(*mark->cause) + ", ";
             list_idle_turns_before(mark->turn);
-            section.next() << R"({"turn": )" << std::to_string(mark->turn) << ", " << cause->second
-                           << (mark->by != Id{} ? fmt::format(R"("by": {}, )", mark->by.number()) : "")
-                           << subject(*column, destroys) << changes << "]}";
+            JsonObject entry;
+            entry.add("turn", mark->turn);
+            if (mark->cause != nullptr) {
+                if (!causes.contains(mark->cause)) causes.emplace(mark->cause, exact_text(*mark->cause));
+                entry.add("cause", causes.at(mark->cause));
+            }
+            if (mark->by != Id{}) entry.add("by", mark->by.number());
+            section.next() << add_changes(entry, *column, destroys, changes);
         }
         list_idle_turns_before(line_.tip + 1);
         section.close();
