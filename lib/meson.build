@@ -25,7 +25,7 @@ private_headers = include_directories('src')
 
 # Each layer's folder sets `sources`. The order is that of docs/architecture.md.
 layers = []
-foreach layer : ['types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness']
+foreach layer : ['types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'tools']
   subdir('src' / layer)
   if sources.length() == 0
     continue

@@ -31,7 +31,7 @@ std::string_view kind_word(const detail::Type& type) {
         case Kind::record: return is_point(type) ? "point" : "record";
         case Kind::enumeration: return "enum";
         case Kind::object: return "object";
-        default: return keyword(type.kind);
+        default: return detail::keyword(type.kind);
     }
 }
 

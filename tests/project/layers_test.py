@@ -7,7 +7,7 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["types", "storage", "world", "conflict", "systems", "save", "content", "timeline", "harness"]
+LAYERS = ["types", "storage", "world", "conflict", "systems", "save", "content", "timeline", "harness", "tools"]
 PRIVATE_DEPENDENCIES = ("nlohmann/", "fmt/", "spdlog/", "zstd", "xxhash")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 

@@ -92,21 +92,24 @@ void Timeline::refuse_moved() { throw StaleHandle{"this timeline was moved from"
 bool Timeline::advance(detail::Callback<void(Draft&)> make) {
     Game& own = game();
     const Game::InUse in_use{own};
-    detail::Line& line = own.line;
-    if (!Access::advance(line.world, make)) return false;
+    if (!Access::advance(own.line.world, make)) return false;
+    own.finish_step();
+    return true;
+}
+
+void Timeline::Game::finish_step() {
     std::optional<detail::Future> future;
     detail::Observers::Prepared notice;
     try {
-        notice = own.observers.prepare(line.world, line.world.turn() - 1);
+        notice = observers.prepare(line.world, line.world.turn() - 1);
         future = line.branch();
-        if (own.saver) own.saver->stepped(line);
+        if (saver) saver->stepped(line);
     } catch (...) {
         line.unbranch(future ? *std::move(future) : detail::Future{std::move(line.ahead), line.tip, {}});
         throw;
     }
-    own.prune();
-    own.announce(Commit::Cause::step, notice);
-    return true;
+    prune();
+    announce(Commit::Cause::step, notice);
 }
 
 bool Timeline::undo() { return game().go(game().line.world.turn() - 1); }

@@ -51,8 +51,10 @@ struct Timeline::Game {
 
     void prune();
 
-    /// An observer may close the timeline, so after these three only an `InUse` keeps this alive.
+    /// An observer may close the timeline, so after these four only an `InUse` keeps this alive.
     void announce(Commit::Cause cause, detail::Observers::Prepared& notice);
+    /// Saves and announces the turn that the world has just made, or takes it back and throws.
+    void finish_step();
     /// Saves another line in place of this one, and plays on from it.
     void replace(detail::Line other);
     /// True if the cursor moved.

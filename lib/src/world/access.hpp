@@ -10,6 +10,9 @@ struct Difference;
 namespace yore::detail {
 
 struct Access {
+    class OpenStep;
+    struct ForTools;
+
     static const State& state(const View& view) { return view.state(); }
     /// The same, for working something out from it that is kept: a draft then writes nothing more without notice.
     static const State& settled(const View& view) { return *view.shared(); }
@@ -87,6 +90,9 @@ void sort_by_name(std::vector<const Column*>& columns);
 
 /// The column under another C++ type of its name and tag. It is converted once, and lasts until the column is written.
 [[nodiscard]] const Column& bind(const State& state, const Column& column, const Variable& variable);
+
+/// A variable that has no C++ type takes that which the target has for it.
+[[nodiscard]] const Variable& variable_in(const State& target, const Variable& variable);
 
 enum class HashVersion : std::uint8_t;
 [[nodiscard]] std::uint64_t hash_of(const View& world, HashVersion version);

@@ -17,11 +17,7 @@ Draft::Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> lin
     step_->state = &state_;
 }
 
-Draft::~Draft() {
-    step_->draft = nullptr;
-    step_->revoke();
-    ++step_->reshapes;
-}
+Draft::~Draft() { step_->end(); }
 
 Draft::PinnedValues& Draft::pinned() const {
     if (!pinned_) pinned_ = std::make_unique<PinnedValues>();

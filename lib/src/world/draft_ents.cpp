@@ -31,8 +31,9 @@ std::optional<Id> stranger_in(const Value& value, const State& from, const State
     return found;
 }
 
-/// One that was loaded with no C++ type takes that which the target has for it.
-const Variable& variable_in(const State& target, const Variable& variable) {
+}  // namespace
+
+const Variable& detail::variable_in(const State& target, const Variable& variable) {
     if (!variable.type->carried) return variable;
     if (const auto* column = target.columns.find(variable.column_key)) return State::usual_variable(*column);
     if (!target.schema) return variable;
@@ -40,8 +41,6 @@ const Variable& variable_in(const State& target, const Variable& variable) {
     const auto same = std::ranges::find(declared, variable.column_key, &Variable::column_key);
     return same != declared.end() ? **same : variable;
 }
-
-}  // namespace
 
 void Draft::write_pending(Id id, const Variable& variable, const detail::Pending& newest) {
     boost::container::small_vector<const void*, 4> cells;

@@ -1,4 +1,4 @@
-#include "world/access.hpp"
+#include "world/open_step.hpp"
 #include "world/pinned_values.hpp"
 
 #include <fmt/format.h>
@@ -39,45 +39,66 @@ World detail::Access::snapshot(const View& view) {
 }
 
 bool detail::Access::transact(World& world, Turn turns, Callback<void(Draft&)> make) {
-    const Turn start = world.turn();
-    if (start + turns > turn_limit) throw Error{fmt::format("a world cannot go past turn {}", turn_limit)};
-    const std::uint32_t order = turns == 0 ? last_order(*world.state_) : 0;
-    Ref<StepLink> link{new StepLink};
-    // A shared state is left whole anyway. One that is not is written in place, and its log is the way back.
-    Ref<State> original = world.state_.sole() == nullptr || turns == 0 ? world.state_ : Ref<State>{};
-    const Lineage lineage = world.state_->lineage;
-    world.state_.own().turn += turns;
-    Draft draft{std::move(world.state_), std::move(link), order};
-    const auto take_back = [&] {
-        // Unwinding may allocate, as when a snapshot of the draft is alive. If that fails, the world stays unusable.
-        if (!original) {
-            static const std::vector<PackedOriginal> none;
-            State& own = draft.own_state();
-            rewind(own, start, nullptr, draft.pinned_ ? &draft.pinned_->originals : &none);
-            own.lineage = lineage;
-            ++own.token;
-        }
-        world.state_ = std::move(original ? original : draft.state_);
-    };
-    try {
-        if (turns != 0 && draft.state_->has_per_turn) erase_per_turn(draft);
-        make(draft);
-        if (!draft.cancelled_) {
-            if (draft.state_->events_split) gather_events(draft.own_state());
-            if (draft.state_->schema && turns != 0) enforce(draft, start);
-            State& own = draft.own_state();
-            restore_indexes(own);
-            for (const auto [key, entity] : draft.thinned_) own.own(own.columns.place_of(key)).cells.trim(entity);
-            ++own.token;
-            world.state_ = std::move(draft.state_);
-            return true;
-        }
-    } catch (...) {
-        take_back();
-        throw;
-    }
-    take_back();
-    return false;
+    OpenStep step{world, turns};
+    step.run(make);
+    return step.commit();
 }
 
+namespace detail {
+
+Draft Access::OpenStep::take_state(World& world, Turn turns) {
+    if (world.turn() + turns > turn_limit) throw Error{fmt::format("a world cannot go past turn {}", turn_limit)};
+    const std::uint32_t order = turns == 0 ? last_order(*world.state_) : 0;
+    Ref<StepLink> link{new StepLink};
+    world.state_.own().turn += turns;
+    return Draft{std::move(world.state_), std::move(link), order};
+}
+
+Access::OpenStep::OpenStep(World& world, Turn turns)
+    : world_{world},
+      start_{world.turn()},
+      turns_{turns},
+      original_{world.state_.sole() == nullptr || turns == 0 ? world.state_ : Ref<State>{}},
+      lineage_{world.state_->lineage},
+      draft_{take_state(world, turns)} {
+    if (turns != 0 && draft_.state_->has_per_turn) run(erase_per_turn);
+}
+
+bool Access::OpenStep::commit() {
+    if (draft_.cancelled_) {
+        take_back();
+        return false;
+    }
+    run([&](Draft& draft) {
+        if (draft.state_->events_split) gather_events(draft.own_state());
+        if (draft.state_->schema && turns_ != 0) enforce(draft, start_);
+        State& own = draft.own_state();
+        restore_indexes(own);
+        for (const auto [key, entity] : draft.thinned_) own.own(own.columns.place_of(key)).cells.trim(entity);
+        ++own.token;
+    });
+    world_.state_ = std::move(draft_.state_);
+    return true;
+}
+
+void Access::OpenStep::take_back() {
+    // Unwinding may allocate, as when a snapshot of the draft is alive. If that fails, the world stays unusable.
+    if (!original_) {
+        static const std::vector<PackedOriginal> none;
+        State& own = draft_.own_state();
+        rewind(own, start_, nullptr, draft_.pinned_ ? &draft_.pinned_->originals : &none);
+        own.lineage = lineage_;
+        ++own.token;
+    }
+    world_.state_ = std::move(original_ ? original_ : draft_.state_);
+}
+
+void Access::OpenStep::disable_draft() noexcept {
+    draft_.step_->end();
+    draft_.state_ = {};
+    draft_.pinned_.reset();
+    original_ = {};
+}
+
+}  // namespace detail
 }  // namespace yore

@@ -120,6 +120,7 @@ public:
 
 private:
     friend struct detail::Referee;
+    friend class Transaction;
     struct Game;
     struct Close {
         void operator()(Game* game) const noexcept;

@@ -16,11 +16,8 @@ struct Tag {
     friend constexpr bool operator==(Tag, Tag) = default;
 };
 
-}  // namespace yore
-
-namespace yore::detail {
-
-enum class Kind : std::uint8_t {
+/// What a type is made of; see `AnyType`. A `list` is a `std::vector`, and a `record` is a struct.
+enum class TypeKind : std::uint8_t {
     // Scalars.
     boolean,
     character,
@@ -66,6 +63,12 @@ enum class Kind : std::uint8_t {
     object,
     unsavable,
 };
+
+}  // namespace yore
+
+namespace yore::detail {
+
+using Kind = TypeKind;
 
 /// How a value lies in storage: as its own bytes, or as a pointer to a shared, immutable box.
 struct Layout {

@@ -74,7 +74,7 @@ std::string spelled_name(const Type& type) {
     return std::ranges::all_of(type.name, plain) && !kind_for(type.name) ? type.name : '`' + type.name + '`';
 }
 
-enum class TextForm : std::uint8_t { tag, readable, structure, ambiguous_structure };
+enum class TextForm : std::uint8_t { tag, readable, structure, merged_structure, ambiguous_structure };
 
 class TypeWriter {
 public:
@@ -99,7 +99,7 @@ private:
         auto& namesakes = defined_[type.name];
         const auto found = std::ranges::find_if(namesakes, [&](const Type* other) {
             return form_ == TextForm::ambiguous_structure || other == &type ||
-                   (!type.carried && same_in_saves(*other, type));
+                   ((!type.carried || form_ == TextForm::merged_structure) && same_in_saves(*other, type));
         });
         if (found != namesakes.begin()) {
             text.append("#").append(std::to_string(found - namesakes.begin() + 1));
@@ -185,6 +185,8 @@ const std::string& structure(const Type& type) {
     if (const auto found = all.structures.find(&type); found != all.structures.end()) return found->second;
     return all.structures.emplace(&type, TypeWriter{type, TextForm::structure}.text).first->second;
 }
+
+std::string merged_structure(const Type& type) { return TypeWriter{type, TextForm::merged_structure}.text; }
 
 void note_ambiguous_text(const Type& type) {
     if (type.parts.empty() || !type.savable) return;

@@ -10,6 +10,9 @@ namespace yore::detail {
 
 [[nodiscard]] std::string tag_of(const Type& type);
 
+/// The `structure` of a type that may be a temporary, and whose parts may each hold their own copy of one struct.
+[[nodiscard]] std::string merged_structure(const Type& type);
+
 /// The tag, safe for a message, with its C++ name for a class that has no saved one.
 [[nodiscard]] std::string readable_name(const Type& type);
 

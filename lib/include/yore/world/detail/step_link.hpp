@@ -36,6 +36,12 @@ struct StepLink : Counted, BlockCached {
         token = no_token;
         ++stream_epoch;
     }
+    /// From now on, whatever holds this link throws.
+    void end() {
+        draft = nullptr;
+        revoke();
+        ++reshapes;
+    }
     /// Before a write that may move that variable's cells.
     void disturb(std::uint32_t column_key) { reshapes += queried >> (column_key % page_size) & 1U; }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <yore/tools/any_var.hpp>
+
+namespace yore {
+
+/// A query whose terms are chosen at run time: `AnyQuery{.with = {health}, .without = {player}}.ids(world)`.
+struct AnyQuery {
+    std::vector<AnyVar> with = {};
+    std::vector<AnyVar> without = {};
+    std::vector<AnyVar> changed = {};  ///< Set or erased in the latest turn; in a draft, so far in this one.
+
+    /// The entities that `View::query` gives for these terms, in order. O(entities with the rarest of `with`).
+    [[nodiscard]] std::vector<Id> ids(const View& world) const;
+};
+
+}  // namespace yore

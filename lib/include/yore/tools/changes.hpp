@@ -1,0 +1,39 @@
+#pragma once
+
+#include <yore/tools/any_var.hpp>
+
+namespace yore {
+
+/// One write to any variable. A spawn sets `AnyVar::alive()`, and a destruction erases it.
+struct AnyChange {
+    AnyVar var;
+    Id id = {};
+    Value before = {};
+    Value after = {};  ///< Empty for an erasure.
+    Turn turn = 0;
+    std::uint32_t order = 0;  ///< Rises from each cause to the next within a turn.
+    std::string cause = {};
+    Id by = {};  ///< The entity that is responsible, as told to `because`; `Id{}` if none.
+    /// The change itself was pruned and only `after` is left: it was made in `turn` or earlier, for no known cause.
+    bool pruned = false;
+};
+
+/// By turn and then by cause. A world does not record the order of different variables under one cause, so there
+/// spawns count as first and destructions as last.
+[[nodiscard]] bool made_before(const AnyChange& a, const AnyChange& b);
+
+/// All that a turn did, but for what was pruned: by `made_before`, then by variable, then in the order of writing.
+/// Throws `Error` for a turn that the world has not had. O(changes in that turn and since).
+[[nodiscard]] std::vector<AnyChange> changes_in_turn(const View& world, Turn turn);
+
+/// What `Ent::changes` gives, newest first. O(the result).
+[[nodiscard]] std::vector<AnyChange> changes_of(const Ent& ent, AnyVar var);
+
+/// Visits a variable's whole past on all entities, oldest first. The values that are older than its log come first,
+/// as pruned changes.
+void each_change(const View& world, AnyVar var, const std::function<void(const AnyChange&)>& visit);
+
+/// The turns of which any change, or any draw from a random stream, is kept, in order.
+[[nodiscard]] std::vector<Turn> turns_with_changes(const View& world);
+
+}  // namespace yore

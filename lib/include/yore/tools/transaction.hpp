@@ -1,0 +1,51 @@
+#pragma once
+
+#include <yore/timeline/timeline.hpp>
+
+namespace yore {
+
+/// A step that is begun in one call and ended in another, for a caller that cannot put it in a function, such as a
+/// `with` block in Python. Until it ends, its draft is the only way in: using the world or the timeline throws.
+class Transaction {
+public:
+    /// Steps the world in place. The world must stay where it is, unassigned, until the transaction ends.
+    explicit Transaction(World& world);
+    /// The timeline may be moved or destroyed meanwhile, as in its own step.
+    explicit Transaction(Timeline& timeline);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    /// Abandons the step if it is still open.
+    ~Transaction();
+
+    [[nodiscard]] bool is_open() const noexcept;
+
+    /// The reference lasts as long as this object. Once the step has ended, its reads and writes throw `StaleHandle`.
+    [[nodiscard]] Draft& draft();
+
+    /// Ends the step as the return of a step's function does: false if the draft was cancelled. If it throws what a
+    /// step can, the step has been abandoned. Throws `StaleHandle` if the step had ended already.
+    bool commit();
+    /// Leaves the world as it was before the step. Does nothing if the step has ended.
+    void abandon();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+/// A reference to any step's draft that may outlive it, as one that is handed to a script may.
+class DraftHandle {
+public:
+    explicit DraftHandle(Draft& draft);
+
+    [[nodiscard]] bool is_stale() const noexcept { return !link_ || link_->draft == nullptr; }
+
+    /// These throw `StaleHandle` once the step has ended.
+    [[nodiscard]] Draft& operator*() const;
+    [[nodiscard]] Draft* operator->() const { return &**this; }
+
+private:
+    detail::Ref<detail::StepLink> link_;
+};
+
+}  // namespace yore

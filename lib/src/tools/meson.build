@@ -1,0 +1,13 @@
+sources = files(
+  'any_query.cpp',
+  'any_type.cpp',
+  'any_var.cpp',
+  'changes.cpp',
+  'facts.cpp',
+  'io.cpp',
+  'make_value.cpp',
+  'save_file.cpp',
+  'transaction.cpp',
+  'value_order.cpp',
+  'values.cpp',
+)
