@@ -1,9 +1,7 @@
-#include "command.hpp"
+#include "commands/command.hpp"
 
-#include "types/text/choice.hpp"
-
+#include <yore/tools/io.hpp>
 #include <yore/types/error.hpp>
-#include <yore/types/text.hpp>
 
 #include <iostream>
 #include <new>
@@ -25,7 +23,7 @@ void check_command_name(const CLI::App& program, std::string_view typed) {
     std::vector<std::string> names;
     for (const auto* command : program.get_subcommands({})) names.push_back(command->get_name());
     if (typed.starts_with('-') || std::find(names.begin(), names.end(), typed) != names.end()) return;
-    throw Error{detail::unknown_choice("command", typed, names)};
+    throw Error{unknown_name("command", typed, names)};
 }
 
 /// Newer releases of CLI11 wrap a footer as prose, which would break an example in two.

@@ -1,4 +1,5 @@
 """Each layer includes only itself and those before it, and no public header includes a private dependency.
+The command and the demo use only what is public.
 
 usage: layers_test.py SOURCE_ROOT
 """
@@ -10,6 +11,10 @@ from pathlib import Path
 LAYERS = ["types", "storage", "world", "conflict", "systems", "save", "content", "timeline", "harness", "tools"]
 PRIVATE_DEPENDENCIES = ("nlohmann/", "fmt/", "spdlog/", "zstd", "xxhash")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+CLIENTS = ["lib/cli", "demo"]
+# What headers must declare but keep from users: the namespace, and the members that hand out its types or raw cells.
+INTERNAL_NAME = re.compile(r"\bdetail\b|\bAccess\b|(\.|->)(variable|column_key|cell|address|blank)\(\)")
+PRIVATE_PATH = re.compile(r"private_headers|include_directories\([^)]*(src|\.\./\.\.)")
 
 
 def fault(layer, public, quoted, header):
@@ -24,7 +29,28 @@ def fault(layer, public, quoted, header):
     return None
 
 
+def client_fault(root, path, line):
+    """What is wrong with a line of a program that may use only the public headers, if anything."""
+    if path.name == "meson.build":
+        return "adds a private include path" if PRIVATE_PATH.search(line) else None
+    if found := INCLUDE.match(line):
+        if ".." in found[2] or "/detail/" in found[2] or (root / "lib/src" / found[2]).is_file():
+            return f"includes {found[2]}, which is private"
+    elif found := INTERNAL_NAME.search(line.partition("//")[0]):
+        return f"uses {found[0]}, which is internal"
+    return None
+
+
+def client_faults(root):
+    for top in (root / client for client in CLIENTS):
+        for path in sorted([*top.rglob("*.[hc]pp"), *top.rglob("meson.build")]):
+            for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+                if why := client_fault(root, path, line):
+                    yield f"{path.relative_to(root)}:{number}: {why}"
+
+
 def faults(root):
+    yield from client_faults(root)
     for top, public in ((root / "lib/include/yore", True), (root / "lib/src", False)):
         folders = {path.name for path in top.iterdir() if path.is_dir()}
         if folders != set(LAYERS):

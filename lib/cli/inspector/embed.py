@@ -36,7 +36,7 @@ def main(output, page_path, *paths):
     page, scripts = inline(page, r'<script src="(.+?)"></script>\n', "script", sources)
     before, after = page.replace("@POLICY@", f"default-src 'none'; {styles}; {scripts}").split("@SAVE@")
     Path(output).write_text(
-        '#include "view_page.hpp"\n\nnamespace yore::cli {\n'
+        '#include "inspector/export/page.hpp"\n\nnamespace yore::cli {\n'
         + definition("page_before_save", before)
         + definition("page_after_save", after)
         + "}\n",

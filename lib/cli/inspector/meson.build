@@ -30,8 +30,8 @@ inspector_page = custom_target(
 # Apart from the command, so that it is optimised: it visits every change of a save.
 inspector_lib = static_library(
   'inspector',
-  files('../view_log.cpp', '../view_page.cpp'),
+  files('export/packed_log.cpp', 'export/page.cpp'),
   inspector_page,
-  include_directories: [private_headers, include_directories('..')],
-  dependencies: [yore_dep, fmt_dep, json_dep],
+  include_directories: cli_headers,
+  dependencies: [yore_dep, fmt_dep],
 )

@@ -1,5 +1,5 @@
-#include "command.hpp"
-#include "console.hpp"
+#include "commands/command.hpp"
+#include "io/console.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/harness/report.hpp>

@@ -3,9 +3,11 @@
 #include <string>
 #include <string_view>
 
-namespace yore::cli {
+namespace yore {
+class SaveFile;
+}
 
-struct OpenedSave;
+namespace yore::cli {
 
 /// The files of inspector/ as one page, cut where the save goes. The build writes their definitions.
 extern const std::string_view page_before_save;
@@ -13,6 +15,6 @@ extern const std::string_view page_after_save;
 
 /// The inspector for a save, with the turns ahead of its cursor. It names the file but not its folder, since pages are
 /// passed on. Costs O(changes). Throws `Error` if no browser could open it.
-[[nodiscard]] std::string inspector_page(OpenedSave save);
+[[nodiscard]] std::string inspector_page(SaveFile save);
 
 }  // namespace yore::cli

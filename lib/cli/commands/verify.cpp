@@ -1,13 +1,11 @@
-#include "command.hpp"
-#include "console.hpp"
-
-#include "types/json/json.hpp"
-#include "types/text/choice.hpp"
-#include "types/text/number.hpp"
+#include "commands/command.hpp"
+#include "io/console.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/harness/outside.hpp>
 #include <yore/harness/verify.hpp>
+#include <yore/tools/io.hpp>
+#include <yore/types/json_text.hpp>
 
 #include <fmt/format.h>
 
@@ -17,23 +15,19 @@
 namespace yore::cli {
 namespace {
 
-/// CLI11 would read "-1" as a huge count, and "010" as eight.
-std::uint64_t count_in(std::string_view option, std::string_view text, std::uint64_t low,
-                       std::uint64_t high = UINT64_MAX) {
-    return detail::parse_number(option, text, low, high);
-}
-
 /// The numbers on both sides of one of `joints`.
 std::pair<std::uint64_t, std::uint64_t> pair_in(std::string_view option, std::string_view text, std::string_view joints,
                                                 std::string_view example) {
     const auto joint = text.find_first_of(joints);
     if (joint == std::string_view::npos) {
-        throw Error{fmt::format("{} must look like {}, found \"{}\"", option, example, detail::excerpt(text))};
+        throw Error{fmt::format("{} must look like {}, found \"{}\"", option, example, shortened(text))};
     }
     const auto what = fmt::format("each number of {}", option);
-    return {count_in(what, text.substr(0, joint), 0, INT32_MAX), count_in(what, text.substr(joint + 1), 0, INT32_MAX)};
+    return {parse_count(what, text.substr(0, joint), 0, INT32_MAX),
+            parse_count(what, text.substr(joint + 1), 0, INT32_MAX)};
 }
 
+/// Numbers are taken as text, since CLI11 would read "-1" as a huge count, and "010" as eight.
 struct VerifyCommand {
     std::string random = "10000";
     std::optional<std::string> exhaustive;
@@ -74,9 +68,9 @@ struct VerifyCommand {
 
     [[nodiscard]] Boards boards() const {
         const auto chosen = rules ? parse_rules(*rules) : Rules{};
-        const auto key = count_in("--seed", seed, 0);
+        const auto key = parse_count("--seed", seed, 0, UINT64_MAX);
         if (!exhaustive)
-            return Boards::random(count_in("--random", random, 1, INT64_MAX), chosen, key,
+            return Boards::random(parse_count("--random", random, 1, INT64_MAX), chosen, key,
                                   plain ? Variety::plain : Variety::full);
         const auto [width, height] = pair_in("--exhaustive", *exhaustive, "xX", "3x3");
         return Boards::exhaustive({static_cast<int>(width), static_cast<int>(height)}, chosen);
@@ -88,7 +82,7 @@ struct VerifyCommand {
             throw Error{"--timeout must be from 0.001 to 1000000 seconds"};
         Progress progress{"boards"};
         // Job runners number their jobs from 0 or from 1. With 0 standing for N, both cover every board once.
-        Trial trial{.sweep = {static_cast<unsigned>(count_in("--threads", threads, 0, 1024)),
+        Trial trial{.sweep = {static_cast<unsigned>(parse_count("--threads", threads, 0, 1024)),
                               {index == 0 ? count : index, count},
                               [&](std::uint64_t done, std::uint64_t total) { progress.show(done, total); }}};
         if (against) return compare(all, parse_rules(*against), trial.sweep);
@@ -115,14 +109,16 @@ struct VerifyCommand {
     }
 
     static void print_json(std::ostream& out, const Verdict& verdict) {
-        out << fmt::format(R"({{"ok": {}, "passed": {})", !verdict.failure, verdict.passed);
+        JsonObject report;
+        report.add("ok", !verdict.failure).add("passed", verdict.passed);
         if (const auto& failure = verdict.failure) {
-            out << fmt::format(R"(, "board": {}, "invariant": "{}", "message": {}, "scenario": {}, "answer": {})",
-                               failure->board, name_of(failure->fault.broken),
-                               detail::json_string(failure->fault.message), to_json(failure->scenario),
-                               to_json(failure->scenario, failure->answer));
+            report.add("board", failure->board)
+                .add("invariant", name_of(failure->fault.broken))
+                .add("message", failure->fault.message)
+                .add("scenario", JsonText::verbatim(to_json(failure->scenario)))
+                .add("answer", JsonText::verbatim(to_json(failure->scenario, failure->answer)));
         }
-        out << "}\n";
+        out << report << '\n';
     }
 
     [[nodiscard]] Exit run() const {

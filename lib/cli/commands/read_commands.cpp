@@ -1,10 +1,11 @@
-#include "reports.hpp"
-#include "save_options.hpp"
+#include "commands/save_options.hpp"
+#include "reports/reports.hpp"
+#include "schema/inferred_schema.hpp"
 
 namespace yore::cli {
 namespace {
 
-template <void (*print)(const OpenedSave&, bool)>
+template <void (*print)(const SaveFile&, bool)>
 struct ReportCommand : OnSave {
     [[nodiscard]] Exit run() const {
         print(open_save(save), json);
@@ -54,8 +55,8 @@ struct DiffCommand {
     }
     [[nodiscard]] Exit run() const {
         if (a == "-" && b == "-") throw Error{"only one of the saves can be standard input"};
-        const auto first = open_save(a);
-        return print_differences(first, open_save(b), json) ? Exit::fine : Exit::failed;
+        auto first = open_save(a);
+        return print_differences(std::move(first), open_save(b), json) ? Exit::fine : Exit::failed;
     }
 };
 

@@ -1,6 +1,6 @@
-#include "console.hpp"
+#include "io/console.hpp"
 
-#include "save/files/files.hpp"
+#include <yore/tools/io.hpp>
 
 #include <fmt/format.h>
 
@@ -32,12 +32,12 @@ std::istream& standard_input() {
 
 std::string input_name(const std::string& path) { return path == "-" ? "standard input" : path; }
 
-std::string read_input(const std::string& path, std::size_t limit) {
-    return path == "-" ? detail::read_all(standard_input(), input_name(path), limit) : detail::read_all(path, limit);
+std::string read_input(const std::string& path, std::optional<std::size_t> limit) {
+    return path == "-" ? read_file(standard_input(), input_name(path), limit) : read_file(path, limit);
 }
 
 void write_output(const std::string& path, std::string_view bytes) {
-    if (path != "-") return detail::write_atomically(path, bytes);
+    if (path != "-") return write_file(path, bytes);
     std::cout << bytes;
 }
 

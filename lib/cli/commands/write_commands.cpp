@@ -1,12 +1,8 @@
-#include "console.hpp"
-#include "reports.hpp"
-#include "save_options.hpp"
-#include "view_page.hpp"
-#include "wording.hpp"
-
-#include "save/files/files.hpp"
-#include "save/json/save.hpp"
-#include "save/loading/loading.hpp"
+#include "commands/save_options.hpp"
+#include "inspector/export/page.hpp"
+#include "io/console.hpp"
+#include "reports/reports.hpp"
+#include "reports/wording.hpp"
 
 #include <yore/types/text.hpp>
 
@@ -38,17 +34,17 @@ struct PruneCommand : OnSave {
         if (!last.value() && !turns.value()) throw Error{"say how much to keep, with --last N or --turns N"};
         check_distinct(save, output);
         auto opened = open_save(save);
-        auto& line = opened.line;
-        line.world =
-            std::move(line.world).pruned(last.value() ? Keep::last(*last.value()) : Keep::turns(*turns.value()));
-        const Turn first = detail::earliest_whole(line.world);
-        line.forget_rests_before(first);
-        const auto bytes = write_line(line, output);
-        remarks_beside(output) << (json ? fmt::format(R"({{"bytes_before": {}, "bytes": {}, "first_turn": {}}})",
-                                                      opened.bytes, bytes, first)
-                                        : fmt::format("Wrote {}: {} bytes, from {}; its history is whole from turn {}.",
-                                                      printable(output), bytes, opened.bytes, first))
-                               << '\n';
+        opened.prune(last.value() ? Keep::last(*last.value()) : Keep::turns(*turns.value()));
+        const Turn first = facts_of(opened.world()).whole_from;
+        const auto before = opened.facts().size;
+        const auto bytes = write_save(opened, output);
+        auto& out = remarks_beside(output);
+        if (json) {
+            out << JsonObject{}.add("bytes_before", before).add("bytes", bytes).add("first_turn", first) << '\n';
+        } else {
+            out << fmt::format("Wrote {}: {} bytes, from {}; its history is whole from turn {}.\n", printable(output),
+                               bytes, before, first);
+        }
         return Exit::fine;
     }
 };
@@ -65,8 +61,8 @@ struct ExportCommand : OnSave {
         const auto opened = open_save(save);
         std::ostringstream text;
         text.exceptions(std::ios::badbit);  // Or it would swallow `bad_alloc`, and half a file would be written.
-        detail::write_json_save(output == "-" ? std::cout : text, opened.line);
-        if (output != "-") detail::write_atomically(output, text.view());
+        opened.write_json(output == "-" ? std::cout : text);
+        if (output != "-") write_file(output, text.view());
         return Exit::fine;
     }
 };
@@ -83,25 +79,21 @@ struct ImportCommand {
     }
     [[nodiscard]] Exit run() const {
         check_distinct(file, output);
-        const auto name = input_name(file);
-        const auto imported = detail::read_json_save(read_input(file, detail::largest_json_save), name, nullptr);
-        const auto line = detail::load_line_as_saved(imported.contents, printable(name));
-        const auto bytes = write_line(line, output);
-        std::string inferred;
-        for (const auto* variable : imported.inferred) {
-            inferred += inferred.empty() ? "" : ", ";
-            inferred += json ? '{' + variable_json(variable->name, variable->type->tag) + '}' : variable->label();
-        }
+        const auto [made, inferred] = SaveFile::from_json(read_input(file, SaveFile::max_json_size), input_name(file));
+        const World world = made.world();
+        const auto bytes = write_save(made, output);
         auto& out = remarks_beside(output);
         if (json) {
-            out << fmt::format(R"({{"turn": {}, "entities": {}, "bytes": {}, "inferred": [{}]}})", line.world.turn(),
-                               line.world.size(), bytes, inferred)
-                << '\n';
+            JsonArray variables;
+            for (const AnyVar var : inferred) variables.add(with_variable(JsonObject{}, var));
+            JsonObject report;
+            report.add("turn", world.turn()).add("entities", world.size()).add("bytes", bytes);
+            out << report.add("inferred", variables) << '\n';
             return Exit::fine;
         }
-        out << fmt::format("Wrote {}: {} at turn {}.\n", printable(output),
-                           counted(line.world.size(), "entity", "entities"), line.world.turn());
-        if (!inferred.empty()) out << "Types taken from the values: " << inferred << '\n';
+        out << fmt::format("Wrote {}: {} at turn {}.\n", printable(output), counted(world.size(), "entity", "entities"),
+                           world.turn());
+        if (!inferred.empty()) out << "Types taken from the values: " << labels_of(inferred) << '\n';
         return Exit::fine;
     }
 };

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "command.hpp"
-#include "save_files.hpp"
+#include "commands/command.hpp"
+#include "io/save_files.hpp"
 
-#include "types/text/number.hpp"
+#include <yore/tools/facts.hpp>
+#include <yore/tools/io.hpp>
 
 namespace yore::cli {
 
@@ -14,14 +15,14 @@ public:
         return option_ = command.add_option(name, text_, help)->type_name("N");
     }
 
-    [[nodiscard]] std::optional<std::int64_t> value(std::int64_t most = detail::turn_limit) const {
+    [[nodiscard]] std::optional<std::int64_t> value(std::uint64_t most = max_turn) const {
         if (option_->count() == 0) return std::nullopt;
-        return detail::parse_number<std::int64_t>(option_->get_name(), text_, 0, most);
+        return static_cast<std::int64_t>(parse_count(option_->get_name(), text_, 0, most));
     }
 
     [[nodiscard]] std::optional<Id> id() const {
         if (text_ == "global") return global;
-        const auto number = value(detail::key_limit - 1);
+        const auto number = value(max_id_number);
         return number ? std::optional{Id{static_cast<std::uint32_t>(*number)}} : std::nullopt;
     }
 

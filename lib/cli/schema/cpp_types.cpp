@@ -1,6 +1,4 @@
-#include "cpp_types.hpp"
-
-#include "save/json/value.hpp"
+#include "schema/cpp_types.hpp"
 
 #include <yore/types/error.hpp>
 #include <yore/types/text.hpp>
@@ -15,9 +13,6 @@
 namespace yore::cli {
 namespace {
 
-using detail::Kind;
-using detail::Type;
-
 constexpr std::string_view reserved_words =
     " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class "
     "compl concept const consteval constexpr constinit const_cast continue co_await co_return co_yield decltype "
@@ -27,7 +22,7 @@ constexpr std::string_view reserved_words =
     "this thread_local throw true try typedef typeid typename union unsigned using virtual void volatile wchar_t "
     "while xor xor_eq errno stdin stdout stderr linux unix std yore ";
 
-/// By `Kind`; those with names of their own have none.
+/// By `TypeKind`; those with names of their own have none.
 constexpr std::array<std::string_view, 36> cpp_names{"bool",
                                                      "char",
                                                      "std::int8_t",
@@ -65,29 +60,27 @@ constexpr std::array<std::string_view, 36> cpp_names{"bool",
                                                      "std::bitset",
                                                      "std::chrono::duration"};
 
-bool is_named(const Type& type) {
-    return (type.kind == Kind::record && !detail::is_point(type)) || type.kind == Kind::enumeration;
+bool is_named(AnyType type) {
+    return (type.kind() == TypeKind::record && !type.is_point()) || type.kind() == TypeKind::enumeration;
 }
 
-std::string spelled(const Type& type) {
-    if (is_named(type)) return "::" + type.name;
-    if (type.kind == Kind::record) return "yore::" + type.name;
-    const auto name = cpp_names.at(static_cast<std::size_t>(type.kind));
-    if (type.kind < Kind::pair) return std::string{name};
+std::string spelled(AnyType type) {
+    if (is_named(type)) return "::" + type.name();
+    if (type.kind() == TypeKind::record) return "yore::" + type.name();
+    const auto name = cpp_names.at(static_cast<std::size_t>(type.kind()));
+    if (type.kind() < TypeKind::pair) return std::string{name};
     std::vector<std::string> parts;
-    parts.reserve(type.parts.size() + 1);
-    for (const auto& part : type.parts) parts.push_back(spelled(*part.type));
-    if (type.kind == Kind::array || type.kind == Kind::bitset) parts.push_back(std::to_string(type.length));
-    if (type.kind == Kind::duration)
-        parts.push_back(fmt::format("std::ratio<{}, {}>", type.period_num, type.period_den));
+    for (const auto& part : type.parts()) parts.push_back(spelled(part.type));
+    if (type.kind() == TypeKind::array || type.kind() == TypeKind::bitset)
+        parts.push_back(std::to_string(type.length()));
+    if (type.kind() == TypeKind::duration)
+        parts.push_back(fmt::format("std::ratio<{}, {}>", type.period().first, type.period().second));
     return fmt::format("{}<{}>", name, fmt::join(parts, ", "));
 }
 
-std::vector<std::string> member_names(const Type& type) {
-    std::vector<std::string> names;
-    names.reserve(type.parts.size() + type.enumerators.size());
-    for (const auto& part : type.parts) names.push_back(part.name);
-    for (const auto& enumerator : type.enumerators) names.push_back(enumerator.name);
+std::vector<std::string> member_names(AnyType type) {
+    auto names = type.enumerators();
+    for (const auto& part : type.parts()) names.push_back(part.name);
     return names;
 }
 
@@ -99,14 +92,14 @@ std::pair<std::string, std::string> split_scope(const std::string& name) {
 }
 
 /// The keyword, the name and then `rest`, in its namespace.
-std::string declaration(const Type& type, std::string_view rest) {
-    const auto [scope, name] = split_scope(type.name);
-    const auto text = fmt::format("{} {}{};", type.kind == Kind::record ? "struct" : "enum class", name, rest);
+std::string declaration(AnyType type, std::string_view rest) {
+    const auto [scope, name] = split_scope(type.name());
+    const auto text = fmt::format("{} {}{};", type.kind() == TypeKind::record ? "struct" : "enum class", name, rest);
     return scope.empty() ? text + '\n' : fmt::format("namespace {} {{\n{}\n}}\n", scope, text);
 }
 
-[[noreturn]] void needs_own(const Type& type, std::string_view why) {
-    throw Error{fmt::format("{} {}", quote(type.name), why)};
+[[noreturn]] void needs_own(AnyType type, std::string_view why) {
+    throw Error{fmt::format("{} {}", quote(type.name()), why)};
 }
 
 }  // namespace
@@ -130,30 +123,29 @@ std::string cpp_identifier(std::string_view name) {
     return reserved_words.find(' ' + word + ' ') != std::string_view::npos ? word + '_' : word;
 }
 
-void CppTypes::gather(const Type& type, Named& fresh) const {
-    if (type.kind == Kind::object) needs_own(type, "is a class with a serialize function");
+void CppTypes::gather(AnyType type, Named& fresh) const {
+    if (type.kind() == TypeKind::object) needs_own(type, "is a class with a serialize function");
     if (is_named(type)) {
         for (const Named* known : {&named_, &std::as_const(fresh)}) {
-            const auto found = known->find(type.name);
+            const auto found = known->find(type.name());
             if (found == known->end()) continue;
-            if (found->second != &type && structure(*found->second) != structure(type))
-                needs_own(type, "has other members elsewhere in the save");
+            if (found->second != type) needs_own(type, "has other members elsewhere in the save");
             return;
         }
         auto words = member_names(type);
-        for (auto scope = type.name; !scope.empty(); scope = split_scope(scope).first)
+        for (auto scope = type.name(); !scope.empty(); scope = split_scope(scope).first)
             words.push_back(split_scope(scope).second);
         if (std::ranges::any_of(words, [](const auto& word) { return cpp_identifier(word) != word; }))
             needs_own(type, "is a template, or has a name that is no identifier");
         // A save does not say whether a scope is a namespace or a class, and only the first can be opened again.
-        if (std::isupper(split_scope(split_scope(type.name).first).second[0]) != 0)
+        if (std::isupper(split_scope(split_scope(type.name()).first).second[0]) != 0)
             needs_own(type, "seems to be nested in a class");
-        fresh.emplace(type.name, &type);
+        fresh.emplace(type.name(), type);
     }
-    for (const auto& part : type.parts) gather(*part.type, fresh);
+    for (const auto& part : type.parts()) gather(part.type, fresh);
 }
 
-std::string CppTypes::use(const Type& type) {
+std::string CppTypes::use(AnyType type) {
     Named fresh;
     gather(type, fresh);
     named_.merge(fresh);
@@ -169,31 +161,31 @@ std::string CppTypes::includes_for(std::string_view code) {
     return text.empty() ? text : text + '\n';
 }
 
-void CppTypes::define(const Type& type, std::set<std::string_view>& done, std::string& text) const {
-    if (is_named(type) && !done.insert(type.name).second) return;
-    for (const auto& part : type.parts) {
+void CppTypes::define(AnyType type, std::set<std::string_view>& done, std::string& text) const {
+    if (is_named(type) && !done.insert(type.name()).second) return;
+    for (const auto& part : type.parts()) {
         // A vector may hold a type that is defined later, which is how a struct holds itself.
-        if (type.kind != Kind::list) define(*part.type, done, text);
+        if (type.kind() != TypeKind::list) define(part.type, done, text);
     }
     if (!is_named(type)) return;
     std::string body;
-    for (const auto& part : type.parts) body += fmt::format("    {} {}{{}};\n", spelled(*part.type), part.name);
-    for (const auto& enumerator : type.enumerators) body += fmt::format("    {},\n", enumerator.name);
+    for (const auto& part : type.parts()) body += fmt::format("    {} {}{{}};\n", spelled(part.type), part.name);
+    for (const auto& enumerator : type.enumerators()) body += fmt::format("    {},\n", enumerator);
     text += declaration(type, " {\n" + body + '}') + '\n';
 }
 
 std::string CppTypes::definitions() const {
     if (named_.empty()) return {};
     std::string text;
-    for (const auto& named : named_) text += declaration(*named.second, "");
+    for (const auto& named : named_) text += declaration(named.second, "");
     text += '\n';
     std::set<std::string_view> done;
-    for (const auto& named : named_) define(*named.second, done, text);
+    for (const auto& named : named_) define(named.second, done, text);
     for (const auto& [name, type] : named_) {
-        auto arguments = member_names(*type);
+        auto arguments = member_names(type);
         arguments.insert(arguments.begin(), name);
-        text +=
-            fmt::format("YORE_{}({});\n", type->kind == Kind::record ? "STRUCT" : "ENUM", fmt::join(arguments, ", "));
+        text += fmt::format("YORE_{}({});\n", type.kind() == TypeKind::record ? "STRUCT" : "ENUM",
+                            fmt::join(arguments, ", "));
     }
     return text + '\n';
 }

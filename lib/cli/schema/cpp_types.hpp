@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/types/type.hpp>
+#include <yore/tools/any_type.hpp>
 
 #include <map>
 #include <optional>
@@ -18,7 +18,7 @@ namespace yore::cli {
 class CppTypes {
 public:
     /// Throws `Error`, with the reason, for a type that only the game's own code can define.
-    [[nodiscard]] std::string use(const detail::Type& type);
+    [[nodiscard]] std::string use(AnyType type);
 
     /// Of all that `use` has accepted, each after those that it holds.
     [[nodiscard]] std::string definitions() const;
@@ -27,10 +27,10 @@ public:
     [[nodiscard]] static std::string includes_for(std::string_view code);
 
 private:
-    using Named = std::map<std::string, const detail::Type*>;
+    using Named = std::map<std::string, AnyType>;
 
-    void gather(const detail::Type& type, Named& fresh) const;
-    void define(const detail::Type& type, std::set<std::string_view>& done, std::string& text) const;
+    void gather(AnyType type, Named& fresh) const;
+    void define(AnyType type, std::set<std::string_view>& done, std::string& text) const;
 
     Named named_;
 };

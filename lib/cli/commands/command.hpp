@@ -44,7 +44,7 @@ inline void declare_json(CLI::App& command, bool& json) {
     command.add_flag("--json", json, "Print the report as JSON");
 }
 
-// Each is in a file of its name. main.cpp calls them in the order of the help.
+// Each is in a file of its name in this folder. main.cpp calls them in the order of the help.
 void add_read_commands(Commands& commands);
 void add_write_commands(Commands& commands);
 void add_resolve(Commands& commands);

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "types/text/input.hpp"
-
 #include <chrono>
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <string>
 
 namespace yore::cli {
@@ -16,7 +15,7 @@ namespace yore::cli {
 [[nodiscard]] std::string input_name(const std::string& path);
 
 /// All the bytes of a text file, or of standard input for `-`. Throws `Error` with the cause.
-[[nodiscard]] std::string read_input(const std::string& path, std::size_t limit = detail::text_limit);
+[[nodiscard]] std::string read_input(const std::string& path, std::optional<std::size_t> limit = {});
 
 /// Replaces a file atomically, or for `-` writes to standard output. Throws `SaveFailed`.
 void write_output(const std::string& path, std::string_view bytes);
