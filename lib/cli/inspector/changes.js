@@ -24,7 +24,7 @@ class Changes {
           const routine =
             codes[record] === 0 &&
             variable !== save.life &&
-            (variable.fleeting || save.status(entities[record], turn) === "dead");
+            (variable.perTurn || save.status(entities[record], turn) === "dead");
           if (routine) continue;
           if (!groups.has(causes[mark])) groups.set(causes[mark], []);
           groups.get(causes[mark]).push([variable, record]);
@@ -39,7 +39,7 @@ class Changes {
     const { type } = variable;
     const [before, after] = [variable.before(record), variable.valueOf(record)];
     const isLife = variable === save.life;
-    const was = before !== undefined && !type.holdsGrid && !variable.fleeting && shownValue(type, before);
+    const was = before !== undefined && !type.holdsGrid && !variable.perTurn && shownValue(type, before);
     const brief = was && was.textContent.length <= 40;
     const change = isLife
       ? span(after ? "green" : "red", after ? "spawned" : "destroyed")

@@ -47,8 +47,8 @@ class Dictionary {
  */
 class Variable {
   constructor(data, index, types) {
-    const { name, bytes, knownFrom, fleeting } = data;
-    Object.assign(this, { index, name, bytes, knownFrom, fleeting, type: types[data.type] });
+    const { name, bytes, knownFrom, perTurn } = data;
+    Object.assign(this, { index, name, bytes, knownFrom, perTurn, type: types[data.type] });
     for (const part of ["entities", "codes", "starts", "turns", "causes"]) this[part] = unpack(data[part]);
     this.values = new Dictionary(data.values);
     this.changeCount = this.codes.length - this.starts[0];

@@ -87,7 +87,7 @@ JsonObject packed_log(const World& world, AnyVar var, SharedTables& tables) {
     log.add("name", var.name())
         .add("type", tables.types.number(var.type()))
         .add("knownFrom", facts_of(world, var).known_from.value_or(max_turn + 1))
-        .add("fleeting", var.is_per_turn())
+        .add("perTurn", var.is_per_turn())
         .add("bytes", values.saved_bytes())
         .add("entities", packed_numbers(entities))
         .add("codes", packed_numbers(codes))
