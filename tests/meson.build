@@ -19,8 +19,8 @@ test_env = {'YORE_SOURCE': meson.project_source_root()}
 
 # Each suite's folder sets `sources`, and may add to `deps`.
 foreach suite : [
-  'types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'property', 'faults',
-  'golden', 'boost', 'exchange',
+  'types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'tools', 'property',
+  'faults', 'golden', 'boost', 'exchange',
 ]
   deps = test_deps
   subdir(suite)

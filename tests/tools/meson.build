@@ -1,0 +1,9 @@
+sources = files(
+  'any_type_test.cpp',
+  'any_var_test.cpp',
+  'changes_test.cpp',
+  'io_test.cpp',
+  'save_file_test.cpp',
+  'transaction_test.cpp',
+  'values_test.cpp',
+)
