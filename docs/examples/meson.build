@@ -9,6 +9,7 @@ foreach name : [
   'resolve',
   'search',
   'systems',
+  'tools',
 ]
   test(
     'example-' + name,
