@@ -6,7 +6,7 @@ TEST_CASE("an AnyVar and a Var of one name and type are one variable") {
     const AnyVar any_health{"health", i32_type()};
     CHECK(any_health == health);
     CHECK(any_health != armour);
-    CHECK(any_health != AnyVar{"health", text_type()});
+    CHECK(AnyVar{"level", i32_type()} != AnyVar{"level", text_type()});
     CHECK(any_health.label() == "\"health\" (i32)");
 
     const World world = arena().step([&](Draft& next) {

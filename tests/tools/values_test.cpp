@@ -52,9 +52,10 @@ void check_same_as_cpp(const T& wanted) {
     CHECK((rebuilt(cpp_type, built).as<T>() == wanted));
     CHECK((cpp_type.from_json(yore::json_of(built).str()).template as<T>() == wanted));
 
-    const World world = world_with({"sample", type}, built);
-    CHECK(world.hash() == World{}.step([&](Draft& next) { next.set(next.spawn(), "sample", wanted); }).hash());
-    CHECK((through_a_save(world).get<T>(orc, "sample") == wanted));
+    const auto name = "a " + type.tag();
+    const World world = world_with({name, type}, built);
+    CHECK(world.hash() == World{}.step([&](Draft& next) { next.set(next.spawn(), name, wanted); }).hash());
+    CHECK((through_a_save(world).get<T>(orc, name) == wanted));
 }
 
 }  // namespace
