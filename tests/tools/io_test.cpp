@@ -1,6 +1,8 @@
 #include "support/files.hpp"
 #include "tools/built.hpp"
 
+#include <yore/harness/outside.hpp>
+
 namespace game {
 
 TEST_CASE("every error has its own code, which never changes") {
@@ -15,6 +17,9 @@ TEST_CASE("every error has its own code, which never changes") {
     CHECK(code(yore::UnreadableSave{yore::UnreadableSave::Reason::cut, ""}) == 8);
     CHECK(code(yore::StaleHandle{""}) == 9);
     CHECK(code(yore::TypeMismatch{""}) == 10);
+    CHECK(code(yore::SystemFailed{""}) == 11);
+    CHECK(code(yore::NotDeterministic{""}) == 12);
+    CHECK(code(yore::ResolverLost{""}) == 13);
 }
 
 TEST_CASE("a file is read whole up to its limit, and a running game's autosave is not written over") {

@@ -12,6 +12,7 @@ namespace yore {
 class [[gnu::visibility("default")]] ResolverLost : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::resolver_lost; }
 };
 
 /// Starts `command` once, through the shell. Each call writes it a scenario as a line of JSON and reads an answer as

@@ -10,12 +10,14 @@ namespace yore {
 class [[gnu::visibility("default")]] SystemFailed : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::system_failed; }
 };
 
 /// A system did two different things from one state; see `Schedule::check_determinism`.
 class [[gnu::visibility("default")]] NotDeterministic : public Error {
 public:
     using Error::Error;
+    [[nodiscard]] Code code() const noexcept override { return Code::not_deterministic; }
 };
 
 /// The entities that a system is called for.

@@ -22,6 +22,9 @@ public:
         unreadable_save = 8,
         stale_handle = 9,
         type_mismatch = 10,
+        system_failed = 11,
+        not_deterministic = 12,
+        resolver_lost = 13,
     };
 
     using std::runtime_error::runtime_error;
