@@ -32,19 +32,22 @@ Listing listing_of(World world, std::optional<Id> id) {
     return listing;
 }
 
-JsonObject listing_json(const Listing& listing) {
+/// Entity by entity, since the whole would take more memory than the world.
+void print_listing_json(const Listing& listing) {
     JsonArray pruned;
     for (const AnyVar var : listing.pruned) pruned.add(exact_json(var.name()));
-    JsonArray entities{one_per_line};
-    for (const auto& [id, vars] : listing.entities) {
+    const auto frame =
+        JsonObject{}.add("turn", listing.world.turn()).add("pruned", pruned).add("entities", JsonArray{}).str();
+    const auto inside_list = frame.rfind(']');
+    std::cout << frame.substr(0, inside_list);
+    for (const char* comma = ""; const auto& [id, vars] : listing.entities) {
         JsonArray values;
         for (const AnyVar var : vars)
             values.add(with_variable(JsonObject{}, var).add("value", json_of(var.get(listing.world, id))));
-        entities.add(JsonObject{}.add("id", id.number()).add("alive", listing.world.alive(id)).add("values", values));
+        std::cout << std::exchange(comma, ",") << one_per_line.after_comma
+                  << JsonObject{}.add("id", id.number()).add("alive", listing.world.alive(id)).add("values", values);
     }
-    JsonObject report;
-    report.add("turn", listing.world.turn()).add("pruned", pruned).add("entities", entities);
-    return report;
+    std::cout << frame.substr(inside_list) << '\n';
 }
 
 void print_listing(const Listing& listing) {
@@ -69,8 +72,7 @@ void print_entities(SaveFile save, std::optional<Id> id, std::optional<Turn> tur
     const World newest = turn > save.world().turn() ? save.world_at(*turn) : save.world();
     if (id) check_spawned(save.facts().name, newest, *id);
     const auto listing = listing_of(newest.as_of(turn.value_or(newest.turn())), id);
-    if (!json) return print_listing(listing);
-    std::cout << listing_json(listing) << '\n';
+    json ? print_listing_json(listing) : print_listing(listing);
 }
 
 }  // namespace yore::cli

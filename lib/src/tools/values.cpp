@@ -133,6 +133,11 @@ JsonText json_of(const Value& value, const Value& before, std::string_view befor
 std::string saved_bytes_of(const Value& value, const Value& before) {
     const detail::Type& type = detail::type_in(value);
     if (!type.savable) throw TypeMismatch{detail::why_unsavable(type)};
+    if (!type.scalars.empty()) {
+        // Tools ask this of every change in a save, and most values need no buffer from the heap.
+        std::array<char, detail::largest_inline * detail::Out::longest_number> bytes;
+        return {bytes.data(), detail::put_scalars(bytes.data(), type.scalars, value.address())};
+    }
     detail::Out out;
     detail::encode(out, type, value.address(), before.type() == &type ? before.address() : nullptr);
     return std::string{out.view()};
