@@ -7,6 +7,7 @@
 #include "types/reflection/type_text.hpp"
 
 #include <yore/tools/values.hpp>
+#include <yore/types/text.hpp>
 
 #include <fmt/format.h>
 
