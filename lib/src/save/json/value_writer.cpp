@@ -6,10 +6,10 @@
 #include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
+#include <yore/types/json_text.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <boost/algorithm/hex.hpp>
 #include <nlohmann/json.hpp>
 
@@ -56,111 +56,130 @@ std::string scalar_json(T value) {
     }
 }
 
-using Texts = std::vector<std::string>;
-
-std::string array_of(const Texts& items) { return fmt::format("[{}]", fmt::join(items, ", ")); }
-std::string object_of(const Texts& items) { return fmt::format("{{{}}}", fmt::join(items, ", ")); }
+/// For a string or an enumerator.
+std::string name_in(const Type& type, const void* value) {
+    return type.kind == Kind::string ? *static_cast<const std::string*>(value)
+                                     : enum_text(type, enum_value(type, value));
+}
 
 struct ValueWriter {
     std::string_view before_row;
     int depth = 0;
 
-    [[nodiscard]] std::string members(const Type& type, const void* value, const void* base) const {
-        const bool named = type.kind == Kind::record && !is_point(type);
-        Texts items;
-        for (std::size_t i = 0; i < type.length; ++i) {
-            items.push_back(
-                (named ? text_json(type.parts[i].name) + ": " : "") +
-                any(type.part(i), type.member_of(value, i), base != nullptr ? type.member_of(base, i) : nullptr));
+    [[nodiscard]] JsonText members(const Type& type, const void* value, const void* base) const {
+        const auto member = [&](std::size_t i) {
+            return any(type.part(i), type.member_of(value, i), base != nullptr ? type.member_of(base, i) : nullptr);
+        };
+        if (type.kind != Kind::record || is_point(type)) {
+            JsonArray items;
+            for (std::size_t i = 0; i < type.length; ++i) items.add(member(i));
+            return items;
         }
-        return named ? object_of(items) : array_of(items);
+        JsonObject named;
+        for (std::size_t i = 0; i < type.length; ++i) named.add(type.parts[i].name, member(i));
+        return named;
     }
 
-    [[nodiscard]] std::string choice(const Type& type, const void* value, const void* base) const {
+    [[nodiscard]] JsonText choice(const Type& type, const void* value, const void* base) const {
         const auto [index, held] = type.chosen(value);
         if (held == nullptr && type.kind == Kind::variant) throw Error{"a variant lost its value to an exception"};
-        if (held == nullptr) return "null";
+        if (held == nullptr) return std::nullopt;
         const Type& part = type.part(index);
-        auto text = any(part, held, alternative_base(type, base, index));
-        if (type.kind == Kind::optional) return part.kind == Kind::optional ? '[' + text + ']' : text;
-        return fmt::format("{{{}: {}}}", text_json(alternative_name(type, index)), text);
+        JsonText inner = any(part, held, alternative_base(type, base, index));
+        if (type.kind == Kind::variant) return JsonObject{}.add(alternative_name(type, index), inner);
+        if (part.kind == Kind::optional) return JsonArray{}.add(inner);
+        return inner;
     }
 
-    [[nodiscard]] std::string elements(const Type& type, const void* value, const void* base) const {
+    [[nodiscard]] JsonText elements(const Type& type, const void* value, const void* base) const {
+        struct Element {
+            JsonText first;
+            JsonText second;
+            std::string key;
+        };
+        const Kind first_kind = type.part(0).kind;
+        bool keyed =
+            type.is_map() && type.has_unique_keys() && (first_kind == Kind::string || first_kind == Kind::enumeration);
         ElementBases bases{type, base};
-        std::vector<std::pair<std::string, std::string>> found;
+        std::vector<Element> found;
         type.each(type, value, [&](const void* first, const void* second) {
             const void* element_base = bases.next(first);
-            found.emplace_back(any(type.part(0), first, second == nullptr ? element_base : nullptr),
-                               second != nullptr ? any(type.part(1), second, element_base) : "");
+            JsonText text = any(type.part(0), first, second == nullptr ? element_base : nullptr);
+            keyed = keyed && text.str().starts_with('"');
+            found.push_back({std::move(text),
+                             second != nullptr ? any(type.part(1), second, element_base) : std::nullopt,
+                             keyed ? name_in(type.part(0), first) : ""});
         });
-        if (type.is_unordered()) std::ranges::sort(found);
-        const bool map = type.is_map();
-        const bool keyed = map && type.has_unique_keys() &&
-                           (type.part(0).kind == Kind::string || type.part(0).kind == Kind::enumeration) &&
-                           std::ranges::all_of(found, [](const auto& one) { return one.first.starts_with('"'); });
-        Texts items;
-        for (auto& [first, second] : found) {
-            items.push_back(keyed ? fmt::format("{}: {}", first, second)
-                                  : (map ? array_of({first, second}) : std::move(first)));
+        if (type.is_unordered())
+            std::ranges::sort(found, {},
+                              [](const Element& one) { return std::tie(one.first.str(), one.second.str()); });
+        if (keyed) {
+            JsonObject named;
+            for (const Element& one : found) named.add(one.key, one.second);
+            return named;
         }
-        return keyed ? object_of(items) : array_of(items);
+        JsonArray items;
+        for (const Element& one : found)
+            type.is_map() ? items.add(JsonArray{}.add(one.first).add(one.second)) : items.add(one.first);
+        return items;
     }
 
-    [[nodiscard]] std::string cell(const Type& element, const void* held) const {
+    [[nodiscard]] JsonText cell(const Type& element, const void* held) const {
         return any(element, value_in(element.layout, held), nullptr);
     }
 
-    [[nodiscard]] std::string row(const Type& element, const Tiles& grid, int y) const {
+    [[nodiscard]] JsonText row(const Type& element, const Tiles& grid, int y) const {
         std::string text;
         for (int x = 0; element.kind == Kind::character && x < grid.width(); ++x) text += peek<char>(grid.cell({x, y}));
-        if (!text.empty() && std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; }))
-            return text_json(text);
-        Texts cells;
-        for (int x = 0; x < grid.width(); ++x) cells.push_back(cell(element, grid.cell({x, y})));
-        return array_of(cells);
+        if (!text.empty() && std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return text;
+        JsonArray cells;
+        for (int x = 0; x < grid.width(); ++x) cells.add(cell(element, grid.cell({x, y})));
+        return cells;
     }
 
-    [[nodiscard]] std::string grid(const Type& element, const Tiles& grid, const Tiles* base) const {
-        if (!grid.fill()) return "{}";
+    [[nodiscard]] JsonText grid(const Type& element, const Tiles& grid, const Tiles* base) const {
+        if (!grid.fill()) return JsonObject{};
         const bool edited = can_edit(element, grid, base);
         const Tiles blank{grid.width(), grid.height(), grid.fill()};
         std::vector<Int2> points;
         changed_tiles(element, grid, edited ? *base : blank, [&](std::uint32_t tile, std::uint64_t mask) {
             for (; mask != 0; mask &= mask - 1) points.push_back(grid.point(tile, lowest(mask)));
         });
-        const auto fill = cell(element, grid.fill().cell());
-        const auto head = fmt::format(R"({{"width": {}, "height": {}, "fill": {})", grid.width(), grid.height(), fill);
-        Texts items;
+        const JsonText fill = cell(element, grid.fill().cell());
+        JsonObject whole;
+        whole.add("width", grid.width()).add("height", grid.height()).add("fill", fill);
         // Rows spell out every cell, so they are for grids that are not mostly their fill.
         constexpr std::size_t spare_bytes_a_cell = 128;
         if (!edited && !points.empty() &&
-            fill.size() * grid.width() * grid.height() <= spare_bytes_a_cell * points.size()) {
-            for (int y = 0; y < grid.height(); ++y) items.push_back(std::string{before_row} + row(element, grid, y));
-            return fmt::format(R"({}, "rows": [{}]}})", head, fmt::join(items, before_row.empty() ? ", " : ","));
+            fill.str().size() * grid.width() * grid.height() <= spare_bytes_a_cell * points.size()) {
+            JsonArray rows{{.before_first = before_row, .after_comma = before_row.empty() ? " " : before_row}};
+            for (int y = 0; y < grid.height(); ++y) rows.add(row(element, grid, y));
+            return whole.add("rows", rows);
         }
-        for (const Int2 p : points) items.push_back(fmt::format("[{}, {}, {}]", p.x, p.y, cell(element, grid.cell(p))));
-        if (edited) return fmt::format(R"({{"edit": {}}})", array_of(items));
-        return items.empty() ? head + '}' : fmt::format(R"({}, "cells": {}}})", head, array_of(items));
+        JsonArray cells;
+        for (const Int2 p : points) cells.add(JsonArray{}.add(p.x).add(p.y).add(cell(element, grid.cell(p))));
+        if (edited) return JsonObject{}.add("edit", cells);
+        return cells.empty() ? whole : whole.add("cells", cells);
     }
 
-    [[nodiscard]] std::string object(const Type& type, const void* value) const {
-        Texts items;
+    [[nodiscard]] JsonText object(const Type& type, const void* value) const {
+        JsonArray items;
         type.save(value, [&](const Type& item, const void* held) {
             check_item(type, item);
-            const auto text = any(item, held, nullptr);
-            items.push_back(array_of({text_json(structure(item)), text}));
+            const JsonText text = any(item, held, nullptr);
+            items.add(JsonArray{}.add(structure(item)).add(text));
         });
-        return fmt::format(R"({{"version": {}, "items": {}}})", type.version(value), array_of(items));
+        return JsonObject{}.add("version", type.version(value)).add("items", items);
     }
 
-    [[nodiscard]] std::string any(const Type& type, const void* value, const void* base) const {
+    [[nodiscard]] JsonText any(const Type& type, const void* value, const void* base) const {
         if (!type.savable) throw Error{why_unsavable(type)};
-        if (type.is_scalar()) return with_scalar(type.kind, [&]<class T>(T) { return scalar_json(peek<T>(value)); });
-        if (type.kind == Kind::tag) return "true";
-        if (type.kind == Kind::string) return text_json(*static_cast<const std::string*>(value));
-        if (type.kind == Kind::enumeration) return text_json(enum_text(type, enum_value(type, value)));
-        if (type.kind == Kind::bitset) return text_json(bitset_digits(type, value));
+        if (type.is_scalar())
+            return JsonText::verbatim(with_scalar(type.kind, [&]<class T>(T) { return scalar_json(peek<T>(value)); }));
+        if (type.kind == Kind::tag) return true;
+        if (type.kind == Kind::string) return JsonText::verbatim(text_json(*static_cast<const std::string*>(value)));
+        if (type.kind == Kind::enumeration) return JsonText::verbatim(text_json(name_in(type, value)));
+        if (type.kind == Kind::bitset) return bitset_digits(type, value);
         if (type.kind == Kind::duration) return any(type.part(0), duration_count(type, value).address(), nullptr);
         if (depth == deepest_value) throw Error{fmt::format("a value nests more than {} deep", deepest_value)};
         const ValueWriter inner{before_row, depth + 1};
@@ -177,8 +196,9 @@ struct ValueWriter {
 
 std::string value_json(const Value& value, const Value& base, std::string_view before_row) {
     if (!value) return "null";
-    return ValueWriter{before_row}.any(*value.type(), value.address(),
-                                       base.type() == value.type() ? base.address() : nullptr);
+    return ValueWriter{before_row}
+        .any(*value.type(), value.address(), base.type() == value.type() ? base.address() : nullptr)
+        .str();
 }
 
 std::string text_json(std::string_view text) {
@@ -186,7 +206,7 @@ std::string text_json(std::string_view text) {
     try {
         return nlohmann::json(text).dump(-1, ' ', ascii_only);
     } catch (const nlohmann::json::type_error&) {
-        return fmt::format(R"({{"hex": "{}"}})", boost::algorithm::hex_lower(std::string{text}));
+        return JsonObject{}.add("hex", boost::algorithm::hex_lower(std::string{text})).str();
     }
 }
 

@@ -1,24 +1,11 @@
 #include "save/payload/first_values.hpp"
 
+#include "save/older_formats/format_1.hpp"
+
 #include <bit>
 
 namespace yore::detail {
 namespace {
-
-std::uint32_t first_values_in_runs(In& in, BatchReader& values, const Type& saved, Column& column,
-                                   EntityRange entities) {
-    std::uint32_t end = 0;
-    read_runs(in, entities, [&](std::uint32_t first, std::uint32_t count, bool erases) {
-        if (erases || count == 0) malformed("a first value is an erasure or a patch");
-        end = std::max(end, first + count);
-        const Batch& run = values.read(saved, column, count);
-        for (std::uint32_t i = 0; i < count; ++i) {
-            if (column.cells.find(first + i) != nullptr) malformed("an entity has two first values");
-            column.cells.assign(first + i, run.cell(column.type().layout, i));
-        }
-    });
-    return end;
-}
 
 struct ListedPage {
     std::uint64_t mask;
@@ -77,7 +64,8 @@ void write_first_values(Out& out, BatchWriter& values, const Column& column) {
 }
 
 std::uint32_t read_first_values(In& in, BatchReader& values, const Type& saved, Column& column, EntityRange entities) {
-    return (values.packed() ? first_values_in_pages : first_values_in_runs)(in, values, saved, column, entities);
+    return (values.packed() ? first_values_in_pages : read_first_values_of_format_1)(in, values, saved, column,
+                                                                                     entities);
 }
 
 }  // namespace yore::detail

@@ -77,6 +77,8 @@ struct Decoder {
                 misfit(fmt::format("{}.{}: {}", printable(type.name), part->name, error.what()));
             }
         }
+        // Members that the save lacks come into being now, and not at a read, when the value may be shared.
+        if (by_name && type.carried && type.length != 0) type.member(type, value, type.length - 1);
     }
 
     /// Puts a value saved as `saved` into the alternative of `type` that has its tag, or into an optional.

@@ -17,6 +17,7 @@ public:
     Cause(const std::string* shared, Id by) noexcept : text_{shared}, by_{by} { retain_box(text_); }
     Cause(const Cause& other) noexcept : Cause{other.text_, other.by_} {}
     Cause& operator=(const Cause& other) noexcept {
+        if (this == &other) return *this;
         retain_box(other.text_);
         release_box(std::exchange(text_, other.text_));
         by_ = other.by_;

@@ -1,6 +1,6 @@
 #include <yore/harness/report.hpp>
 
-#include "harness/words.hpp"
+#include "harness/notation/words.hpp"
 
 #include <yore/types/text.hpp>
 

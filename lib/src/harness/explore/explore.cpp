@@ -1,6 +1,6 @@
 #include <yore/harness/explore.hpp>
 
-#include "harness/crew.hpp"
+#include "harness/threads.hpp"
 #include "storage/codec/codec.hpp"
 #include "world/access.hpp"
 
@@ -51,7 +51,7 @@ std::string Matters::key(const View& world) const {
 class StateGraph::Search {
 public:
     Search(StateGraph& graph, const Budget& budget)
-        : graph_{graph}, budget_{budget}, threads_{detail::crew_size(budget.threads)} {}
+        : graph_{graph}, budget_{budget}, threads_{detail::thread_count(budget.threads)} {}
 
     /// True if no action was left untried.
     bool run() {
@@ -114,7 +114,7 @@ private:
         const auto work = [&] {
             for (auto i = next++; i < count; i = next++) batch[i] = try_state(waiting_[i].world);
         };
-        detail::run_crew(std::min<std::size_t>(threads_, count / least_per_thread), work, work);
+        detail::run_on_threads(std::min<std::size_t>(threads_, count / least_per_thread), work, work);
         return batch;
     }
 

@@ -1,7 +1,7 @@
 #include <yore/harness/verify.hpp>
 
-#include "harness/sweep.hpp"
-#include "harness/words.hpp"
+#include "harness/notation/words.hpp"
+#include "harness/verify/sweep.hpp"
 
 #include <yore/conflict/detail/core.hpp>
 #include <yore/harness/notation.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/reading.hpp"
+#include "harness/notation/reading.hpp"
 
 // What follows a colon in the ASCII notation. All of these throw causes, and the caller says where.
 namespace yore::detail {

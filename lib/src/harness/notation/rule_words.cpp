@@ -1,4 +1,4 @@
-#include "harness/words.hpp"
+#include "harness/notation/words.hpp"
 
 #include "types/json/json.hpp"
 #include "types/text/choice.hpp"
@@ -92,14 +92,18 @@ Rules rules_from_json(const Json& json) {
     return rules;
 }
 
-std::string rules_json(const Rules& rules) {
+JsonText rules_json(const Rules& rules) {
     const auto& values = rule_values();
     const auto word = [](const auto& names, auto value) { return names.at(static_cast<std::size_t>(value)); };
-    return fmt::format(
-        R"({{"contest": "{}", "swap": "{}", "follow": {}, "rotate": {}, "occupied": "{}", "reach": {}, "die": {}}})",
-        word(values.contest, rules.contest), word(values.swap, rules.swap),
-        rules.follow == Follow::earlier ? R"("earlier")" : word(values.follow, rules.follow), rules.rotate,
-        word(values.occupied, rules.occupied), rules.reach, rules.die);
+    const auto follow = word(values.follow, rules.follow);
+    return JsonObject{}
+        .add("contest", word(values.contest, rules.contest))
+        .add("swap", word(values.swap, rules.swap))
+        .add("follow", rules.follow == Follow::earlier ? JsonText{follow} : JsonText{follow == "true"})
+        .add("rotate", rules.rotate)
+        .add("occupied", word(values.occupied, rules.occupied))
+        .add("reach", rules.reach)
+        .add("die", rules.die);
 }
 
 std::vector<std::string_view> split_words(std::string_view line) {

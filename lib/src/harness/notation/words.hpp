@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/harness/scenario.hpp>
+#include <yore/types/json_text.hpp>
 
 #include <span>
 #include <string>
@@ -21,7 +22,7 @@ inline constexpr int farthest = 1'000'000'000;
 
 /// An object of single rules, or a string for `parse_rules`.
 [[nodiscard]] Rules rules_from_json(const Json& json);
-[[nodiscard]] std::string rules_json(const Rules& rules);
+[[nodiscard]] JsonText rules_json(const Rules& rules);
 
 /// The words of a typed line, between blanks and any of `,;=()[]`.
 [[nodiscard]] std::vector<std::string_view> split_words(std::string_view line);

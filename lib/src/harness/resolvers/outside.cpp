@@ -1,6 +1,6 @@
 #include <yore/harness/outside.hpp>
 
-#include "harness/child.hpp"
+#include "harness/resolvers/child.hpp"
 #include "types/text/choice.hpp"
 
 #include <yore/harness/notation.hpp>

@@ -2,7 +2,7 @@
 #define BOOST_ASIO_HAS_STD_INVOKE_RESULT 1
 #define BOOST_NO_CXX98_FUNCTION_BASE
 
-#include "harness/child.hpp"
+#include "harness/resolvers/child.hpp"
 
 #include <yore/types/error.hpp>
 

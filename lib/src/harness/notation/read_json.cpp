@@ -1,4 +1,4 @@
-#include "harness/reading.hpp"
+#include "harness/notation/reading.hpp"
 
 #include "types/text/choice.hpp"
 

@@ -1,6 +1,6 @@
 #include <yore/harness/invariants.hpp>
 
-#include "harness/words.hpp"
+#include "harness/notation/words.hpp"
 
 #include <yore/conflict/detail/core.hpp>
 #include <yore/types/text.hpp>

@@ -1,4 +1,4 @@
-#include "harness/words.hpp"
+#include "harness/notation/words.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/harness/report.hpp>
@@ -59,7 +59,7 @@ JsonArray cells_json(const std::set<Int2>& cells) {
 std::string to_json(const Scenario& scenario) {
     JsonObject fields;
     if (!scenario.name.empty()) fields.add("name", scenario.name);
-    fields.add("rules", JsonText::verbatim(detail::rules_json(scenario.rules)));
+    fields.add("rules", detail::rules_json(scenario.rules));
     fields.add("seed", scenario.luck.seed).add("turn", scenario.luck.turn);
     if (scenario.size) fields.add("size", bare_json(*scenario.size));
     fields.add("walls", cells_json(scenario.walls)).add("stackable", cells_json(scenario.stackable));

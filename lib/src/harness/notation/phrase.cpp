@@ -1,4 +1,4 @@
-#include "harness/phrase.hpp"
+#include "harness/notation/phrase.hpp"
 
 #include "types/text/choice.hpp"
 #include "types/text/number.hpp"

@@ -1,4 +1,4 @@
-#include "harness/panel.hpp"
+#include "harness/drawing/panel.hpp"
 
 #include <fmt/format.h>
 

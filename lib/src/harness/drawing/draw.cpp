@@ -1,7 +1,7 @@
 #include <yore/harness/report.hpp>
 
-#include "harness/panel.hpp"
-#include "harness/words.hpp"
+#include "harness/drawing/panel.hpp"
+#include "harness/notation/words.hpp"
 
 #include <yore/types/text.hpp>
 

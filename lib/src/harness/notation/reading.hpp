@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/words.hpp"
+#include "harness/notation/words.hpp"
 #include "types/json/json.hpp"
 
 #include <yore/conflict/detail/places.hpp>

@@ -1,6 +1,6 @@
-#include "harness/sweep.hpp"
+#include "harness/verify/sweep.hpp"
 
-#include "harness/crew.hpp"
+#include "harness/threads.hpp"
 
 #include <yore/types/error.hpp>
 
@@ -83,7 +83,7 @@ Verdict sweep_boards(const Boards& boards, const Sweep& sweep, const Probe& prob
     if (index < 1 || index > count)
         throw Error{fmt::format("there is no shard {} of {}; they count from 1", index, count)};
     Sweeper sweeper{boards, sweep.shard, probe};
-    run_crew(crew_size(sweep.threads), [&] { sweeper.work(sweep.progress); }, [&] { sweeper.work({}); });
+    run_on_threads(thread_count(sweep.threads), [&] { sweeper.work(sweep.progress); }, [&] { sweeper.work({}); });
     auto verdict = std::move(sweeper).verdict();
     if (verdict.failure && verdict.failure->fault.broken != Invariant::protocol)
         shrink_failure(*verdict.failure, probe);

@@ -1,6 +1,6 @@
 #include <yore/harness/notation.hpp>
 
-#include "harness/reading.hpp"
+#include "harness/notation/reading.hpp"
 #include "types/text/input.hpp"
 
 #include <yore/types/error.hpp>

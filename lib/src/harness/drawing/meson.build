@@ -1,0 +1,5 @@
+sources += files(
+  'draw.cpp',
+  'explain.cpp',
+  'panel.cpp',
+)

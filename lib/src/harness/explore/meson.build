@@ -1,0 +1,4 @@
+sources += files(
+  'explore.cpp',
+  'explore_graph.cpp',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'outside.cpp',
+  'world_resolver.cpp',
+)

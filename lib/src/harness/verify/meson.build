@@ -1,0 +1,7 @@
+sources += files(
+  'boards.cpp',
+  'invariants.cpp',
+  'shrink.cpp',
+  'sweep.cpp',
+  'verify.cpp',
+)

@@ -1,0 +1,1 @@
+sources += files('format_1.cpp')
