@@ -1,8 +1,11 @@
 #include "golden/crowd.hpp"
+#include "golden/feud.hpp"
 #include "golden/sample.hpp"
 #include "save/container/container.hpp"
+#include "storage/codec/codec.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "world/access.hpp"
 
 #include <yore/yore.hpp>
 
@@ -50,17 +53,18 @@ void check_sample(const World& back) {
     CHECK(back.as_of(1).at(yore::global, tiles) == Grid<char>{3, 2, '.'}.with({0, 0}, '#'));
     CHECK(back.get_as_of(Id{1}, noise, 2) == 2);
     CHECK_THROWS_AS(back.get_as_of(Id{1}, noise, 1), yore::Pruned);
-    CHECK(back.hash() == 0x9039616eeb737dc3U);
+    CHECK(yore::detail::hash_of(back, yore::detail::HashVersion::every_cell) == 0x9039616eeb737dc3U);  // As in 0.1.
+    CHECK(back.hash() == 0xcff693a0067dfa2dU);
 }
 
 }  // namespace
 
 TEST_CASE("a plain save of each format loads") {
-    check_sample(yore::load(golden(GENERATE("plain-1.yore", "plain-2.yore"))));
+    check_sample(yore::load(golden(GENERATE("plain-1.yore", "plain-2.yore", "plain-3.yore"))));
 }
 
 TEST_CASE("a crowd of each format loads, with its past") {
-    const World back = yore::load(golden(GENERATE("crowd-1.yore", "crowd-2.yore")));
+    const World back = yore::load(golden(GENERATE("crowd-1.yore", "crowd-2.yore", "crowd-3.yore")));
     CHECK(back.hash() == crowd::world().hash());
     CHECK(back.as_of(2).hash() == crowd::world().as_of(2).hash());
     CHECK(back.size() == 201);
@@ -70,9 +74,25 @@ TEST_CASE("a crowd of each format loads, with its past") {
 
 TEST_CASE("JSON of form 1 loads") { check_sample(yore::load_json(golden("plain-1.json"))); }
 
+TEST_CASE("a feud loads with the order of its causes, who was responsible, its patches and its new types") {
+    const World back = GENERATE(yore::load(golden("feud-3.yore")), yore::load_json(golden("feud-3.json")));
+    CHECK((back.at<feud::Kinds>(Id{1}, "kinds") == feud::kinds()));
+    for (int turn = 1; turn <= 3; ++turn)
+        CHECK(back.as_of(turn).at<feud::Lines>(yore::global, "saga") == feud::saga(29 + turn));
+    CHECK((*back[Id{1}].changes<int>("wounds").begin()).by == Id{2});
+    CHECK((*back[Id{1}].changes<int>("anger").begin()).by == Id{1});
+
+    std::ostringstream json;
+    yore::save_json(back, json);
+    const std::string text = json.str();
+    CHECK(std::ranges::is_sorted(
+        std::array{text.find("bite"), text.find("rage"), text.rfind("bite"), text.find("song"), text.size()}));
+}
+
 TEST_CASE("an autosave of each format opens with its turns ahead, its rest point and its barrier") {
     const Scratch folder;
-    std::filesystem::copy_file(golden(GENERATE("autosave-1.yore", "autosave-2.yore")), folder / "run.yore");
+    std::filesystem::copy_file(golden(GENERATE("autosave-1.yore", "autosave-2.yore", "autosave-3.yore")),
+                               folder / "run.yore");
     auto game = yore::Timeline::open(folder / "run.yore");
     CHECK(game.world().turn() == 6);
     CHECK(game.world().get<int>(Id{3}, "depth") == 9);
@@ -99,13 +119,16 @@ TEST_CASE("a game goes on from an autosave of format 1") {
 
 TEST_CASE("today's writers give the golden payloads and JSON") {
     const Scratch folder;
-    yore::save(world(), folder / "plain-2.yore");
-    yore::save(crowd::world(), folder / "crowd-2.yore");
+    yore::save(world(), folder / "plain-3.yore");
+    yore::save(crowd::world(), folder / "crowd-3.yore");
+    yore::save(feud::world(), folder / "feud-3.yore");
+    autosave_sample(folder / "autosave-3.yore");
     yore::save_json(world(), folder / "plain-1.json");
-    autosave_sample(folder / "autosave-2.yore");
-    for (const char* name : {"plain-2.yore", "autosave-2.yore", "crowd-2.yore"}) {
+    yore::save_json(feud::world(), folder / "feud-3.json");
+    for (const char* name : {"plain-3.yore", "autosave-3.yore", "crowd-3.yore", "feud-3.yore"}) {
         CAPTURE(name);
         CHECK(yore::detail::read_save(folder / name).payloads == yore::detail::read_save(golden(name)).payloads);
     }
-    CHECK(contents_of(folder / "plain-1.json") == contents_of(golden("plain-1.json")));
+    for (const char* name : {"plain-1.json", "feud-3.json"})
+        CHECK(contents_of(folder / name) == contents_of(golden(name)));
 }
