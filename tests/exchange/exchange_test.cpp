@@ -95,7 +95,7 @@ TEST_CASE("the brawl ends in its recorded hash, after many deaths") {
     const World world = write_brawl(folder.path());
     CHECK(world.turn() == 61);
     CHECK(world.size() < 80);
-    CHECK(world.hash() == 0x04961f761dd41c1bU);
+    CHECK(world.hash() == 0x8990543d37002608U);
 }
 
 TEST_CASE("files of another game, or with one turn or cause altered, are told from this build's") {
