@@ -16,6 +16,7 @@ void Line::seek(Turn turn) {
     const Turn start = world.turn();
     try {
         move_cursor(world, ahead, turn, turn < start);
+        if (turn < start) erase_undone_transients(Access::own(world));
     } catch (...) {
         try {
             move_cursor(world, ahead, start, turn >= start);
@@ -24,7 +25,6 @@ void Line::seek(Turn turn) {
         }
         throw;
     }
-    if (turn < start) erase_undone_transients(Access::own(world));
 }
 
 Future Line::branch() {
