@@ -6,6 +6,28 @@
 using namespace game;
 using yore::Timeline;
 
+namespace growth {
+
+/// It has padding, so only a count of its members shows that it saves them all.
+struct Message {
+    Int2 place;
+    int turn = 0;
+    std::string text;
+    void serialize(auto& archive, unsigned /*version*/) { archive & place & turn & text; }
+};
+class Diary {
+public:
+    void add(Message message) { messages_.push_back(std::move(message)); }
+    void serialize(auto& archive, unsigned /*version*/) { archive & messages_; }
+
+private:
+    std::vector<Message> messages_;
+};
+
+}  // namespace growth
+
+YORE_TYPE(growth::Diary);
+
 namespace {
 
 /// The most that the heap grows by while `action` runs.
@@ -59,6 +81,31 @@ TEMPLATE_TEST_CASE("a container that gains an item a turn costs that item, in me
           }) < turns * 1500);
     CHECK(store->size() < turns * 120);
     CHECK(peak_bytes([&] { CHECK(Timeline::open(store).world().hash() == world.hash()); }) < turns * 1500);
+}
+
+TEST_CASE("so does a class that saves all its members") {
+    constexpr int turns = 300;
+    const yore::Var<growth::Diary> diary{"diary"};
+    CHECK(peak_bytes([&] {
+              World world = holding("diary", growth::Diary{});
+              for (int turn = 0; turn < turns; ++turn) {
+                  world = std::move(world).step([&](Draft& next) {
+                      next.update(yore::global, diary, [&](auto& own) { own.add({{}, turn, std::string(200, 'a')}); });
+                  });
+              }
+          }) < turns * 4000);
+}
+
+TEST_CASE("a game that undoes a spawn in every turn stays the same size") {
+    CHECK(peak_bytes([] {
+              Timeline game{arena(), {.keep = Keep::turns(5)}};
+              Id last = elf;
+              for (int turn = 0; turn < 30'000; ++turn) {
+                  game.step([](Draft& next) { next.spawn(); });
+                  game.undo();
+                  game.step([&](Draft& next) { next.destroy(std::exchange(last, next.spawn())); });
+              }
+          }) < 600'000);
 }
 
 TEST_CASE("a grid that is edited cell by cell in one step costs those cells") {

@@ -5,6 +5,7 @@ sources = files(
   'compaction_test.cpp',
   'crash_test.cpp',
   'disk_test.cpp',
+  'exact_history_test.cpp',
   'growth_test.cpp',
   'shipped_test.cpp',
   'system_disk_test.cpp',

@@ -131,7 +131,10 @@ struct Type {
     std::int64_t period_den = 1;
     Kind underlying = Kind::unsavable;  ///< Of a C++ enum, even one that is saved as a plain number.
     bool fillable = true;               ///< False if loading would have to make something that it cannot.
-    bool has_own_state = false;         ///< A container whose comparison, hash or allocator holds what no save does.
+    /// It may hold what no save does, as in a container's comparison, hash or allocator.
+    bool has_own_state = false;
+    /// For an aggregate class of only numbers, ids and containers, in aggregates at any depth, how many. Otherwise 0.
+    std::size_t leaf_count = 0;
     /// The C++ type, where the structure alone does not settle what lies in memory.
     const std::type_info* identity = nullptr;
     bool carried = false;  ///< Made from a save's description, not from a C++ type.

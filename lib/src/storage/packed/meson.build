@@ -1,4 +1,5 @@
 sources += files(
   'byte_patch.cpp',
   'packed.cpp',
+  'round_trip.cpp',
 )

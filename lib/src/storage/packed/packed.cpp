@@ -2,13 +2,13 @@
 
 #include "storage/codec/codec.hpp"
 #include "storage/packed/byte_patch.hpp"
+#include "storage/packed/round_trip.hpp"
 
 namespace yore::detail {
 namespace {
 
-/// A class may have members that it does not save, and that unpacking leaves as loading would. So it is packed only
-/// where whole copies would soon take all the memory there is.
-constexpr std::size_t large_value_with_class = 16U << 10U;
+/// Each value with a class must be shown to survive packing, which is worth its time only from this many bytes on.
+constexpr std::size_t large_value_with_class = 4U << 10U;
 /// A grid that stays whole shares all but one path of its trie, so this many edits are packed between two.
 constexpr std::size_t longest_grid_chain = 64;
 /// What a packed box takes besides its bytes.
@@ -52,10 +52,12 @@ std::optional<PackBase> pack_grid(const Value& value, const PackBase* before) {
     return made;
 }
 
-std::optional<PackBase> pack_bytes(const Value& value, const PackBase* before, std::size_t least) {
+std::optional<PackBase> pack_bytes(const Value& value, const PackBase* before, bool holds_class) {
+    const auto least = holds_class ? large_value_with_class : large_value;
     Out out;
     encode(out, *value.type(), value.address());
     if (out.size() < least + (value.type()->kind == Kind::string ? 2 : 0)) return std::nullopt;  // Less its length.
+    if (holds_class && !survives_round_trip(value, out.view())) return std::nullopt;
     PackBase made{{std::string{out.view()}}};
     if (before != nullptr)
         std::tie(made.chain.newest, made.chain.cost) = std::tie(before->chain.newest, before->chain.cost);
@@ -117,8 +119,8 @@ void pack(Column& column, Record& record, Callback<void(const PackedOriginal&)> 
     const Value original{type, record.old(column.layout())};
     const void* known = column.extras ? column.extras->pack_bases.find(record.entity()) : nullptr;
     const auto* before = static_cast<const PackBase*>(value_in(layout_of<PackBase>, known));
-    const auto least = column.variable->holds_class ? large_value_with_class : large_value;
-    auto made = type.holds_grid ? pack_grid(original, before) : pack_bytes(original, before, least);
+    auto made =
+        type.holds_grid ? pack_grid(original, before) : pack_bytes(original, before, column.variable->holds_class);
     const Box stored = made ? made->chain.newest : Box{box};
     if (made) keep({stored.get() != box ? Value{type_of<Packed>(), stored.cell()} : Value{}, original});
     if (made && !record.erases()) {

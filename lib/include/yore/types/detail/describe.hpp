@@ -123,6 +123,25 @@ void describe_duration(Type& type) {
     };
 }
 
+/// Stands for a member that a `serialize` function can only save whole or not at all.
+struct AnyLeaf {
+    template <class T>
+        requires(std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Id> ||
+                 std::is_same_v<T, std::string> || (kind_of<T>() >= Kind::list && kind_of<T>() <= Kind::hash_map))
+    operator T() const;
+};
+
+template <class T, class... Leaves>
+constexpr std::size_t count_leaves() {
+    constexpr std::size_t most = 32;
+    if constexpr (sizeof...(Leaves) < most && requires { T{Leaves{}..., AnyLeaf{}}; }) {
+        return count_leaves<T, Leaves..., AnyLeaf>();
+    } else {
+        constexpr bool has_more = requires { T{Leaves{}..., Anything{}}; } || requires { T{Leaves{}..., {}}; };
+        return has_more ? 0 : sizeof...(Leaves);
+    }
+}
+
 /// An item of a `serialize` function is filled where it lies, so it may be abstract, or have no constructor in sight.
 template <class T, bool Nameless>
 void describe_lifetime(Type& type) {
@@ -152,6 +171,8 @@ void describe(Type& type) {
         describe_enumeration<T>(type);
     } else if constexpr (kind == Kind::record) {
         describe_members<T, false>(type, MemberIndices<T>{});
+        // In these two cases YORE_STRUCT cannot tell whether it lists every member.
+        type.has_own_state = (type.length == 0 && !std::is_empty_v<T>) || requires { std::tuple_size<T>::value; };
     } else if constexpr (std::is_same_v<T, std::monostate>) {
         type.identity = &typeid(T);
     } else if constexpr (kind == Kind::pair || kind == Kind::tuple) {
@@ -178,6 +199,7 @@ void describe(Type& type) {
         describe_duration<T>(type);
     } else if constexpr (kind == Kind::object) {
         describe_object<T>(type);
+        if constexpr (std::is_aggregate_v<T>) type.leaf_count = count_leaves<T>();
     } else if constexpr (std::is_enum_v<T>) {
         if (std::is_same_v<std::underlying_type_t<T>, char>) type.underlying = Kind::character;
     }
