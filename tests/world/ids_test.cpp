@@ -68,6 +68,30 @@ TEST_CASE("a snapshot stays good through any number of forks that spawn") {
     CHECK(after_putting(world, old).at(Id{3}, health) == 7);
 }
 
+TEST_CASE("after any number of undone spawns, put tells an undone one from a living one") {
+    yore::Timeline game{arena(), {.keep = GENERATE(Keep::all(), Keep::turns(3))}};
+    std::vector<Ent> undone;
+    std::vector<Ent> living{game.world()[orc]};
+    Ent avenger;
+    for (int round = 0; round < 3000; ++round) {
+        Id id;
+        game.step([&](Draft& next) { id = next.spawn(); });
+        const Ent lost = game.world()[id];
+        game.undo();
+        game.step([&](Draft& next) { next.set(orc, wields, next.spawn()); });
+        if (round == 7) avenger = game.world()[orc];
+        if (round % 100 == 0) {
+            undone.push_back(lost);
+            living.push_back(game.world()[id]);
+        } else {
+            game.step([&](Draft& next) { next.destroy(id); });
+        }
+    }
+    for (const Ent& ent : undone) CHECK_THROWS_AS(after_putting(game.world(), ent), NoSuchEntity);
+    for (const Ent& ent : living) CHECK(after_putting(game.world(), ent).at(ent.id(), health) == 7);
+    CHECK(after_spawning(game.world(), avenger).at(Id{3003}, wields) == Id{10});
+}
+
 TEST_CASE("an Ent brings its ids only into a world where they name the same entities") {
     const World home = armed();
     const Ent ghost = GENERATE_REF(home[orc], home[orc].detached(), home[orc].pruned(Keep::current()));

@@ -133,7 +133,7 @@ Id Draft::spawn() {
         throw Error{fmt::format("one line of history cannot spawn more than {} entities", number - 1)};
     Column& lives = open(*state_->entities().variable);
     detail::State& own = state_.own();
-    own.lineage.claim(number);
+    own.lineage.claim(number, lives);
     write_as<Write::spawned_value>(lives, number, &lives);  // A tag has no bytes, so any address serves.
     ++own.next_id;
     return Id{number};
