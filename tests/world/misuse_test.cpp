@@ -62,6 +62,16 @@ TEST_CASE("get_or throws where the entity has that name only as another kind of 
     CHECK(world[orc].without<double>("vigour").get_or("vigour", 11) == 11);
 }
 
+TEST_CASE("update throws there too, and is false where the entity has no number of that name") {
+    static_cast<void>(arena().step([](Draft& next) {
+        const auto halve = [](double value) { return value / 2; };
+        const auto refusal =
+            message_of<yore::MissingVar>([&] { return next.update(orc, yore::Var<double>{"health"}, halve); });
+        CHECK_THAT(refusal, says("has no \"health\" (f64); it has \"health\" (i32)"));
+        CHECK_FALSE(next.update(next.spawn(), yore::Var<double>{"health"}, halve));
+    }));
+}
+
 TEST_CASE("undo leaves no transient value from an undone turn, and keeps those from before") {
     const yore::Var<std::string> sprite{"sprite"};
     const auto keep = Keep::all().except(sprite, GENERATE(Keep::current(), Keep::turns(1), Keep::last(1)));

@@ -59,7 +59,7 @@ public:
     void set(Id id, const Var<Tag>& tag) { set(id, tag, Tag{}); }
 
     /// Sets the variable to what `change(value)` returns or, if it returns nothing, leaves in its `T&`.
-    /// False, with no write, if the entity has no such value.
+    /// False, with no write, if the entity has no such value. Throws where `get_or` would.
     template <class T, std::invocable<T&> Fn>
     bool update(Id id, const Var<T>& var, Fn change) {
         static_assert(!detail::AltersCopy<Fn, T>,
@@ -67,6 +67,7 @@ public:
         const void* cell = state().cell(id, var);
         if (cell == nullptr) {
             require_alive(id);
+            if constexpr (std::is_arithmetic_v<T>) static_cast<void>(get_or(id, var, T{}));
             return false;
         }
         if constexpr (detail::OnlyReads<Fn, T> && detail::lies_inline<T>) {
