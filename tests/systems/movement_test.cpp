@@ -43,6 +43,13 @@ TEST_CASE("movement records a bump, and nothing for whoever held") {
     CHECK(world.query(movement.destination).empty());
 }
 
+TEST_CASE("movement throws if a unit has a field only as another kind of number") {
+    const std::string field = GENERATE("strength", "hold", "rank", "team");
+    const World world = room({{0, 0}, {1, 0}}).step([&](Draft& next) { next.set(elf, field, 30.0); });
+    const auto refusal = message_of<yore::MissingVar>([&] { return moved(world, walking(), {{orc, {1, 0}}}); });
+    CHECK_THAT(refusal, says("it has \"" + field + "\" (f64)"));
+}
+
 TEST_CASE("an outcome is saved, and lasts one turn whether or not movement runs again") {
     const auto movement = walking();
     const World world = loaded(bytes_of(moved(room({{0, 0}}), movement, {{orc, {1, 0}}})));

@@ -140,10 +140,13 @@ private:
         Unit<Place>& unit = units.emplace_back();
         unit.id = id;
         unit.at = at;
-        unit.strength = world.get(id, strength).value_or(unit.strength);
+        unit.strength = world.get_or(id, strength, unit.strength);
         unit.hold = world.get(id, hold);
-        unit.rank = world.get(id, rank).value_or(unit.rank);
+        unit.rank = world.get_or(id, rank, unit.rank);
         unit.team = world.get(id, team);
+        // These throw if it has one only as another kind of number.
+        if (detail::has_namesakes(hold)) static_cast<void>(world.get_or(id, hold, 0));
+        if (detail::has_namesakes(team)) static_cast<void>(world.get_or(id, team, 0));
         unit.solid = is_solid(world, id);
         unit.prone = world.has(id, prone);
     }
