@@ -1,3 +1,5 @@
+#include "save/container/container.hpp"
+#include "save/loading/loading.hpp"
 #include "support/files.hpp"
 #include "support/game.hpp"
 #include "support/saves.hpp"
@@ -103,6 +105,16 @@ TEST_CASE("a game converts the record of a world or a timeline that was loaded w
 
     CHECK(rules<Second>().check(yore::replay_of(run.world())).message == "every turn agrees, up to turn 3");
     CHECK(rules<Second>().after(loaded(bytes), Zap{}).hash() == run.world().hash());
+}
+
+TEST_CASE("reading the commands of a save under a later type leaves its replay good") {
+    const auto saved = yore::detail::read_save(source_file("tests/golden/errands-2.yore"));
+    yore::Timeline run{yore::detail::load_line_as_saved(saved, "the save").world};
+    CHECK(std::get<Walk>(run.world().at<First>(yore::global, "replay.command")).way == -1);
+    REQUIRE(run.undo());
+    rules<First>().step(run, Rest{});
+
+    CHECK(rules<First>().check(yore::replay_of(run.world())).message == "every turn agrees, up to turn 4");
 }
 
 TEST_CASE("a replay's commands go through the migrations that a save's do") {

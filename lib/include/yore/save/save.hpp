@@ -38,9 +38,6 @@ void save(const Ent& ent, std::ostream& out, const SaveOptions& options = {});
 
 namespace detail {
 
-/// Where a `Game` records its commands.
-inline constexpr std::string_view command_name = "replay.command";
-
 /// Loads with the schema of `world`, if a game gave it one.
 [[nodiscard]] World load_like(const World& world, std::istream& in);
 

@@ -28,6 +28,9 @@ struct Variable {
     [[nodiscard]] std::string label() const;
 };
 
+/// Where a `Game` records its commands.
+inline constexpr std::string_view command_name = "replay.command";
+
 /// Two columns are the world's own.
 inline constexpr std::uint32_t entities_key = 0;
 inline constexpr std::uint32_t streams_key = 1;

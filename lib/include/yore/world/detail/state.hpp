@@ -102,9 +102,11 @@ struct State : Counted, BlockCached {
     const Column& install(Ref<Column> column);
 
     /// The column's variable, or for one that was loaded with no C++ type, that which has been read from it since.
+    /// A game's commands are hashed as saved, so only meeting a schema, which notes the difference, converts them.
     [[nodiscard]] static const Variable& usual_variable(const Column& column) {
         const Column* bound = column.binding.load(std::memory_order_acquire);
-        return *(bound != nullptr && column.type().carried ? bound : &column)->variable;
+        const bool follows = bound != nullptr && column.type().carried && column.variable->name != command_name;
+        return *(follows ? bound : &column)->variable;
     }
 
     /// The columns with a change after that turn, in no order that may show.
