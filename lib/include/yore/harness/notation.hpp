@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// docs/harness.md describes the formats. Bad input throws `Error`, with the file, the line and the cause.
+// docs/scenarios.md describes the formats. Bad input throws `Error`, with the file, the line and the cause.
 namespace yore {
 
 /// The scenarios of a file, in JSON or in the ASCII notation. `file` is for messages.
