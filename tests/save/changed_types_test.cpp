@@ -12,6 +12,7 @@ using namespace game;
 
 // Today's types. The saves of last year's are written as JSON.
 enum class School { fire, storm };
+enum class OldSchool { fire, ember };
 struct Torso {
     int health = 10;
     int size = 1;
@@ -30,6 +31,7 @@ struct Coffin {
     }
 };
 YORE_ENUM(School, fire, storm);
+YORE_ENUM(OldSchool, fire);
 YORE_STRUCT(Torso, health, size);
 YORE_STRUCT(Wand, school);
 YORE_STRUCT(Sack, held);
@@ -134,7 +136,18 @@ TEST_CASE("a member that may have been renamed is found in a grid and in a class
         return json;
     };
     CHECK_THAT(refusal(aged(holding("morgue", yore::Grid<Torso>{20, 20, {}}))), says("no longer has \"hp\""));
-    CHECK_THAT(refusal(aged(holding("coffin", Coffin{}))), says("no longer has \"hp\""));
+    CHECK_THAT(refusal(aged(holding("coffin", Coffin{}))), says("no longer has \"hp\"") && says("calls retype"));
+}
+
+TEST_CASE("an enumerator that was not listed is refused once its number has a name, until it is retyped") {
+    const auto save = old_save("school", "School(fire)", {R"("1")"});
+    const auto mending = migrating([](Migration& old) {
+        old.retype<OldSchool, School>(
+            "school", [](OldSchool was) { return was == OldSchool::ember ? School::fire : School::storm; });
+    });
+
+    CHECK_THAT(refusal(save), says("need not mean \"storm\"") && says("retype"));
+    CHECK(opened(save, mending).at(orc, school) == School::fire);
 }
 
 TEST_CASE("a migration renames or drops a member through the whole history") {

@@ -23,6 +23,27 @@ TEST_CASE("a schema refuses a migration that could never run, and a second from 
     CHECK_THAT(refusal(Schema{"cave", 2}.migration(1, [](Migration&) {}), 1), says("two migrations from version 1"));
 }
 
+TEST_CASE("a migration's name that looks like a slip for a saved one is refused") {
+    using Call = void (*)(Migration&);
+    const Call call = GENERATE(
+        as<Call>{}, [](Migration& save) { save.rename("helth", "life"); }, [](Migration& save) { save.drop("helth"); },
+        [](Migration& save) { save.retype<int, bool>("helth", [](int hp) { return hp > 0; }); });
+    CHECK_THAT(unreadable([&] { return migrated(arena(), call); }).what(),
+               says("names \"helth\", which the save lacks; did you mean \"health\"?"));
+    CHECK(loaded(bytes_of(arena()), Schema{"", 1}.declare(health).migration(0, call)).at(orc, health) == 100);
+}
+
+TEST_CASE("a migration may name what the save lacks, beside a like name that is numbered or that it names too") {
+    const World back = migrated(holding("slot2", 5, arena()), [](Migration& save) {
+        save.drop("mana");
+        save.drop("slot1");
+        save.rename("wealth", "gold");
+        save.rename("health", "life");
+    });
+    CHECK(back.get<int>(orc, "life") == 100);
+    CHECK(back.get<int>(yore::global, "slot2") == 5);
+}
+
 TEST_CASE("a rename never overwrites a variable") {
     const World world = holding("life", 3, arena());
     CHECK_THAT(

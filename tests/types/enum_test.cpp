@@ -72,16 +72,24 @@ TEST_CASE("flags keep their names and their hash when they are reordered and ren
     CHECK(canonical_bytes(type_of<Reordered>(), &is) == canonical_bytes(type_of<Moves>(), &was));
 }
 
-TEST_CASE("an unlisted value takes a new enumerator's name, and never an old one's") {
+TEST_CASE("a flag or a plain number takes a new enumerator's name, and never an old one's") {
     const std::string old = "Moves(flies,swims,digs)";
 
-    CHECK(loaded_as<Counted>(old, "3") == Counted::climbs);
+    CHECK(loaded_as<Counted>("Counted()", "3") == Counted::climbs);
+    CHECK(loaded_as<Counted>("Counted(flies)", "9") == as<Counted>(9));
+    CHECK(loaded_as<Reordered>(old, "2") == Reordered::climbs);
+    CHECK(loaded_as<Counted>(old, R"("swims|digs")") == Counted::climbs);
     CHECK(loaded_as<Reordered>(old, R"("digs|2")") == as<Reordered>(3));
     CHECK_THAT(misfit_of<Reordered>(old, "8"), says("it is 8") && says("add a migration"));
     CHECK_THAT(misfit_of<Reordered>(old, R"("digs|8")"), says("as it is now numbered"));
     CHECK_THAT(misfit_of<Reordered>(old, "300"), says("as it is now numbered"));
     CHECK_THAT(misfit_of<Counted>(old, R"("flies|swims")"), says("as it is now numbered"));
     CHECK_THAT(misfit_of<Moves>("Moves(flies,burns)", R"("flies|burns")"), says("includes \"burns\""));
+}
+
+TEST_CASE("what may be an enumerator that was left out never takes another's name") {
+    CHECK_THAT(misfit_of<Counted>("Counted(flies,swims,digs)", "3"), says("need not mean \"climbs\""));
+    CHECK_THAT(misfit_of<Counted>("Counted(flies,swims)", "2"), says("need not mean \"digs\""));
 }
 
 TEST_CASE("an enum of char is signed on every platform, and loads from where it was not") {

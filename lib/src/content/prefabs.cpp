@@ -23,12 +23,6 @@ struct Setting {
     Value value;
 };
 
-/// Whether two names differ only by letter case or, unless they are short, by one letter or one swap.
-bool is_slip(std::string_view typed, std::string_view known) {
-    const std::size_t allowed = known.size() - (known.rfind('.') + 1) < 5 ? 0 : 1;
-    return std::abs(std::ssize(typed) - std::ssize(known)) <= 1 && edits_between(typed, known) <= allowed;
-}
-
 /// Turns the fields of a file's entries into variables and values.
 class FieldReader {
 public:

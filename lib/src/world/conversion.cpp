@@ -58,6 +58,7 @@ Conversion::Conversion(const Type& from, const Type& to) : from_{from}, to_{to},
 Value Conversion::operator()(const void* cell, const void* cell_before, const void* converted_before) {
     if (same_in_memory(from_, to_)) return {to_, cell};
     const void* value = value_in(from_.layout, cell);
+    inside_class_ = false;  // A refusal may have left it set.
     Value converted;
     try {
         converted =
@@ -88,7 +89,7 @@ const std::string& Conversion::refusal_of(const Type& saved) {
     static const std::string none;
     const auto now = structs_.find(saved.name);
     if (now == structs_.end()) return none;
-    const auto [known, fresh] = refusals_.try_emplace(&saved);
+    const auto [known, fresh] = refusals_.try_emplace({&saved, inside_class_});
     if (!fresh) return known->second;
     // Of several structs with its name, it became the one that differs least.
     const Type& became = *std::ranges::min(now->second, {}, [&](const Type* type) {
@@ -98,6 +99,11 @@ const std::string& Conversion::refusal_of(const Type& saved) {
     const auto gained = members_only_in(became, saved);
     if (gained.empty()) {
         for (const auto& name : lost) dropped_.insert(printable(saved.name + '.' + name));
+    } else if (!lost.empty() && inside_class_) {
+        known->second = fmt::format(
+            "{} no longer has {}, and now has {}; it lies inside a class's serialize function, where rename_member "
+            "does not reach, so add a migration that calls retype, from a copy of the old class",
+            printable(saved.name), quoted_list(lost), quoted_list(gained));
     } else if (!lost.empty()) {
         known->second = fmt::format(
             "{0} no longer has {1}, and now has {2}; add a migration that calls rename_member({3}, {4}, {5}), or "
@@ -124,7 +130,9 @@ void Conversion::each_struct(const Type& type, const void* value, VisitStruct vi
             into(*type.parts.back().type, second);
         });
     } else if (type.kind == Kind::object) {
+        const bool was_inside = std::exchange(inside_class_, true);
         type.save(value, into);
+        inside_class_ = was_inside;
     } else if (type.kind == Kind::grid) {
         each_struct_in_grid(type.part(0), *static_cast<const Tiles*>(value), visit);
     }

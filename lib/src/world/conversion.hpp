@@ -40,8 +40,9 @@ private:
     const Type& to_;
     bool holds_class_;
     bool may_refuse_ = false;
+    bool inside_class_ = false;                                     ///< Where `each_struct` is now.
     std::map<std::string_view, std::vector<const Type*>> structs_;  ///< Those of `to_`, by name.
-    std::map<const Type*, std::string> refusals_;
+    std::map<std::pair<const Type*, bool>, std::string> refusals_;  ///< Outside a class, and inside one.
     std::map<const Type*, Tiles> visited_;  ///< The last grid of each element type, so that an edit costs its cells.
     std::set<std::string> dropped_;
 };

@@ -10,7 +10,7 @@ class Migrator;
 }
 
 /// One step of bringing an old save up to date; see `Schema::migration`. All but `edit` act on the whole history,
-/// and do nothing if the save has no such variable.
+/// and do nothing if the save has no such variable, unless the name looks like a slip for one that it has.
 class Migration {
 public:
     /// Renames the variables of that name, whatever their types.

@@ -2,9 +2,11 @@
 
 #include "save/loading/hash_offsets.hpp"
 #include "types/reflection/registry.hpp"
+#include "types/text/choice.hpp"
 
 #include <yore/save/migration.hpp>
 #include <yore/save/save.hpp>
+#include <yore/types/text.hpp>
 
 #include <fmt/format.h>
 
@@ -29,6 +31,13 @@ void run_migration(const Schema& schema, int from, Migration& migration) {
     } catch (...) {
         refuse("threw");
     }
+}
+
+/// "slot1" is no slip for "slot2".
+std::string without_digits(std::string_view name) {
+    std::string rest{name};
+    std::erase_if(rest, [](char letter) { return letter >= '0' && letter <= '9'; });
+    return rest;
 }
 
 }  // namespace
@@ -68,6 +77,7 @@ void Migrator::list_columns() {
 void Migrator::run(int version, const std::shared_ptr<const Schema>& schema, const ProgramTypes& types) {
     const auto old_commands = columns(command_name);
     for (Migration migration{*this}; version < schema->version(); ++version) run_migration(*schema, version, migration);
+    refuse_slips(*schema);
     for (const auto& column : columns()) {
         const auto& name = column->variable->name;
         move(column, saved_variable(name, types.type_for(name, column->type())));
@@ -83,6 +93,24 @@ void Migrator::run_without_edits(int version, const Schema& schema) {
     Migration migration{*this};
     for (const auto& step : schema.migrations()) {
         if (step.first >= version) run_migration(schema, step.first, migration);
+    }
+}
+
+void Migrator::note_source(std::string_view name) {
+    note_target(name);
+    if (by_name_.contains(name)) return;
+    for (const auto& [saved, variable] : by_name_) {
+        if (is_slip(name, saved) && without_digits(name) != without_digits(saved)) slips_.emplace(saved, name);
+    }
+}
+
+void Migrator::refuse_slips(const Schema& schema) const {
+    for (const auto& [saved, given] : slips_) {
+        if (named_.contains(saved) || !schema.named(saved).empty()) continue;
+        throw UnreadableSave{UnreadableSave::Reason::migration,
+                             fmt::format("a migration names {0}, which the save lacks; did you mean {1}? If not, "
+                                         "declare {1} in the schema, or drop it",
+                                         quote(given), quote(saved))};
     }
 }
 

@@ -41,6 +41,11 @@ public:
     /// The only one of that name, or of several the one with that type's tag.
     [[nodiscard]] Ref<Column> column_like(const Variable& variable) const;
 
+    /// Notes a name that a migration gives. `run` refuses one that finds nothing to read and looks like a slip for a
+    /// saved variable that neither the schema nor any migration names.
+    void note_source(std::string_view name);
+    void note_target(std::string_view name) { named_.emplace(name); }
+
     void remove(const Column& column);
     /// Throws `UnreadableSave` if there is one of that name and tag.
     void add(Ref<Column> column);
@@ -53,9 +58,12 @@ public:
 
 private:
     void list_columns();
+    void refuse_slips(const Schema& schema) const;
     [[nodiscard]] Ref<Column> held(const Variable& variable) const;
 
     std::multimap<std::string_view, const Variable*> by_name_;
+    std::set<std::string, std::less<>> named_;
+    std::map<std::string, std::string> slips_;  ///< For a saved name, the one that was given and found nothing.
     bool skips_edits_ = false;
 };
 

@@ -66,6 +66,21 @@ bool took_old_name(const Type& saved, const Type& type, const EnumValue& was, co
     return took;
 }
 
+/// Whether the enumerators are 0, 1, 2 and so on, as when none is given a value.
+bool only_counts(const Type& type) {
+    return std::ranges::all_of(type.enumerators, [&](const Enumerator& enumerator) {
+        return bits_of(type, enumerator) < type.enumerators.size();
+    });
+}
+
+/// Whether an unlisted value now has a name, and yet may have been some other enumerator that `YORE_ENUM` left out.
+/// It was not if the enum was only a number, if it is surely flags, or if the one new name is for these flags.
+bool may_be_another(const Type& saved, const Type& type, const EnumValue& was, const EnumValue& is) {
+    if (type.carried || !is.listed() || saved.enumerators.empty() || (type.is_flags && !only_counts(type)))
+        return false;
+    return was.flags == 0 || was.number != 0 || type.enumerators.size() > saved.enumerators.size() + 1;
+}
+
 }  // namespace
 
 EnumValue enum_value(const Type& type, const void* value) {
@@ -140,6 +155,13 @@ void decode_enum(In& in, const Type& saved, const Type& type, void* value) {
         (!was.listed() && took_old_name(saved, type, now, enum_value(type, value)))) {
         misfit(fmt::format("it is {}, which {} cannot hold as it is now numbered; add a migration",
                            enum_text(saved, was), printable(type.tag)));
+    }
+    if (was.listed()) return;
+    if (const EnumValue is = enum_value(type, value); may_be_another(saved, type, was, is)) {
+        misfit(fmt::format(
+            "it is {}, which YORE_ENUM({}) did not list, so it need not mean {}, which has that number now; add a "
+            "migration that calls retype, from a copy of the old enum",
+            enum_text(saved, was), printable(type.tag), quote(enum_text(type, is))));
     }
 }
 

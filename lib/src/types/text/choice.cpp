@@ -53,6 +53,11 @@ std::size_t edits_between(std::string_view one, std::string_view other) {
     return row.back();
 }
 
+bool is_slip(std::string_view typed, std::string_view known) {
+    const std::size_t allowed = known.size() - (known.rfind('.') + 1) < 5 ? 0 : 1;
+    return std::abs(std::ssize(typed) - std::ssize(known)) <= 1 && edits_between(typed, known) <= allowed;
+}
+
 std::optional<std::size_t> find_choice(std::string_view typed, std::span<const std::string> names) {
     for (std::size_t i = 0; i < names.size(); ++i) {
         if (boost::algorithm::iequals(typed, names[i], std::locale::classic())) return i;

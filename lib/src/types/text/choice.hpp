@@ -12,6 +12,9 @@ namespace yore::detail {
 /// case. O(the product of their sizes).
 [[nodiscard]] std::size_t edits_between(std::string_view one, std::string_view other);
 
+/// Whether two names differ only by letter case or, unless they are short, by one letter or one swap.
+[[nodiscard]] bool is_slip(std::string_view typed, std::string_view known);
+
 /// The position of `typed` among `names`, whatever its letter case.
 [[nodiscard]] std::optional<std::size_t> find_choice(std::string_view typed, std::span<const std::string> names);
 
