@@ -83,6 +83,21 @@ TEMPLATE_TEST_CASE("a container that gains an item a turn costs that item, in me
     CHECK(peak_bytes([&] { CHECK(Timeline::open(store).world().hash() == world.hash()); }) < turns * 1500);
 }
 
+TEST_CASE("so does undoing and redoing it a turn at a time") {
+    constexpr int turns = 500;
+    const yore::Var<Strings> lines{"lines"};
+    Timeline game{holding("lines", Strings{})};
+    for (int turn = 0; turn < turns; ++turn)
+        game.step([&](Draft& next) { next.update(yore::global, lines, [&](auto& all) { AddsLine::add(all, turn); }); });
+    const Strings all = game.world().at(yore::global, lines);
+    CHECK(peak_bytes([&] {
+              for (int turn = 1; turn < turns; ++turn) game.undo();
+              for (int turn = 1; turn < turns; ++turn) game.redo();
+          }) < turns * 1500);
+    CHECK(game.world().at(yore::global, lines) == all);
+    CHECK(game.world().get_as_of(yore::global, lines, 301) == Strings(all.begin(), all.begin() + 300));
+}
+
 TEST_CASE("so does a class that saves all its members") {
     constexpr int turns = 300;
     const yore::Var<growth::Diary> diary{"diary"};
