@@ -128,6 +128,7 @@ TEST_CASE("each Sokoban level gets its own title, wherever the collection puts i
         "Title: One\n" + a + "\nTitle: Two\nAuthor: Ann\n" + b,
         ":: a header ::\n#####\nA set, by Ann\n-----\n\nOne\n\n" + a + "\nSolution\nrRlu\n\nTwo\n" + b +
             "\nSolution\nL\n",
+        "A set\nby Ann\n\nOne\n'A walk'\n" + a + "\nTwo\n" + b,
         a + "One\n\n" + b + "Two\n",
         "; One\n#####\n#pb.#\n#####\n; Two\n-####\n##B@#\n_####\n",
         "  ; One\r\n   ##### \r\n   #@$.# \r\n   ##### \r\n         \r\n; Two\r\n" + b,

@@ -61,9 +61,12 @@ std::string_view nearest_title(MapLines notes, MapLine::Role role, bool below) {
     return title;
 }
 
-/// The .sok format's title line: the last before a level, if it is the only one or follows a blank line.
+/// The .sok format's title line: the last before a level, if it is the only one or follows a blank line. A
+/// nickname in quotes may stand under it.
 std::string_view title_line(MapLines above) {
-    if (above.empty() || (above.size() > 1 && touches(above[above.size() - 2], above.back()))) return {};
+    if (above.empty()) return {};
+    if (above.size() > 1 && touches(above[above.size() - 2], above.back()))
+        return above.back().role == MapLine::Role::quoted ? title_line(above.first(above.size() - 1)) : "";
     const bool plain = above.back().role == MapLine::Role::prose || above.back().role == MapLine::Role::quoted;
     return plain ? title_in(above.back()) : std::string_view{};
 }
