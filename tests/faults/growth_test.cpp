@@ -52,6 +52,13 @@ struct AddsText {
     using Value = std::string;
     static void add(Value& value, int turn) { value += line_for(turn); }
 };
+struct AddsBesideGrid {
+    using Value = std::pair<yore::Grid<char>, Strings>;
+    static void add(Value& value, int turn) {
+        value.first = turn == 0 ? yore::Grid{200, 200, '.'} : value.first.with({turn % 200, turn / 4}, '#');
+        value.second.push_back(line_for(turn));
+    }
+};
 struct ScrollsInside {
     using Value = std::pair<int, std::deque<std::string>>;
     static void add(Value& value, int turn) {
@@ -64,7 +71,7 @@ struct ScrollsInside {
 }  // namespace
 
 TEMPLATE_TEST_CASE("a container that gains an item a turn costs that item, in memory and in a save", "", AddsLine,
-                   AddsEntry, AddsText, ScrollsInside) {
+                   AddsEntry, AddsText, AddsBesideGrid, ScrollsInside) {
     constexpr int turns = 800;
     const yore::Var<typename TestType::Value> var{"growing"};
     const auto store = std::make_shared<yore::MemoryStore>();

@@ -39,6 +39,12 @@ void edit(yore::Grid<int>& grid, Random& random) {
     grid = grid.with({below(random, 20), below(random, 20)}, below(random, 1000));
 }
 
+using Level = std::pair<yore::Grid<int>, Journal>;
+void edit(Level& level, Random& random) {
+    if (random() % 2 == 0) edit(level.first, random);
+    for (int left = below(random, 4); left > 0; --left) edit(level.second, random);
+}
+
 /// One entity's changes, oldest first.
 template <class T>
 using Changes = std::vector<std::pair<yore::Turn, std::optional<T>>>;
@@ -59,7 +65,7 @@ bool agrees(const World& world, const yore::Var<T>& var, const Changes<T>& model
 }  // namespace
 
 TEMPLATE_TEST_CASE("a large value has the same past through undo, failed steps, forks, pruning and autosaves", "",
-                   std::string, Journal, yore::Grid<int>) {
+                   std::string, Journal, yore::Grid<int>, Level) {
     const auto seed = GENERATE(range(0, model::seed_count(4)));
     CAPTURE(seed);
     Random random(seed);

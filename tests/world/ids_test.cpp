@@ -94,7 +94,8 @@ TEST_CASE("after any number of undone spawns, put tells an undone one from a liv
 
 TEST_CASE("an Ent brings its ids only into a world where they name the same entities") {
     const World home = armed();
-    const Ent ghost = GENERATE_REF(home[orc], home[orc].detached(), home[orc].pruned(Keep::current()));
+    const std::array ghosts{home[orc], home[orc].detached(), home[orc].pruned(Keep::current())};
+    const Ent& ghost = ghosts.at(GENERATE(0U, 1U, 2U));
     CHECK(after_spawning(poisoned(1, home), ghost).at(Id{3}, wields) == elf);
 
     const auto refusal = message_of<NoSuchEntity>([&] { return after_spawning(arena(), ghost); });

@@ -56,7 +56,7 @@ private:
     if (column.index) column.reindex(entity, moved.old(layout), cell);
     if (layout.boxed && to == nullptr) release_box(value_in(layout, moved.cell(layout)));
     // Or undoing a growing list turn by turn would keep each version whole. A grid shares its cells anyway.
-    if (layout.boxed && to != nullptr && had && column.variable->packs && !column.type().holds_grid)
+    if (layout.boxed && to != nullptr && had && column.variable->packs && column.type().kind != Kind::grid)
         pack(column, moved, [](const PackedOriginal&) {});
     if (trims && cell == nullptr && Cells::is_thin(page, layout.size)) column.cells.trim(entity);
     from.records.pop();

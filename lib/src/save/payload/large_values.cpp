@@ -18,7 +18,7 @@ std::optional<std::string> LargeValueWriter::large_patch_for(const Variable& var
         return std::nullopt;
     bytes_.clear();
     if (type.holds_grid) {
-        if (packed != nullptr && packed->base.get() == value_in(type.layout, edit.before)) {
+        if (packed != nullptr && !packed->is_patch && packed->base.get() == value_in(type.layout, edit.before)) {
             bytes_.raw(packed->bytes);
         } else {
             encode(bytes_, type, stored_value(variable, edit.after).address(),

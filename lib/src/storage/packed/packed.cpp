@@ -18,10 +18,11 @@ constexpr std::size_t packed_overhead = 80;
 struct PackBase {
     PatchChain chain;
     Value grid_value;  ///< With a grid in the type, the value that `chain.newest` stands for.
+    Value anchor;      ///< If that is a patch, the whole value at the start of its chain.
 };
 
-Box make_packed(Box base, std::string_view bytes) {
-    return Box{Value::of(Packed{std::move(base), std::string{bytes}}).address()};
+Box make_packed(Box base, std::string_view bytes, bool is_patch = true) {
+    return Box{Value::of(Packed{std::move(base), std::string{bytes}, is_patch}).address()};
 }
 
 /// Those from after `known`, or else from the chain's start, up to `last`.
@@ -41,14 +42,33 @@ Value decoded(const Type& type, std::string_view bytes, const Value& base) {
     return value;
 }
 
+/// What the value's bytes come to without its grids' cells.
+std::size_t size_beside_grids(const Value& value) {
+    Out out;
+    encode(out, *value.type(), value.address(), value.address());
+    return out.size();
+}
+
 std::optional<PackBase> pack_grid(const Value& value, const PackBase* before) {
     PackBase made{.grid_value = value};
     made.chain.newest = Box{value.address()};
-    if (before == nullptr || before->chain.cost == longest_grid_chain) return made;
+    if (before == nullptr || (!before->anchor && before->chain.cost == longest_grid_chain)) return made;
+    const PatchChain& chain = before->chain;
+    const Value& base = before->anchor ? before->anchor : before->grid_value;
     Out out;
-    encode(out, *value.type(), value.address(), before->grid_value.address());
-    if (out.size() < large_value)
-        made.chain = {{}, make_packed(before->chain.newest, out.view()), before->chain.cost + 1};
+    encode(out, *value.type(), value.address(), base.address());
+    if (!before->anchor && out.size() < large_value) {
+        made.chain = {{}, make_packed(chain.newest, out.view(), false), chain.cost + 1};
+        return made;
+    }
+    // An edit that is large for what lies beside the grids, such as a list, is patched. Cells are shared already.
+    if (!before->anchor && chain.cost != 0) return made;
+    if (out.size() > 2 * (before->anchor ? chain.bytes.size() : size_beside_grids(value))) return made;
+    const auto patch = make_patch(chain.bytes, out.view());
+    const auto cost = before->anchor ? chain.cost + patch.size() + packed_overhead : 0;
+    if (cost > out.size()) return made;
+    made.chain = {std::string{out.view()}, make_packed(chain.newest, patch), cost};
+    made.anchor = base;
     return made;
 }
 
@@ -96,16 +116,16 @@ Value RecentlyUnpacked::value_of(const void* cell) {
     const Box& base = chain.front()->base;
     if (std::exchange(packed_, nullptr) != base.get() || base.get() == nullptr) {
         bytes_.clear();
-        value_ = type_.holds_grid ? Value{type_, base.cell()} : Value{};
+        value_ = anchor_ = type_.holds_grid ? Value{type_, base.cell()} : Value{};
     }
     for (const Packed* link : chain) {
-        if (type_.holds_grid) {
-            value_ = decoded(type_, link->bytes, value_);
-        } else {
+        if (link->is_patch) {
             apply_patch(bytes_, link->bytes);
+        } else {
+            value_ = decoded(type_, link->bytes, value_);
         }
     }
-    if (!type_.holds_grid) value_ = decoded(type_, bytes_, {});
+    if (packed->is_patch) value_ = decoded(type_, bytes_, anchor_);
     packed_ = packed;
     return value_;
 }

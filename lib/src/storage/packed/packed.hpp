@@ -31,10 +31,11 @@ private:
 
 /// It needs only older values, so it stays good however the log is rewound, pruned or shared.
 struct Packed {
-    /// With a grid in the type, the value before, packed or not, and this one's bytes as an edit of it.
-    /// Otherwise the packed value before, or none, and a patch from that one's bytes to this one's.
-    Box base;
+    Box base;  ///< The value before. A chain starts with none, or with a grid in the type from a whole value.
     std::string bytes;
+    /// Whether `bytes` is a patch of the base's, which gives this value as an edit of the chain's start. Otherwise it
+    /// is this value as an edit of the base, which needs a grid in the type. All of a chain is alike in this.
+    bool is_patch = true;
 };
 
 /// The packed box in a cell of that variable, or null if the cell is null or holds the value itself.
@@ -66,6 +67,7 @@ private:
     const Type& type_;
     const Packed* packed_ = nullptr;
     std::string bytes_;
+    Value anchor_;  ///< The start of the chain.
     Value value_;
 };
 
