@@ -50,7 +50,7 @@ template <class T>
 using Changes = std::vector<std::pair<yore::Turn, std::optional<T>>>;
 
 template <class T>
-bool agrees(const World& world, const yore::Var<T>& var, const Changes<T>& model) {
+bool agrees(const World& world, const yore::Var<T>& var, const Changes<T>& model, yore::Turn pruned_through) {
     auto expected = model.rbegin();
     while (expected != model.rend() && expected->first > world.turn()) ++expected;
     if (world.get(orc, var) != (expected != model.rend() ? expected->second : std::nullopt)) return false;
@@ -59,7 +59,7 @@ bool agrees(const World& world, const yore::Var<T>& var, const Changes<T>& model
         if (!change.pruned && change.turn != expected->first) return false;
         ++expected;
     }
-    return expected == model.rend() || expected->first <= world.turn() - 20;
+    return expected == model.rend() || expected->first <= pruned_through;
 }
 
 }  // namespace
@@ -77,6 +77,7 @@ TEMPLATE_TEST_CASE("a large value has the same past through undo, failed steps, 
     game.barrier();
     Changes<TestType> model;
     World held = game.world();
+    yore::Turn furthest = 0;
     for (int round = 0; round < 150; ++round) {
         const auto choice = random() % 16;
         if (choice == 0) {
@@ -104,9 +105,10 @@ TEMPLATE_TEST_CASE("a large value has the same past through undo, failed steps, 
             if (stepped) std::erase_if(model, [&](const auto& change) { return change.first >= made[0].first; });
             if (stepped) model.insert(model.end(), made.begin(), made.end());
         }
+        furthest = std::max(furthest, game.latest());
         if (round % 10 != 9) continue;
-        REQUIRE(agrees(game.world(), var, model));
+        REQUIRE(agrees(game.world(), var, model, furthest - 40));
         REQUIRE(game.world().hash() == loaded(bytes_of(game.world())).hash());
-        REQUIRE(agrees(loaded(bytes_of(game.world())), var, model));
+        REQUIRE(agrees(loaded(bytes_of(game.world())), var, model, furthest - 40));
     }
 }
