@@ -58,7 +58,7 @@ TEMPLATE_TEST_CASE("history and undo give back what a large value does not save"
                    AsManyItemsAsMembers, ResetByLoading, Unlisted) {
     const yore::Var<std::vector<TestType>> var{"marked"};
     yore::Timeline game;
-    for (char turn = 1; turn <= 4; ++turn) {
+    for (int turn = 1; turn <= 4; ++turn) {
         std::vector<TestType> items(1000);
         for (auto& item : items) item.text = "a line of some length";
         items.back().mark = static_cast<decltype(TestType::mark)>(turn);

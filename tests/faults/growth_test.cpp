@@ -76,16 +76,16 @@ TEMPLATE_TEST_CASE("a container that gains an item a turn costs that item, in me
     const yore::Var<typename TestType::Value> var{"growing"};
     const auto store = std::make_shared<yore::MemoryStore>();
     World world;
-    CHECK(peak_bytes([&] {
-              auto game = Timeline::open(store);
-              game.step([&](Draft& next) { next.set(yore::global, var, {}); });
-              for (int turn = 0; turn < turns; ++turn) {
-                  game.step([&](Draft& next) {
-                      next.update(yore::global, var, [&](auto& value) { TestType::add(value, turn); });
-                  });
-              }
-              world = game.world();
-          }) < turns * 1500);
+    const auto peak = peak_bytes([&] {
+        auto game = Timeline::open(store);
+        game.step([&](Draft& next) { next.set(yore::global, var, {}); });
+        for (int turn = 0; turn < turns; ++turn) {
+            game.step(
+                [&](Draft& next) { next.update(yore::global, var, [&](auto& value) { TestType::add(value, turn); }); });
+        }
+        world = game.world();
+    });
+    CHECK(peak < turns * 1500);
     CHECK(store->size() < turns * 120);
     CHECK(peak_bytes([&] { CHECK(Timeline::open(store).world().hash() == world.hash()); }) < turns * 1500);
 }
@@ -97,10 +97,11 @@ TEST_CASE("so does undoing and redoing it a turn at a time") {
     for (int turn = 0; turn < turns; ++turn)
         game.step([&](Draft& next) { next.update(yore::global, lines, [&](auto& all) { AddsLine::add(all, turn); }); });
     const Strings all = game.world().at(yore::global, lines);
-    CHECK(peak_bytes([&] {
-              for (int turn = 1; turn < turns; ++turn) game.undo();
-              for (int turn = 1; turn < turns; ++turn) game.redo();
-          }) < turns * 1500);
+    const auto peak = peak_bytes([&] {
+        for (int turn = 1; turn < turns; ++turn) game.undo();
+        for (int turn = 1; turn < turns; ++turn) game.redo();
+    });
+    CHECK(peak < turns * 1500);
     CHECK(game.world().at(yore::global, lines) == all);
     CHECK(game.world().get_as_of(yore::global, lines, 301) == Strings(all.begin(), all.begin() + 300));
 }
@@ -108,39 +109,41 @@ TEST_CASE("so does undoing and redoing it a turn at a time") {
 TEST_CASE("so does a class that saves all its members") {
     constexpr int turns = 300;
     const yore::Var<growth::Diary> diary{"diary"};
-    CHECK(peak_bytes([&] {
-              World world = holding("diary", growth::Diary{});
-              for (int turn = 0; turn < turns; ++turn) {
-                  world = std::move(world).step([&](Draft& next) {
-                      next.update(yore::global, diary, [&](auto& own) { own.add({{}, turn, std::string(200, 'a')}); });
-                  });
-              }
-          }) < turns * 4000);
+    const auto peak = peak_bytes([&] {
+        World world = holding("diary", growth::Diary{});
+        for (int turn = 0; turn < turns; ++turn) {
+            world = std::move(world).step([&](Draft& next) {
+                next.update(yore::global, diary, [&](auto& own) { own.add({{}, turn, std::string(200, 'a')}); });
+            });
+        }
+    });
+    CHECK(peak < turns * 4000);
 }
 
 TEST_CASE("a game that undoes a spawn in every turn stays the same size") {
-    CHECK(peak_bytes([] {
-              Timeline game{arena(), {.keep = Keep::turns(5)}};
-              Id last = elf;
-              for (int turn = 0; turn < 30'000; ++turn) {
-                  game.step([](Draft& next) { next.spawn(); });
-                  game.undo();
-                  game.step([&](Draft& next) { next.destroy(std::exchange(last, next.spawn())); });
-              }
-          }) < 600'000);
+    const auto peak = peak_bytes([] {
+        Timeline game{arena(), {.keep = Keep::turns(5)}};
+        Id last = elf;
+        for (int turn = 0; turn < 30'000; ++turn) {
+            game.step([](Draft& next) { next.spawn(); });
+            game.undo();
+            game.step([&](Draft& next) { next.destroy(std::exchange(last, next.spawn())); });
+        }
+    });
+    CHECK(peak < 600'000);
 }
 
 TEST_CASE("a grid that is edited cell by cell in one step costs those cells") {
     constexpr int side = 150;
     World world;
-    CHECK(peak_bytes([&] {
-              world = std::move(world).step([](Draft& next) {
-                  next.set(yore::global, tiles, {side, side, '#'});
-                  for (int n = 0; n < side * side; ++n)
-                      next.update(yore::global, tiles,
-                                  [&](auto& grid) { grid = grid.with({n % side, n / side}, '.'); });
-              });
-          }) < side * side * 150);
+    const auto peak = peak_bytes([&] {
+        world = std::move(world).step([](Draft& next) {
+            next.set(yore::global, tiles, {side, side, '#'});
+            for (int n = 0; n < side * side; ++n)
+                next.update(yore::global, tiles, [&](auto& grid) { grid = grid.with({n % side, n / side}, '.'); });
+        });
+    });
+    CHECK(peak < side * side * 150);
     CHECK(loaded(bytes_of(world)).at(yore::global, tiles) == yore::Grid{side, side, '.'});
 }
 

@@ -55,7 +55,7 @@ std::string_view title_in(const MapLine& line) {
 /// From the line of that role that is nearest to the map.
 std::string_view nearest_title(MapLines notes, MapLine::Role role, bool below) {
     std::string_view title;
-    for (std::size_t i = 0; i < notes.size() && !(below && !title.empty()); ++i) {
+    for (std::size_t i = 0; i < notes.size() && (!below || title.empty()); ++i) {
         if (notes[i].role == role) title = title_in(notes[i]);
     }
     return title;

@@ -21,8 +21,8 @@ struct PackBase {
     Value anchor;      ///< If that is a patch, the whole value at the start of its chain.
 };
 
-Box make_packed(Box base, std::string_view bytes, bool is_patch = true) {
-    return Box{Value::of(Packed{std::move(base), std::string{bytes}, is_patch}).address()};
+Box make_packed(const Box& base, std::string_view bytes, bool is_patch = true) {
+    return Box{Value::of(Packed{base, std::string{bytes}, is_patch}).address()};
 }
 
 /// Those from after `known`, or else from the chain's start, up to `last`.
