@@ -200,3 +200,16 @@ TEST_CASE("thousands of random streams each go on from their own place, through 
     const World world = GENERATE_REF(game.world(), loaded(bytes_of(game.world())));
     CHECK(world.step(draw_all).get<std::uint64_t>(yore::global, "sum") == second_draws);
 }
+
+TEST_CASE("one prune gives back the room of a long history") {
+    World world = arena();
+    const auto before = allocations::held;
+    for (int turn = 0; turn < 100; ++turn) {
+        world = std::move(world).step([](Draft& next) {
+            for (int n = 0; n < 2000; ++n) next.set(orc, health, n);
+        });
+    }
+    world = std::move(world).step([](Draft& next) { next.set(orc, health, 1); }).pruned(Keep::turns(1));
+    CHECK(allocations::held - before < 20'000);
+    CHECK(world.get_as_of(orc, health, world.turn() - 1) == 1999);
+}

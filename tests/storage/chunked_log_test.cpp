@@ -47,7 +47,7 @@ TEST_CASE("copies of a log push, pop and drop without touching each other, and f
     std::list<ModelledLog> logs(1);
     for (int number = 0, round = 0; round < 200; ++round) {
         const auto one = std::next(logs.begin(), static_cast<int>(dice() % logs.size()));
-        const auto count = static_cast<std::uint32_t>(dice() % (dice() % 2 == 0 ? 5 : 400));
+        const auto count = static_cast<std::uint32_t>(dice() % (dice() % 2 == 0 ? 5 : (seed < 15 ? 400 : 2500)));
         const auto fewer = std::min(count, one->log.size());
         switch (dice() % 8) {
             case 0: logs.push_back(*one); break;
@@ -63,6 +63,7 @@ TEST_CASE("copies of a log push, pop and drop without touching each other, and f
                 break;
             case 3:
                 one->log.release_before(one->log.begin() + fewer);
+                if (dice() % 2 == 0) one->log.shrink();
                 one->model.erase(one->model.begin(), one->model.begin() + fewer);
                 break;
             default:

@@ -32,18 +32,19 @@ namespace {
 constexpr std::uint32_t smallest_chunk = 4;
 /// A tail of up to this many bytes is copied to a larger one, which costs less than sealing it.
 constexpr std::size_t largest_copied_tail = 320;
-/// A chunk is an eighth of its log, so that little room stands empty, but at least this, so that few are sealed.
+/// A chunk is an eighth of a log that pruning keeps steady, so that little room stands empty, and half of one that only
+/// grows. It is at least this, so that few are sealed.
 constexpr std::size_t usual_chunk_bytes = 2000;
 constexpr std::size_t largest_heap_chunk_bytes = 64U << 10U;
 
 std::size_t chunk_bytes(const Chunk& chunk) { return sizeof(Chunk) + (std::size_t{chunk.capacity} * chunk.stride); }
 bool is_huge(std::size_t bytes) { return bytes > huge_page / 2; }
 
-/// A log that is being pruned gets back the memory that it freed, which is mapped already.
-Ref<Chunk> make_chunk(const Chunk& shape, bool pruned) {
+/// A log that pruning keeps steady gets back the memory that it freed, which is mapped already.
+Ref<Chunk> make_chunk(const Chunk& shape, bool steady) {
     const auto bytes = chunk_bytes(shape);
     void* room = is_huge(bytes) ? ::operator new(huge_page, std::align_val_t{huge_page}) : allocate_block(bytes);
-    if (!pruned && bytes > largest_heap_chunk_bytes / 2) map_now(room, is_huge(bytes) ? huge_page : bytes);
+    if (!steady && bytes > largest_heap_chunk_bytes / 2) map_now(room, is_huge(bytes) ? huge_page : bytes);
     return Ref{::new (room) Chunk{shape}};
 }
 
@@ -76,6 +77,7 @@ ChunkedLog::ChunkedLog(const ChunkedLog& other) noexcept
       used_{other.used_},
       tail_first_{other.tail_first_},
       begin_{other.begin_},
+      size_after_drop_{other.size_after_drop_},
       stride_{other.stride_},
       box_at_{other.box_at_},
       front_{other.front_},
@@ -111,15 +113,16 @@ void ChunkedLog::grow() {
         capacity_ = tail->capacity;
         return;
     }
+    const bool steady = size() / 2 < size_after_drop_;
     // A fork may write little, so its chunks start small, and double.
-    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / 8 * stride_, usual_chunk_bytes);
+    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 8 : 2) * stride_, usual_chunk_bytes);
     wanted = wanted >= huge_page ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
     const bool copies = std::size_t{kept} * stride_ <= largest_copied_tail;
     auto capacity = was_appending ? used_ * 2 : smallest_chunk;
     if (capacity * std::size_t{stride_} > std::min(wanted, huge_page / 4))
         capacity = static_cast<std::uint32_t>(wanted / stride_);
     if (copies) capacity = std::max(capacity, kept + smallest_chunk);
-    Ref<Chunk> fresh = make_chunk({{}, copies ? end() - kept : end(), capacity, 0, stride_, box_at_}, begin_ != 0);
+    Ref<Chunk> fresh = make_chunk({{}, copies ? end() - kept : end(), capacity, 0, stride_, box_at_}, steady);
     if (!copies) {
         seal();
     } else if (kept != 0) {
@@ -168,6 +171,7 @@ void ChunkedLog::pop() noexcept {
 }
 
 void ChunkedLog::drop_chunks() noexcept try {
+    size_after_drop_ = size();
     if (begin_ >= tail_first_) {
         sealed_ = {};
         front_ = {};
@@ -175,6 +179,23 @@ void ChunkedLog::drop_chunks() noexcept try {
     }
     for (SealedChunks& chunks = sealed_.own(); front_.end <= begin_; front_ = chunks.span(++chunks.first))
         chunks.by_number.assign(chunks.first, nullptr);
+} catch (const std::bad_alloc&) {
+    return;
+}
+
+void ChunkedLog::shrink() noexcept try {
+    if (!tail_ || chunk_bytes(*tail_) <= 2 * usual_chunk_bytes || size() > tail_->capacity / 4) return;
+    Ref<Chunk> fresh = make_chunk({{}, begin_, size(), size(), stride_, box_at_}, true);
+    each(begin_, end(), [&](const std::byte* item, std::uint32_t index) {
+        std::memcpy(fresh->item(index), item, stride_);
+        if (box_at_ != Chunk::no_box) retain_box(box_of(*fresh, index - begin_));
+    });
+    stop_appending();
+    used_ = size();
+    tail_first_ = begin_;
+    tail_ = std::move(fresh);
+    sealed_ = {};
+    front_ = {};
 } catch (const std::bad_alloc&) {
     return;
 }

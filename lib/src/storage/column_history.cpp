@@ -72,7 +72,7 @@ void Column::each_first_record(std::uint32_t first, Callback<void(const Record&)
             if (scan_for(log, record.entity(), first, at) == nullptr) visit(record);
         });
     }
-    EntityMap seen;
+    EntityMap seen{std::min(log.records.end() - first, cells.count())};
     log.each_record(first, log.records.end(), [&](const Record& record, std::uint32_t) {
         if (seen[record.entity()]++ == 0) visit(record);
     });
@@ -83,7 +83,7 @@ void Column::stored_edits(std::uint32_t first_mark, Callback<void(const Edit&)> 
     const auto first = log.begin_of(first_mark);
     // A record holds the value that it replaced, so a change's own is in the entity's next record, or in its cell.
     std::vector<const Record*> next(log.records.end() - first);
-    EntityMap newest;
+    EntityMap newest{std::min(log.records.end() - first, cells.count())};
     log.each_record(first, log.records.end(), [&](const Record& record, std::uint32_t at) {
         if (const auto link = std::exchange(newest[record.entity()], at + 1)) next[link - 1 - first] = &record;
     });
@@ -116,9 +116,16 @@ void Column::edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) 
 }
 
 Cells Column::first_values() const {
-    Cells first = cells;
-    each_first_record(log.records.begin(),
-                      [&](const Record& record) { first.assign(record.entity(), old_value(record).cell()); });
+    std::vector<const Record*> records;
+    std::uint32_t unchanged = cells.count();
+    each_first_record(log.records.begin(), [&](const Record& record) {
+        records.push_back(&record);
+        unchanged -= cells.page(record.entity()).has(record.entity()) ? 1 : 0;
+    });
+    Cells first = unchanged != 0 ? cells : Cells{layout()};
+    for (const Record* record : records) {
+        if (unchanged != 0 || record->had()) first.assign(record->entity(), old_value(*record).cell());
+    }
     return first;
 }
 

@@ -9,6 +9,9 @@ namespace yore::detail {
 /// A number for each entity that one pass over a log meets: a hash table in which neighbours stay neighbours.
 class EntityMap {
 public:
+    /// It has room for so many before it first grows.
+    explicit EntityMap(std::size_t expected) : entries_(std::bit_ceil(std::max<std::size_t>(expected * 2, 64))) {}
+
     /// 0 for an entity that is new. Good until the next call.
     std::uint32_t& operator[](std::uint32_t entity) {
         Entry* entry = &find(entity);
@@ -36,7 +39,7 @@ private:
         }
     }
 
-    std::vector<Entry> entries_{64};
+    std::vector<Entry> entries_;
     std::size_t count_ = 0;
 };
 

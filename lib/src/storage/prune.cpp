@@ -53,8 +53,8 @@ Ref<Column> keep_newest(const Column& column, std::uint32_t count, Survives surv
 
     // From the newest back. An entity's number here is 1 more than how many changes it may still keep.
     constexpr std::uint32_t cut = UINT32_MAX;
-    EntityMap left;
-    EntityMap oldest_kept;
+    EntityMap left{column.cells.count()};
+    EntityMap oldest_kept{column.cells.count()};
     std::vector<bool> kept(records.size());
     std::uint32_t latest_cut = 0;  // The link of the newest record before which something is lost.
     for (auto at = log.records.size(); at-- > 0;) {

@@ -127,7 +127,8 @@ void restore_indexes(State& state);
 [[nodiscard]] inline bool keeps_all(const Keep& keep) {
     return keep.rule().mode == Keep::Mode::all && keep.exceptions().empty();
 }
-/// Prunes in place. With `lazily`, a `Keep::last` waits until enough has been added to pay for its pass.
+/// Prunes in place. With `lazily`, as for a standing Keep, logs keep their room, and a `Keep::last` waits until
+/// enough has been added to pay for its pass.
 void prune(State& state, const Keep& keep, bool lazily = false);
 
 /// The changes to one variable that were undone, the latest first.

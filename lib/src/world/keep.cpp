@@ -88,7 +88,7 @@ void note_pruned_turns(Column& column, Turn through) {
     }
 }
 
-[[gnu::always_inline]] inline void keep_turns(State& state, std::uint32_t place, Turn count) {
+[[gnu::always_inline]] inline void keep_turns(State& state, std::uint32_t place, Turn count, bool lazily) {
     const Column& column = *state.columns.likely(place);
     const Turn through = state.turn - count;
     if (place == entities_key) state.horizon = std::max(state.horizon, through);
@@ -96,6 +96,10 @@ void note_pruned_turns(Column& column, Turn through) {
     Column& own = state.own(place);
     if (!is_persistent(state, *own.variable)) note_pruned_turns(own, through);
     drop_through(own, through);
+    if (!lazily) {
+        own.log.records.shrink();
+        own.log.marks.shrink();
+    }
     if (needs_renumbering(own)) [[unlikely]]
         state.install(renumbered(own));
 }
@@ -116,7 +120,7 @@ void prune(State& state, const Keep& keep, bool lazily) {
     state.columns.each_active([&](const Column& column, std::uint32_t place) __attribute__((always_inline)) {
         const bool lives = place == entities_key;
         const auto rule = one_rule ? keep.rule() : (lives ? rule_for_entities(keep) : keep.rule_for(*column.variable));
-        if (rule.mode == Keep::Mode::turns) keep_turns(state, place, rule.count);
+        if (rule.mode == Keep::Mode::turns) keep_turns(state, place, rule.count, lazily);
         if (rule.mode == Keep::Mode::last) keep_last(state, place, rule.count, lazily);
         const Column& left = *state.columns.likely(place);
         if (left.log.marks.empty() && !lives && !(left.variable->per_turn && left.cells.count() != 0))

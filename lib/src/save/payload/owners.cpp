@@ -19,7 +19,7 @@ void each_dated_record(const ChangeLog& log, Visit visit) {
 }  // namespace
 
 void check_owners(const State& state) {
-    EntityMap turn_after_death;
+    EntityMap turn_after_death{0};
     each_dated_record(state.entities().log, [&](const Record& record, std::uint32_t turn) {
         if (record.erases()) turn_after_death[record.entity()] = turn + 1;
     });

@@ -109,6 +109,8 @@ public:
     }
     /// The same, and lets go of their boxes at once, unless a copy shares them.
     void release_before(std::uint32_t index) noexcept;
+    /// Moves the items to a small chunk, if a prune has left few in large ones. If memory runs out, they stay.
+    void shrink() noexcept;
 
 private:
     /// The first sealed chunk for which `before` is false, or else the tail.
@@ -124,6 +126,7 @@ private:
     std::uint32_t capacity_ = 0;  ///< The tail's, if this log is the one that may append to it; else 0.
     std::uint32_t tail_first_ = 0;
     std::uint32_t begin_ = 0;
+    std::uint32_t size_after_drop_ = 0;  ///< When chunks were last dropped.
     std::uint8_t stride_;
     std::uint8_t box_at_;
     Span front_;  ///< The first sealed chunk, if there is one.
