@@ -24,6 +24,11 @@ if host_machine.system() == 'windows'
   add_project_arguments(cpp.get_supported_arguments('-Wa,-mbig-obj'), language: 'cpp')
 endif
 
+# Emscripten catches no exception unless asked to, and all of a program must ask in the same way.
+exception_args = host_machine.system() == 'emscripten' ? ['-fwasm-exceptions'] : []
+add_project_arguments(exception_args, language: 'cpp')
+add_project_link_arguments(exception_args, language: 'cpp')
+
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: 'cpp')
 endif

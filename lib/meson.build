@@ -1,5 +1,6 @@
 boost_dep = dependency('boost', version: '>=1.74', include_type: 'system')
-threads_dep = dependency('threads')
+# In a browser, threads need a page that is served with special headers. yore works without them.
+threads_dep = host_machine.system() == 'emscripten' ? declare_dependency() : dependency('threads')
 
 # Where the system lacks one of these, its wrap is built instead, and folded into yore's library.
 json_dep = dependency('nlohmann_json', include_type: 'system')
@@ -23,6 +24,12 @@ private_deps = [dl_dep, fmt_dep, json_dep, spdlog_dep, compiled_deps['zstd'], xx
 public_headers = include_directories('include')
 private_headers = include_directories('src')
 
+# Lets a layer inline its own functions. Only ELF has the interposition that would forbid it.
+inlining_args = []
+if host_machine.system() not in ['windows', 'emscripten']
+  inlining_args = cpp.get_supported_arguments('-fno-semantic-interposition')
+endif
+
 # Each layer's folder sets `sources`. The order is that of docs/architecture.md.
 layers = []
 foreach layer : ['types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'tools']
@@ -36,7 +43,7 @@ foreach layer : ['types', 'storage', 'world', 'conflict', 'systems', 'save', 'co
     include_directories: [public_headers, private_headers],
     dependencies: [boost_dep, threads_dep, private_deps],
     pic: true,
-    cpp_args: cpp.get_supported_arguments('-fno-semantic-interposition'),
+    cpp_args: inlining_args,
   )
 endforeach
 
@@ -57,6 +64,8 @@ yore_lib = library(
 yore_dep = declare_dependency(
   link_with: yore_lib,
   include_directories: public_headers,
+  compile_args: exception_args,
+  link_args: exception_args,
   dependencies: [boost_dep, threads_dep],
 )
 meson.override_dependency('yore', yore_dep)

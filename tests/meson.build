@@ -9,6 +9,12 @@ serialization_dep = dependency('boost', modules: 'serialization', required: want
 
 test_headers = include_directories('.')
 test_deps = [yore_dep, catch2_dep, fmt_dep, json_dep, spdlog_dep]
+if host_machine.system() == 'emscripten'
+  # Node's own files, as much memory as a test needs, and a native program's stack.
+  test_deps += declare_dependency(
+    link_args: ['-sNODERAWFS', '-sEXIT_RUNTIME', '-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=8MB'],
+  )
+endif
 test_main = static_library(
   'test-main',
   'support/main.cpp',

@@ -11,50 +11,114 @@ configure_toolchain() {
         -Doptimization=0 -Dwerror=true -Ddemo=disabled --wrap-mode=nofallback
 }
 
-# Debian's binaries of fmt and spdlog suit only libstdc++ on Linux. These package files give their headers alone.
+# describe FOLDER NAME FIELD...: writes FOLDER/pkgconfig/NAME.pc, with the version of Debian's package.
+describe() {
+    mkdir -p "$1/pkgconfig"
+    printf '%s\n' "Name: $2" "Description: $2" "Version: $(pkg-config --modversion "$2")" "${@:3}" >"$1/pkgconfig/$2.pc"
+}
+
+# use_headers_only FOLDER: Debian's binaries of fmt and spdlog suit only libstdc++ on its own processor.
 use_headers_only() {
     local name
-    local -A flags=([fmt]=-DFMT_HEADER_ONLY [spdlog]='-DFMT_HEADER_ONLY -DSPDLOG_FMT_EXTERNAL')
-    mkdir -p "$env/pkgconfig"
-    for name in fmt spdlog nlohmann_json libxxhash catch2; do
-        printf 'Name: %s\nDescription: headers\nVersion: %s\nCflags: %s\n' \
-            "$name" "$(pkg-config --modversion "$name")" "${flags[$name]-}" >"$env/pkgconfig/$name.pc"
-    done
+    describe "$1" fmt 'Cflags: -DFMT_HEADER_ONLY'
+    describe "$1" spdlog 'Cflags: -DFMT_HEADER_ONLY -DSPDLOG_FMT_EXTERNAL'
+    for name in nlohmann_json libxxhash catch2; do describe "$1" "$name"; done
+}
+
+# link_headers FOLDER: a cross compiler must see these, and nothing else of /usr/include.
+link_headers() {
+    mkdir -p "$1/include" "$1/lib"
+    ln -sf /usr/include/{boost,catch2,fmt,nlohmann,spdlog,xxhash.h,zstd.h,zstd_errors.h} "$1/include"
+}
+
+# build_zstd FOLDER CC AR: from Debian's source package. The system's own lists of packages are left as they are.
+build_zstd() {
+    describe "$1" libzstd "Libs: -L$1/lib -lzstd"
+    [[ ! -f $1/lib/libzstd.a ]] || return 0
+    need xz-utils
+    local work=$1/zstd
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work")
+    rm -rf "$work"
+    mkdir -p "$work/lists/partial"
+    (
+        cd "$work"
+        # shellcheck disable=SC2016
+        apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+            'Identifier: Packages' "Release: $(. /etc/os-release && echo "$VERSION_CODENAME")" | sort -u >sources.list
+        "${apt[@]}" update
+        "${apt[@]}" source --download-only libzstd
+        tar -xf libzstd_*.orig.tar.xz --strip-components=1
+        "$2" -c -fPIC -DZSTD_NO_INLINE lib/{common,compress,decompress}/*.c
+        "$3" rcs "$1/lib/libzstd.a" ./*.o
+    ) >&2
+    rm -rf "$work"
+}
+
+# Each runs the suites that its platform could break. All run `golden` and `exchange`.
+try_clang14() {
+    need clang-14
+    configure_toolchain clang14 --native-file -Dcli=disabled
+    try golden exchange world
 }
 
 try_libcxx() {
     need clang-19 libc++-19-dev libc++abi-19-dev
-    use_headers_only
-    configure_toolchain libcxx --native-file
-    try "${suites[@]}"
+    use_headers_only "$env"
+    configure_toolchain libcxx --native-file -Dcli=disabled
+    try golden exchange types world save content harness
 }
 
 try_newest() {
     # fmt comes with spdlog. Asked for by name, its latest release can hold spdlog back by years.
     need_conda "$env" gxx libboost-devel catch2 'spdlog>=1.17' zstd xxhash nlohmann_json cli11
     configure_toolchain newest --native-file -Dtests=enabled -Dcli=enabled
-    try "${suites[@]}" boost
     compile lib/cli/yore tests/cli/cli-test
+    try golden exchange types harness boost
     check cli
 }
 
 try_mingw() {
     need g++-mingw-w64-x86-64-posix lld-19 llvm-19 wine wine64
     need_conda "$env" --platform win-64 --no-deps zstd
-    use_headers_only
+    use_headers_only "$env"
     ln -sf /usr/include/{boost,catch2,fmt,nlohmann,spdlog,xxhash.h} "$env/Library/include"
     local runtime
     for runtime in libstdc++-6 libgcc_s_seh-1 libwinpthread-1; do
         ln -sf "$(x86_64-w64-mingw32-g++-posix "-print-file-name=$runtime.dll")" "$env/Library/bin"
     done
     configure_toolchain mingw --cross-file -Dcli=disabled -Ddefault_library=static
-    exe=.exe try "${suites[@]}"
+    exe=.exe try golden exchange types save harness faults
+}
+
+try_aarch64() {
+    need g++-aarch64-linux-gnu qemu-user
+    use_headers_only "$env"
+    link_headers "$env"
+    build_zstd "$env" aarch64-linux-gnu-gcc aarch64-linux-gnu-ar
+    configure_toolchain aarch64 --cross-file -Dcli=disabled -Ddefault_library=static
+    try golden exchange types storage
+}
+
+try_emscripten() {
+    need_conda "$env" emscripten=4
+    # The environment's own include/ and lib/ are for this machine.
+    local target=$env/target
+    use_headers_only "$target"
+    link_headers "$target"
+    build_zstd "$target" "$env/bin/emcc" "$env/bin/emar"
+    configure_toolchain emscripten --cross-file -Dcli=disabled -Ddefault_library=static
+    exe=.js try golden exchange types storage save
 }
 
 # exchange NAME TAG FOLDER: runs one hidden test of that build's exchange suite.
 exchange() {
     local report program=("$root/build/$1/tests/exchange-test")
-    [[ $1 != mingw ]] || program=("$here/wine" "${program[0]}.exe")
+    case $1 in
+    mingw) program=("$here/wine" "${program[0]}.exe") ;;
+    aarch64) program=(qemu-aarch64 -L /usr/aarch64-linux-gnu "${program[0]}") ;;
+    emscripten) program=("$root/build/env/emscripten/bin/node" "${program[0]}.js") ;;
+    esac
     # Catch2 2 also exits 0 when no test has the tag.
     if ! report=$(YORE_EXCHANGE=$3 "${program[@]}" "$2") || [[ $report != *'All tests passed'* ]]; then
         echo "$report"
@@ -64,7 +128,7 @@ exchange() {
 }
 
 try_toolchains() {
-    local all=(libcxx newest mingw) name writer saves=$root/build/exchange
+    local all=(clang14 libcxx newest mingw aarch64 emscripten) name writer started saves=$root/build/exchange
     (($#)) || set -- "${all[@]}"
     for name; do
         [[ " ${all[*]} " == *" $name "* ]] || { echo "dev: the toolchains are ${all[*]}, not $name" >&2; return 1; }
@@ -74,7 +138,10 @@ try_toolchains() {
     try exchange
     for name; do
         env=$root/build/env/$name
+        started=$SECONDS
+        mkdir -p "$env"
         "try_$name"
+        echo "$name took $((SECONDS - started)) s"
     done
 
     rm -rf "$saves"

@@ -8,7 +8,7 @@ subdir('verify')
 # A library of its own, so that no unity build shows the system's macros to other files.
 layers += static_library(
   'child',
-  'resolvers/child.cpp',
+  host_machine.system() == 'emscripten' ? 'resolvers/child_emscripten.cpp' : 'resolvers/child.cpp',
   include_directories: [public_headers, private_headers],
   dependencies: [boost_dep, threads_dep],
   pic: true,
