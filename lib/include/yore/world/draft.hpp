@@ -94,7 +94,9 @@ public:
         if (!detail::lies_inline<T> || std::is_same_v<T, Tag> || column == nullptr || column->index ||
             column->has_gaps()) {
             if constexpr (!std::is_same_v<T, Tag>) {
-                for (const auto& [id, value] : query(var)) set(id, var, sealed([&] { return T(change(value)); }));
+                // Before version 16, clang cannot capture a structured binding.
+                for (const auto& [id, value] : query(var))
+                    set(id, var, sealed([&, &old = value] { return T(change(old)); }));
             }
         } else if constexpr (detail::lies_inline<T>) {
             detail::Column& own = open(var.variable());
