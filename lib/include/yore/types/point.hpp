@@ -47,15 +47,16 @@ std::ostream& operator<<(std::ostream& out, Int3 point);
 template <>
 struct std::hash<yore::Int2> {
     std::size_t operator()(yore::Int2 p) const noexcept {
-        return yore::detail::mix(std::uint64_t{static_cast<std::uint32_t>(p.x)} << 32U |
-                                 static_cast<std::uint32_t>(p.y));
+        return static_cast<std::size_t>(
+            yore::detail::mix(std::uint64_t{static_cast<std::uint32_t>(p.x)} << 32U | static_cast<std::uint32_t>(p.y)));
     }
 };
 
 template <>
 struct std::hash<yore::Int3> {
     std::size_t operator()(yore::Int3 p) const noexcept {
-        return std::hash<yore::Int2>{}({p.x, p.y}) + (static_cast<std::uint32_t>(p.z) * yore::detail::golden_gamma);
+        return std::hash<yore::Int2>{}({p.x, p.y}) +
+               static_cast<std::size_t>(static_cast<std::uint32_t>(p.z) * yore::detail::golden_gamma);
     }
 };
 /// @endcond

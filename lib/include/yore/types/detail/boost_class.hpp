@@ -6,6 +6,7 @@
 #include <yore/types/type.hpp>
 
 #include <array>
+#include <cstdint>
 #include <iosfwd>
 #include <string>
 #include <type_traits>
@@ -157,7 +158,9 @@ void transfer_class(Archive<Saving>& archive, T& value, [[maybe_unused]] unsigne
         // The size of a collection, which must be one type on every platform.
         transfer_as(
             archive, [&] { return std::uint64_t{value.operator std::size_t&()}; },
-            [&](auto size) { value.operator std::size_t&() = size; });
+            [&](std::uint64_t size) {
+                value.operator std::size_t&() = size > SIZE_MAX ? SIZE_MAX : static_cast<std::size_t>(size);
+            });
     } else if constexpr (Wraps<T, unsigned>) {
         archive & value.operator unsigned&();
     } else if constexpr (PrimitiveLevel<T> && requires(std::ostream& out, std::istream& in) {
