@@ -154,7 +154,7 @@ private:
 std::string_view keyword(Kind kind) { return keywords.at(static_cast<std::size_t>(kind)); }
 
 std::optional<Kind> holder_for(std::string_view word) {
-    const auto* found = std::ranges::find(keywords, word);
+    const auto found = std::ranges::find(keywords, word);
     if (word.empty() || found == keywords.end()) return std::nullopt;
     return static_cast<Kind>(found - keywords.begin());
 }
