@@ -33,7 +33,8 @@ struct ModelledLog {
         log.each(log.begin(), log.end(),
                  [&](const std::byte* item, std::uint32_t) { held.push_back(number_in(item)); });
         const auto found = log.partition_point([&](const std::byte* item) { return number_in(item) < sought; });
-        return held == model && found - log.begin() == std::ranges::lower_bound(model, sought) - model.begin();
+        return held == model &&
+               std::cmp_equal(found - log.begin(), std::ranges::lower_bound(model, sought) - model.begin());
     }
 };
 

@@ -36,7 +36,7 @@ Army army_from(std::uint64_t seed) {
     std::vector<int> numbers(40);
     std::iota(numbers.begin(), numbers.end(), 0);
     std::ranges::sort(numbers, {}, [&](int n) { return splitmix(seed, n); });
-    Numbers set(seed * 37);
+    Numbers set(static_cast<std::size_t>(seed * 37));
     Army army;
     for (const int n : numbers) {
         set.insert(n * 53);

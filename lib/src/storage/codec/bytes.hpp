@@ -108,11 +108,12 @@ public:
         if (value > most) out_of_range(what);
         return value;
     }
+    std::size_t index_to(std::size_t most, const char* what) { return static_cast<std::size_t>(number_to(most, what)); }
     /// How many things follow, each of at least one byte.
     std::size_t count() {
         const auto value = number();
         if (value > left()) malformed("a count is larger than the bytes that follow it");
-        return value;
+        return static_cast<std::size_t>(value);
     }
     std::string_view raw(std::uint64_t size) {
         if (size > left()) malformed("it ends in the middle of a value");

@@ -95,7 +95,7 @@ struct Decoder {
 
     void choice(const Type& saved, const Type& type, void* value, const void* base) const {
         const bool optional = saved.kind == Kind::optional;
-        const auto index = in.number_to(optional ? 1 : saved.parts.size() - 1, "an alternative");
+        const auto index = in.index_to(optional ? 1 : saved.parts.size() - 1, "an alternative");
         if (optional && index == 0) {
             type.choose(type, value, 1);
         } else {

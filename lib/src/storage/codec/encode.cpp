@@ -43,7 +43,8 @@ struct Encoder {
     void enumeration(const Type& type, const void* value) const {
         const EnumValue held = enum_value(type, value);
         if (canonical == nullptr) return encode_enum(out, type, held);
-        held.listed() ? out.text(type.enumerators[held.position].name) : out.text(enum_text(type, held));
+        held.listed() ? out.text(type.enumerators[static_cast<std::size_t>(held.position)].name)
+                      : out.text(enum_text(type, held));
     }
 
     void members(const Type& type, const void* value, const void* base) const {

@@ -28,7 +28,7 @@ void each_flag(std::uint64_t flags, Visit visit) {
 }
 
 std::optional<std::uint64_t> bits_for(const Type& type, const EnumValue& value) {
-    if (value.listed()) return bits_of(type, type.enumerators[value.position]);
+    if (value.listed()) return bits_of(type, type.enumerators[static_cast<std::size_t>(value.position)]);
     const std::uint64_t all = type.underlying == Kind::boolean ? 1 : width_mask(type);
     if (value.position == EnumValue::negative) {
         return is_signed_enum(type) && value.number <= all / 2 ? std::optional{~value.number} : std::nullopt;
@@ -61,7 +61,7 @@ bool took_old_name(const Type& saved, const Type& type, const EnumValue& was, co
     const auto check = [&](std::size_t position) {
         took = took || position_named(saved, type.enumerators[position].name, position);
     };
-    if (is.listed()) check(is.position);
+    if (is.listed()) check(static_cast<std::size_t>(is.position));
     if (was.flags != 0) each_flag(is.flags & ~was.flags, check);
     return took;
 }
@@ -117,7 +117,7 @@ bool set_enum_value(const Type& type, void* value, EnumValue to) {
 }
 
 std::string enum_text(const Type& type, const EnumValue& value) {
-    if (value.listed()) return type.enumerators[value.position].name;
+    if (value.listed()) return type.enumerators[static_cast<std::size_t>(value.position)].name;
     if (value.position == EnumValue::negative) return std::to_string(static_cast<std::int64_t>(~value.number));
     std::vector<std::string> words;
     each_flag(value.flags, [&](std::size_t position) { words.push_back(type.enumerators[position].name); });
@@ -144,7 +144,7 @@ void decode_enum(In& in, const Type& saved, const Type& type, void* value) {
         misfit(fmt::format("it {} {}, which {} no longer has; add a migration", was.listed() ? "is" : "includes",
                            quote(name), printable(type.tag)));
     };
-    EnumValue now{was.listed() ? position_now(was.position) : was.position, 0, was.number};
+    EnumValue now{was.listed() ? position_now(static_cast<std::size_t>(was.position)) : was.position, 0, was.number};
     bool fits = true;
     each_flag(was.flags, [&](std::size_t position) {
         const auto moved = position_now(position);

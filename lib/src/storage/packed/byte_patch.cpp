@@ -80,8 +80,8 @@ void apply_patch(std::string& bytes, std::string_view patch) {
     In in{patch};
     for (std::size_t at = 0, splices = 0; in.left() != 0; ++splices) {
         if (splices == most_splices) malformed("a patch has too many splices");
-        at += in.number_to(bytes.size() - at, "the place of a splice");
-        const auto removed = in.number_to(bytes.size() - at, "the length of a splice");
+        at += in.index_to(bytes.size() - at, "the place of a splice");
+        const auto removed = in.index_to(bytes.size() - at, "the length of a splice");
         const auto inserted = in.text();
         bytes.replace(at, removed, inserted);
         at += inserted.size();
