@@ -20,7 +20,7 @@ using detail::Stream;
 constexpr std::uint32_t few_streams = 1024;
 constexpr unsigned stream_key_bits = 18;
 
-std::size_t hash_of_stream(const void* cell) { return read_cell<Stream>(cell)[0]; }
+std::size_t hash_of_stream(const void* cell) { return static_cast<std::size_t>(read_cell<Stream>(cell)[0]); }
 
 /// Where a stream lies or would lie.
 std::uint32_t key_of_stream(const detail::State& state, Column& streams, std::uint64_t name_hash) {
