@@ -17,7 +17,7 @@ void read_up_to(std::string& bytes, std::uint64_t size, Read read, std::uint64_t
     while (bytes.size() < size) {
         const auto had = bytes.size();
         const auto room = std::min(size, std::max({first_room, std::uint64_t{had} * 2, expected}));
-        bytes.resize(room);
+        bytes.resize(static_cast<std::size_t>(room));
         bytes.resize(had + read(std::span{bytes}.subspan(had)));
         if (bytes.size() < room) return;
     }

@@ -93,8 +93,9 @@ FrameChain append_frame(std::string& out, const FrameChain& chain, std::string_v
         payload.size() - std::min<std::uint64_t>(payload.size(), chain.frames == 0 ? free_expansion : 0);
     const auto start = out.size();
     out.append(frame_head_size, '\0');
-    const bool packed = payload.size() >= (chain.frames == 0 ? shortest_compressed_world : shortest_compressed) &&
-                        append_compressed(out, payload, (unpaid + largest_expansion - 1) / largest_expansion);
+    const bool packed =
+        payload.size() >= (chain.frames == 0 ? shortest_compressed_world : shortest_compressed) &&
+        append_compressed(out, payload, static_cast<std::size_t>((unpaid + largest_expansion - 1) / largest_expansion));
     if (!packed) out.append(payload);
     return finish_frame(out, start, chain, packed ? FrameKind::zstd : FrameKind::raw, payload.size(), name);
 }

@@ -50,7 +50,7 @@ bool take_frame(std::string_view bytes, std::string_view name, Salvage& found) {
     const auto head = read_frame_head(bytes, chain.end, chain.salt);
     const auto end = chain.end + frame_head_size + (head ? head->stored_size : 0);
     if (head && end <= bytes.size() && head->sequence == chain.frames) {
-        const auto body = bytes.substr(chain.end + frame_head_size, head->stored_size);
+        const auto body = bytes.substr(static_cast<std::size_t>(chain.end) + frame_head_size, head->stored_size);
         if (hash_bytes(body, chain.link) == head->body_checksum) {
             take_payload(*head, body, name, found);
             chain = chained(chain, *head);

@@ -45,7 +45,7 @@ std::optional<SaveContents> Journal::load() {
     }
     auto found = salvage_save(bytes, name());
     report_salvage(found, bytes.size(), name());
-    torn_ = bytes.substr(found.chain.end);
+    torn_ = bytes.substr(static_cast<std::size_t>(found.chain.end));
     chain_ = found.chain;
     state_ = State::unsure;
     return std::move(found.contents);
@@ -81,7 +81,8 @@ bool Journal::stamp_holds() {
 bool Journal::reads_as_written() const try {
     const auto bytes = read();
     const auto found = salvage_save(bytes, name()).chain;
-    return found.end == chain_.end && found.link == chain_.link && std::string_view{bytes}.substr(found.end) == torn_;
+    return found.end == chain_.end && found.link == chain_.link &&
+           std::string_view{bytes}.substr(static_cast<std::size_t>(found.end)) == torn_;
 } catch (const UnreadableSave&) {
     return false;
 }

@@ -48,7 +48,7 @@ void Journal::replace(const SaveHeader& header, std::string_view payload) {
 
 /// A failed sync, ours or a dead writer's, can leave blocks that no later sync stores. Only a new file is sure.
 void Journal::rewrite() {
-    const auto found = salvage_save(std::string_view{read()}.substr(0, chain_.end), name());
+    const auto found = salvage_save(std::string_view{read()}.substr(0, static_cast<std::size_t>(chain_.end)), name());
     overwritten_ = found.chain.end != chain_.end || found.chain.link != chain_.link;
     if (overwritten_) fail_changed();
     keep_torn_tail();

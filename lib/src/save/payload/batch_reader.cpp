@@ -58,7 +58,7 @@ BatchReader::Spelled& BatchReader::string() {
     const auto code = in_.number();
     if (code % 2 == 1) {
         if (code / 2 >= spelled_.size()) malformed("a string repeats one that was never spelled");
-        return spelled_[code / 2];
+        return spelled_[static_cast<std::size_t>(code / 2)];
     }
     const Spelled fresh{in_.raw(code / 2)};
     return fresh.text.size() <= longest_repeated_string ? spelled_.emplace_back(fresh) : long_string_ = fresh;

@@ -21,7 +21,7 @@ public:
         if (!std::exchange(started_, true)) {
             const auto kind = in_.number();
             static constexpr std::array worlds{Entry::world_of_format_1, Entry::world_of_format_2, Entry::world};
-            const auto* found =
+            const auto found =
                 std::ranges::find(worlds, kind, [](Entry entry) { return static_cast<std::uint64_t>(entry); });
             if (found == worlds.end()) malformed("it does not start with a world");
             format_ = 1 + static_cast<int>(found - worlds.begin());
@@ -89,7 +89,7 @@ private:
 
     Known variable() {
         const auto code =
-            in_.number_to(known_.size() + static_cast<int>(VariableCode::defined_here), "a variable's number");
+            in_.index_to(known_.size() + static_cast<int>(VariableCode::defined_here), "a variable's number");
         if (code == entities_key) return {&entities_variable(), entities_variable().type};
         if (code == streams_key) return {&streams_variable(), streams_variable().type};
         if (code != static_cast<int>(VariableCode::defined_here))
@@ -110,7 +110,7 @@ private:
     }
 
     const std::string* cause() {
-        const auto code = in_.number_to(causes_.size() + static_cast<int>(CauseCode::defined_here), "a cause's number");
+        const auto code = in_.index_to(causes_.size() + static_cast<int>(CauseCode::defined_here), "a cause's number");
         if (code == static_cast<int>(CauseCode::none)) return nullptr;
         if (code == static_cast<int>(CauseCode::defined_here)) return causes_.emplace_back(in_.text()).shared();
         return causes_[code - static_cast<int>(CauseCode::first_known)].shared();
