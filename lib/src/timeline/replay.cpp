@@ -17,7 +17,8 @@ namespace {
 void read_record(const Column& column, Replay& replay, Callback<void(Replay::Entry&, const void*)> read) {
     for (HistoryCursor change{nullptr, &column, global}; !change.done(); change.next()) {
         if (change.pruned()) refuse_pruned_record();
-        if (change.turn() >= 1 && change.cell() != nullptr) read(replay.turns.at(change.turn() - 1), change.cell());
+        if (change.turn() >= 1 && change.cell() != nullptr)
+            read(replay.turns.at(static_cast<std::size_t>(change.turn() - 1)), change.cell());
     }
 }
 
@@ -94,7 +95,8 @@ Replay replay_of(const View& world) {
         throw Error{fmt::format("this world has no replay: it was played under rules version {} and then {}", *earlier,
                                 *rules)};
     }
-    Replay replay{world.schema().game(), *rules, world.seed(), std::vector<Replay::Entry>(world.turn())};
+    Replay replay{world.schema().game(), *rules, world.seed(),
+                  std::vector<Replay::Entry>(static_cast<std::size_t>(world.turn()))};
     replay.version = detail::record_version(world);
     replay.schema_version = world.schema().version();
     if (const auto* offsets = state.column(detail::recorded_hash_offset().variable());

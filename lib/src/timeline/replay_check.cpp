@@ -30,7 +30,8 @@ std::optional<std::string> cause_in(const World& world, const Difference& differ
 std::string told(const Divergence& divergence) {
     const auto& [what, id, name, type, before, after] = divergence.difference;
     const auto side = [&](const Value& value, Difference::What living, const std::optional<std::string>& cause) {
-        const auto held = what == Difference::What::value ? show(value) : (what == living ? "alive" : "not alive");
+        const auto kind = divergence.difference.what;
+        const auto held = kind == Difference::What::value ? show(value) : (kind == living ? "alive" : "not alive");
         if (!cause) return held + " (not written)";
         return cause->empty() ? held : fmt::format("{} (by {})", held, quote(*cause));
     };
@@ -69,7 +70,7 @@ std::vector<std::optional<std::uint64_t>> saved_hashes(const World& save, std::s
         // A value whose change was pruned has no sure turn, unless it is the present one.
         const Turn turn = change.value == save.get(global, recorded_hash()) ? save.turn() : change.turn;
         if (change.pruned && turn != save.turn()) continue;
-        if (turn >= 1 && turn <= std::ssize(hashes)) hashes[turn - 1] = change.value;
+        if (turn >= 1 && turn <= std::ssize(hashes)) hashes[static_cast<std::size_t>(turn - 1)] = change.value;
     }
     return hashes;
 }
@@ -78,7 +79,7 @@ std::vector<std::optional<std::uint64_t>> saved_hashes(const World& save, std::s
 std::uint64_t hash_offset_for(const Replay& replay, Turn turn, const Variable& variable, const Value& command) {
     const auto noted = replay.hash_offsets.find(turn);
     const std::uint64_t offset = noted != replay.hash_offsets.end() ? noted->second : 0;
-    const Value& recorded = replay.turns[turn - 1].command;
+    const Value& recorded = replay.turns[static_cast<std::size_t>(turn - 1)].command;
     if (recorded.type() == command.type()) return offset;
     return offset + share_of_hash(saved_variable(variable.name, *recorded.type()), recorded.cell()) -
            share_of_hash(variable, command.cell());
@@ -98,18 +99,19 @@ ReplayCheck Referee::check(const Replay& replay, const World* save) const {
         found.message = fmt::format("turn {} differs: {}", turn, how);
     };
     for (Turn turn = 1; turn <= std::ssize(replay.turns) && found; ++turn) {
+        const auto index = static_cast<std::size_t>(turn - 1);
         const auto play_again = [&](Draft& next) {
-            play_turn(*this, next, given[turn - 2], hash_offset_for(replay, turn, command, given[turn - 2]));
+            play_turn(*this, next, given[index - 1], hash_offset_for(replay, turn, command, given[index - 1]));
         };
         try {
             if (turn > 1 && !Access::advance(found.world, play_again))
-                differs(turn, fmt::format("the game refuses its command, {}", show(given[turn - 2])));
+                differs(turn, fmt::format("the game refuses its command, {}", show(given[index - 1])));
         } catch (const std::exception& error) {
-            differs(turn, fmt::format("its command, {}, throws: {}", show(given[turn - 2]), printable(error.what())));
+            differs(turn, fmt::format("its command, {}, throws: {}", show(given[index - 1]), printable(error.what())));
         }
         const auto hash = found.world.at(global, recorded_hash());
-        const bool as_recorded = hash == replay.turns[turn - 1].hash;
-        if (!found || (as_recorded && saved[turn - 1].value_or(hash) == hash)) continue;
+        const bool as_recorded = hash == replay.turns[index].hash;
+        if (!found || (as_recorded && saved[index].value_or(hash) == hash)) continue;
         differs(turn, as_recorded ? "it plays as the replay says, but not as the save does"
                                   : "played again, it does not give the replay's hash");
         try {

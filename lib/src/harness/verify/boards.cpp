@@ -28,7 +28,7 @@ void fill_enumerated(Scenario& scenario, Int2 size, std::uint64_t index) {
     scenario.luck.seed = index;
     std::size_t count = 0;
     for (Int2 cell; index != 0; index /= 6) {
-        if (const auto digit = index % 6; digit != 0) {
+        if (const auto digit = static_cast<unsigned>(index % 6); digit != 0) {
             auto& unit = count < scenario.units.size() ? scenario.units[count] : add_unit(scenario, cell);
             unit.id[0] = id_letters[count++];
             unit.at = cell;
