@@ -9,10 +9,12 @@ serialization_dep = dependency('boost', modules: 'serialization', required: want
 
 test_headers = include_directories('.')
 test_deps = [yore_dep, catch2_dep, fmt_dep, json_dep, spdlog_dep]
+# Boost 1.74 does not know that libc++ has dropped std::unary_function.
+test_deps += declare_dependency(compile_args: '-DBOOST_NO_CXX98_FUNCTION_BASE=')
 if host_machine.system() == 'emscripten'
   # Node's own files, as much memory as a test needs, and a native program's stack.
   test_deps += declare_dependency(
-    link_args: ['-sNODERAWFS', '-sEXIT_RUNTIME', '-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=8MB'],
+    link_args: ['-lembind', '-sNODERAWFS', '-sEXIT_RUNTIME', '-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=8MB'],
   )
 endif
 test_main = static_library(
@@ -22,6 +24,8 @@ test_main = static_library(
   override_options: ['optimization=0', 'b_sanitize=none'],
 )
 test_env = {'YORE_SOURCE': meson.project_source_root()}
+# A program's tests that read ../shared are a second run under the same name, which is skipped without that folder.
+outside_data = {'suite': 'outside-data', 'args': '[outside-data]', 'env': test_env, 'timeout': 900}
 
 # Each suite's folder sets `sources`, and may add to `deps`.
 foreach suite : [
@@ -33,19 +37,18 @@ foreach suite : [
   if sources.length() == 0
     continue
   endif
-  test(
-    suite,
-    executable(
-      suite + '-test',
-      sources,
-      include_directories: [test_headers, private_headers],
-      link_with: test_main,
-      dependencies: deps,
-      override_options: ['optimization=' + (get_option('optimization') == '0' ? '0' : '1')],
-    ),
-    env: test_env,
-    timeout: 900,
+  program = executable(
+    suite + '-test',
+    sources,
+    include_directories: [test_headers, private_headers],
+    link_with: test_main,
+    dependencies: deps,
+    override_options: ['optimization=' + (get_option('optimization') == '0' ? '0' : '1')],
   )
+  test(suite, program, env: test_env, timeout: 900)
+  if suite in ['content', 'harness']
+    test(suite, program, kwargs: outside_data)
+  endif
 endforeach
 
 subdir('cli')

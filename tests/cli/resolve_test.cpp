@@ -27,7 +27,7 @@ TEST_CASE("names from a scenario reach the terminal as text, in JSON too") {
     CHECK_THAT(ran.out, says("2J") && !says("\x1b") && !says("\xc2\x9b"));
 }
 
-TEST_CASE("yore resolve passes the cases of other engines") {
+TEST_CASE("yore resolve passes the cases of other engines", "[.outside-data]") {
     const auto [name, summary] = GENERATE(table<std::string, std::string>(
         {{"cases/named.json", "52 of 52 as expected"}, {"cases/random.json", "200 of 200 as expected"}}));
     if (const auto file = outside_file(name)) {

@@ -167,7 +167,7 @@ TEST_CASE("a MovingAI map is known by its header, and its @ is a wall") {
     CHECK_THAT(map_error("type octile\nheight two\nwidth 1\nmap\n."), says("cave.txt:2: the height must be"));
 }
 
-TEST_CASE("published maps load") {
+TEST_CASE("published maps load", "[.outside-data]") {
     const auto benchmark = outside_file("maps/random-32-32-10.map");
     const auto levels = outside_file("maps/boxoban-hard-003.txt");
     if (!benchmark || !levels) return;

@@ -187,7 +187,7 @@ TEST_CASE("endless different fields are refused") {
     CHECK_THAT(prefab_error(text + "}}"), says("more than 10000 different fields"));
 }
 
-TEST_CASE("a published game's monsters and items load, spawn and save") {
+TEST_CASE("a published game's monsters and items load, spawn and save", "[.outside-data]") {
     const auto file = outside_file("cases/spawns.json");
     if (!file) return;
     const auto prefabs = yore::load_prefabs(*file, {.lists = {"mobs", "items", "props"}});

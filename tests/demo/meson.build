@@ -6,18 +6,14 @@ sources = files(
   'game_test.cpp',
   'program_test.cpp',
 )
-test(
-  'demo',
-  executable(
-    'demo-test',
-    sources,
-    include_directories: test_headers,
-    cpp_args: '-DYORE_DEMO="@0@"'.format(yore_demo.full_path()),
-    link_with: test_main,
-    dependencies: [test_deps, caves_dep],
-    override_options: ['optimization=0'],
-  ),
-  depends: yore_demo,
-  env: test_env,
-  timeout: 900,
+program = executable(
+  'demo-test',
+  sources,
+  include_directories: test_headers,
+  cpp_args: '-DYORE_DEMO="@0@"'.format(yore_demo.full_path()),
+  link_with: test_main,
+  dependencies: [test_deps, caves_dep],
+  override_options: ['optimization=0'],
 )
+test('demo', program, depends: yore_demo, env: test_env, timeout: 900)
+test('demo', program, depends: yore_demo, kwargs: outside_data)

@@ -123,7 +123,7 @@ TEST_CASE("with no terminal the bot plays, saves with pruning, and may do so aga
     CHECK_THROWS_AS(saved.as_of(1).at(yore::Id{1}, caves::position), yore::Pruned);
 }
 
-TEST_CASE("the bot plays all its turns on a MovingAI map") {
+TEST_CASE("the bot plays all its turns on a MovingAI map", "[.outside-data]") {
     const auto map = outside_file("maps/random-32-32-10.map");
     if (!map) return;
     Home home;

@@ -54,7 +54,7 @@ struct Walk {
 
 }  // namespace
 
-TEST_CASE("resolve gives the answers of other engines") {
+TEST_CASE("resolve gives the answers of other engines", "[.outside-data]") {
     const auto [name, count] =
         GENERATE(table<std::string, std::size_t>({{"cases/named.json", 52}, {"cases/random.json", 200}}));
     const auto file = outside_file(name);
@@ -69,7 +69,8 @@ TEST_CASE("resolve gives the answers of other engines") {
     for (const auto& scenario : scenarios) std::visit(check, scenario);
 }
 
-TEST_CASE("461 agents walk towards their goals for 1,000 turns under each preset, and break no invariant") {
+TEST_CASE("461 agents walk towards their goals for 1,000 turns under each preset, and break no invariant",
+          "[.outside-data]") {
     const auto map = outside_file("maps/random-32-32-10.map");
     const auto tasks = outside_file("maps/random-32-32-10-random-1.scen");
     if (!map || !tasks) return;

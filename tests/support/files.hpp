@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/skipping.hpp"
+
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -50,10 +52,12 @@ inline std::filesystem::path source_file(std::string_view name) {
     return std::filesystem::path{root != nullptr ? root : "."} / name;
 }
 
-/// A file of the optional outside data beside the repository. Says so where it is absent.
+/// A file of the optional outside data beside the repository. Where it is absent, the run counts as skipped, so
+/// tag the test `[.outside-data]` to have it run apart from the rest of its suite.
 inline std::optional<std::filesystem::path> outside_file(std::string_view name) {
     auto path = source_file("../shared") / name;
     if (std::filesystem::exists(path)) return path;
     std::cout << "SKIPPED: a test needs ../shared/" << name << "\n";
+    a_test_was_skipped = true;
     return std::nullopt;
 }
