@@ -3,18 +3,45 @@ boost_dep = dependency('boost', version: '>=1.74', include_type: 'system')
 threads_dep = host_machine.system() == 'emscripten' ? declare_dependency() : dependency('threads')
 
 # Where the system lacks one of these, its wrap is built instead, and folded into yore's library.
+wrap_options = ['default_library=static', 'werror=false']
 json_dep = dependency('nlohmann_json', include_type: 'system')
-xxhash_dep = dependency('libxxhash', include_type: 'system', default_options: ['werror=false'])
-xxhash_dep = xxhash_dep.partial_dependency(compile_args: true, includes: true)  # It is inlined.
+xxhash_package = dependency(
+  'libxxhash',
+  version: '>=0.8',  # XXH3's results were not fixed before.
+  include_type: 'system',
+  default_options: wrap_options + ['cli=false'],
+)
+xxhash_dep = xxhash_package.partial_dependency(compile_args: true, includes: true)  # It is inlined.
+
+# spdlog's wrap needs fmt 11, so beside an older fmt, that comes from its wrap too.
+spdlog_is_wrapped = (
+  get_option('wrap_mode') == 'forcefallback'
+  or 'spdlog' in get_option('force_fallback_for')
+  or not dependency('spdlog', include_type: 'system', required: false, allow_fallback: false).found()
+)
+compiled_packages = {
+  'fmt': {'package': 'fmt', 'version': spdlog_is_wrapped ? '>=11' : [], 'options': []},
+  'spdlog': {'package': 'spdlog', 'version': [], 'options': ['std_format=disabled', 'tests=disabled']},
+  'zstd': {'package': 'libzstd', 'version': [], 'options': ['bin_programs=false', 'multi_thread=disabled']},
+}
 compiled_deps = {}
 folded_deps = []
-foreach name, package : {'fmt': 'fmt', 'spdlog': 'spdlog', 'zstd': 'libzstd'}
-  dep = dependency(package, include_type: 'system', default_options: ['default_library=static', 'werror=false'])
+foreach name, asked : compiled_packages
+  dep = dependency(
+    asked['package'],
+    version: asked['version'],
+    include_type: 'system',
+    default_options: wrap_options + asked['options'],
+  )
   compiled_deps += {name: dep}
   if dep.type_name() == 'internal' and not meson.is_subproject()
     folded_deps += dep.as_link_whole()
   endif
 endforeach
+if folded_deps.length() > 0 or (xxhash_package.type_name() == 'internal' and not meson.is_subproject())
+  # A project cannot turn off what its subprojects install.
+  warning('Install with `meson install --skip-subprojects`, or the wraps\' headers will hide the system\'s.')
+endif
 fmt_dep = compiled_deps['fmt']
 spdlog_dep = compiled_deps['spdlog']
 # Where the C library lacks dlopen, it is in a library of its own.

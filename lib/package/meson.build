@@ -23,11 +23,18 @@ import('pkgconfig').generate(
   name: 'yore',
   description: 'Entities with history, for turn-based games',
   libraries: [
-    ['-L${libdir}', '-lyore'],
+    ['-L${library}', '-lyore', exception_args],
     only_static ? private_links : [],
     boost_dep.as_system('non-system'),
     threads_dep,
   ],
+  extra_cflags: ['-I${headers}', exception_args],
+  # yore-uninstalled.pc has the same flags, so they go through these.
+  variables: {'headers': '${includedir}', 'library': '${libdir}'},
+  uninstalled_variables: {
+    'headers': meson.project_source_root() / 'lib/include',
+    'library': meson.project_build_root() / 'lib',
+  },
   libraries_private: only_static ? [] : private_links,
 )
 
@@ -36,7 +43,7 @@ cmake_dir = get_option('libdir') / 'cmake/yore'
 configure_file(
   input: 'yoreConfigVersion.cmake.in',
   output: 'yoreConfigVersion.cmake',
-  configuration: {'VERSION': meson.project_version()},
+  configuration: {'VERSION': meson.project_version(), 'ABI_VERSION': abi_version},
   install_dir: cmake_dir,
 )
 
@@ -53,6 +60,7 @@ configure_file(
   output: 'yoreConfig.cmake',
   configuration: {
     'INCLUDE': include_from_package,
+    'EXCEPTIONS': ';'.join(exception_args),
     'KIND': only_static ? 'STATIC' : 'SHARED',
     'PRIVATE_LINKS': only_static ? ';'.join(private_links) : '',
   },
