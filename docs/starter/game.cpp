@@ -84,39 +84,44 @@ void take_turn(yore::Timeline& game, yore::Id hero, yore::Int2 way) {
     });
 }
 
-void play(const std::string& save) {
+yore::Timeline start(const std::string& save) {
     auto game = yore::Timeline::open(save);
     if (game.world().turn() == 0) {
         game.step(begin);
         game.barrier();
     }
-    const yore::Id hero = game.world().only(player).value();
+    draw(game.world(), game.world().only(player).value());
+    return game;
+}
 
-    std::cout << "Type w a s d to move, u to undo, r to redo, h for history or q to quit, then Enter.\n";
-    draw(game.world(), hero);
-    for (unsigned char key = 0; std::cin >> key;) {
-        switch (std::tolower(key)) {
-            case 'w': take_turn(game, hero, {0, -1}); break;
-            case 'a': take_turn(game, hero, {-1, 0}); break;
-            case 's': take_turn(game, hero, {0, 1}); break;
-            case 'd': take_turn(game, hero, {1, 0}); break;
-            case 'u': game.undo(); break;
-            case 'r': game.redo(); break;
-            case 'h': recount(game.world(), hero); break;
-            case 'q': return;
-            default: std::cout << "The keys are w, a, s, d, u, r, h and q.\n"; continue;
-        }
-        draw(game.world(), hero);
+void press(yore::Timeline& game, unsigned char key) {
+    const yore::Id hero = game.world().only(player).value();
+    switch (std::tolower(key)) {
+        case 'w': take_turn(game, hero, {0, -1}); break;
+        case 'a': take_turn(game, hero, {-1, 0}); break;
+        case 's': take_turn(game, hero, {0, 1}); break;
+        case 'd': take_turn(game, hero, {1, 0}); break;
+        case 'u': game.undo(); break;
+        case 'r': game.redo(); break;
+        case 'h': recount(game.world(), hero); break;
+        default: std::cout << "That key does nothing.\n";
     }
+    draw(game.world(), hero);
 }
 
 }  // namespace
 
+#ifdef __EMSCRIPTEN__
+#include "browser.hpp"
+#else
 int main(int argc, char** argv) {
     try {
-        play(argc > 1 ? argv[1] : "coins.yore");
+        std::cout << "Type w a s d to move, u to undo, r to redo, h for history or q to quit, then Enter.\n";
+        auto game = start(argc > 1 ? argv[1] : "coins.yore");
+        for (unsigned char key = 0; std::cin >> key && std::tolower(key) != 'q';) press(game, key);
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';
         return 1;
     }
 }
+#endif

@@ -109,6 +109,15 @@ try_emscripten() {
     build_zstd "$target" "$env/bin/emcc" "$env/bin/emar"
     configure_toolchain emscripten --cross-file -Dcli=disabled -Ddefault_library=static
     exe=.js try golden exchange types storage save
+
+    need python3 chromium
+    local starter=$root/build/starter
+    rm -rf "$starter"
+    meson setup "$starter" "$root/docs/starter" --cross-file "$env/folders.ini" --cross-file "$here/emscripten.ini" \
+        -Dbuildtype=plain -Dwerror=true "-Dpkg_config_path=$build/meson-uninstalled" >"$starter.log" 2>&1 ||
+        { cat "$starter.log" >&2; return 1; }
+    build=$starter compile
+    PYTHONPATH=$root/tests/inspector python3 -B "$here/starter_test.py" "$starter"
 }
 
 # exchange NAME TAG FOLDER: runs one hidden test of that build's exchange suite.
