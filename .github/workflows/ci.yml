@@ -9,12 +9,18 @@ permissions:
 
 jobs:
   debian:
+    name: ${{ matrix.step }}
+    strategy:
+      fail-fast: false
+      matrix:
+        # The steps of .ci/run, side by side.
+        step: [test, lint, sanitize, consume, toolchains]
     runs-on: ubuntu-latest
     container:
       image: debian:12
       # To give Wine a network namespace with nothing in it.
       options: --cap-add SYS_ADMIN
-    timeout-minutes: 120
+    timeout-minutes: 60
     steps:
       # Without git, the checkout is a plain download, from which no clone or archive can be made.
       - name: Install git
@@ -29,4 +35,4 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: .ci/run
+      - run: ./dev ${{ matrix.step }}
