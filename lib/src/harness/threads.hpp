@@ -1,5 +1,7 @@
 #pragma once
 
+#include "types/system/process.hpp"
+
 #include <algorithm>
 #include <cstddef>
 #include <future>
@@ -10,6 +12,7 @@ namespace yore::detail {
 
 /// How many threads an option asks for, where 0 is one for each core.
 [[nodiscard]] inline unsigned thread_count(unsigned threads) {
+    if (!has_threads) return 1;
     return threads != 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U);
 }
 

@@ -5,6 +5,13 @@
 
 namespace yore::detail {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+/// Do not call `std::async` then: libc++ waits for ever for the thread that it could not start.
+inline constexpr bool has_threads = false;
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// It differs in a forked child.
 [[nodiscard]] std::uint64_t process_id();
 
