@@ -56,7 +56,7 @@ TEST_CASE("a type that would make much memory of one byte is refused") {
     CHECK_THAT(refusal_of(one_value("E(" + std::string(256, 'e') + ')', spelled(0))), says("is not a type"));
     CHECK_THAT(refusal_of(one_value("A{a:A}", "")), says("one member nest"));
     CHECK_THAT(refusal_of(one_value("A{a:A,b:A}", "")), says("nests more than 128"));
-    CHECK_THAT(refusal_of(one_value("array<u8,99999999999>", "")), says("ends in the middle"));
+    CHECK_THAT(refusal_of(one_value("array<u8,3999999999>", "")), says("ends in the middle"));
 }
 
 TEST_CASE("a past that undo could not return to is refused") {

@@ -198,7 +198,7 @@ TEST_CASE("bad JSON is refused with the place and the cause") {
         {typed("grid<char>", R"(["ab", "c"])"), "a row of 2 cells"},
         {typed("grid<char>", R"({"edit": []})"), "no earlier grid"},
         {typed("grid<i8>", R"({"width": 9000, "height": 9000, "fill": 0})"), "at most 67108864 cells"},
-        {typed("array<i8,99999999999>", "[]"), "an array of 99999999999"},
+        {typed("array<i8,3999999999>", "[]"), "an array of 3999999999"},
         {R"({"entites": []})", R"(did you mean "entities")"},
         {"{}", R"(needs the field "entities")"},
         {R"({"yore": 2})", "JSON form 2, and this build reads up to 1"},

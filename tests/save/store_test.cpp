@@ -128,6 +128,7 @@ TEST_CASE("an autosave has one writer, and leaves no side files") {
     CHECK(names_in(scratch) == Names{"run.yore"});
 }
 
+#ifndef __EMSCRIPTEN__
 TEST_CASE("plain saves to one file from two threads take turns") {
     const Scratch scratch;
     const auto save_often = [&](char letter) {
@@ -139,6 +140,7 @@ TEST_CASE("plain saves to one file from two threads take turns") {
     CHECK(read_save(scratch / "run.yore").payloads.at(0).size() == 999);
     CHECK(names_in(scratch) == Names{"run.yore"});
 }
+#endif
 
 TEST_CASE("a path that cannot be saved to gives the cause") {
     const Scratch scratch;
@@ -156,7 +158,7 @@ TEST_CASE("a path that cannot be saved to gives the cause") {
     fs::permissions(scratch / "kept", fs::perms::owner_all);
 }
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(__EMSCRIPTEN__)
 
 TEST_CASE("saving keeps permissions, writes through links, and replaces no pipe") {
     const Scratch scratch;

@@ -109,7 +109,10 @@ try_emscripten() {
     build_zstd "$target" "$env/bin/emcc" "$env/bin/emar"
     configure_toolchain emscripten --cross-file -Dcli=disabled -Ddefault_library=static
     exe=.js try golden exchange types storage save
+    try_starter_in_browser
+}
 
+try_starter_in_browser() {
     need python3 chromium
     local starter=$root/build/starter
     rm -rf "$starter"
