@@ -7,6 +7,9 @@ foreach name : ['spdlog', 'fmt', 'zstd']
     continue  # A wrap's library is folded into yore's.
   endif
   folder = dep.get_variable(pkgconfig: 'libdir', default_value: '')
+  if folder == '' and not cpp.find_library(name, required: false).found()
+    continue  # It is used as headers only.
+  endif
   if folder != '' and '-L' + folder not in private_links
     private_links += '-L' + folder
   endif

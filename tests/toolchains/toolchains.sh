@@ -33,7 +33,7 @@ link_headers() {
 
 # build_zstd FOLDER CC AR: from Debian's source package. The system's own lists of packages are left as they are.
 build_zstd() {
-    describe "$1" libzstd "Libs: -L$1/lib -lzstd"
+    describe "$1" libzstd "libdir=$1/lib" "Libs: -L$1/lib -lzstd"
     [[ ! -f $1/lib/libzstd.a ]] || return 0
     need xz-utils
     local work=$1/zstd
