@@ -73,9 +73,11 @@ inline const void* value_in(Layout layout, const void* cell) {
 [[gnu::always_inline]] inline void copy_cell(Layout layout, void* to, const void* from) {
     switch (layout.size) {
         case 0: break;
+#ifdef __OPTIMIZE__  // Otherwise GCC keeps the cases that cannot apply, and warns that they read too much.
         case 4: std::memcpy(to, from, 4); break;
         case 8: std::memcpy(to, from, 8); break;
         case largest_inline: std::memcpy(to, from, largest_inline); break;
+#endif
         default: std::memcpy(to, from, layout.size);
     }
 }
