@@ -121,7 +121,8 @@ void edit_types(Migrator& migrator, const TypeEdit& edit) {
             throw Error{fmt::format("{} holds a {} already", column->variable->label(), printable(edit.to))};
         if (edit.change == TypeChange::rename_enumerator &&
             TypeEdit::has(type_named(from, edit.type)->enumerators, edit.to)) {
-            const Type& without = edited_copy(from, {TypeChange::drop_enumerator, edit.type, edit.from, {}});
+            const TypeEdit drop{TypeChange::drop_enumerator, edit.type, edit.from, {}};
+            const Type& without = edited_copy(from, drop);
             reread(migrator, column, edited, carried_type(structure(without)));
         } else {
             const Type& to = carried_type(structure(edited));
