@@ -1,4 +1,4 @@
-// `./dev toolchains` has each build run [write], and every build [read] what it wrote.
+// `./dev toolchains` has each build run [write], and another build [read] what it wrote.
 
 #include "exchange/brawl.hpp"
 #include "save/container/container.hpp"

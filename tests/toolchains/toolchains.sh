@@ -139,8 +139,26 @@ exchange() {
     echo ok
 }
 
+# A reader requires the bytes that it would write itself, so builds that agree with one build agree with each other.
+exchange_with_release() {
+    local name saves=$root/build/exchange
+    rm -rf "$saves"
+    mkdir -p "$saves/release"
+    echo -n "release writes: "
+    exchange release '[write]' "$saves/release"
+    for name; do
+        mkdir "$saves/$name"
+        echo -n "$name reads release's: "
+        exchange "$name" '[read]' "$saves/release"
+        echo -n "$name writes: "
+        exchange "$name" '[write]' "$saves/$name"
+        echo -n "release reads $name's: "
+        exchange release '[read]' "$saves/$name"
+    done
+}
+
 try_toolchains() {
-    local all=(clang14 libcxx newest mingw aarch64 emscripten) name writer started saves=$root/build/exchange
+    local all=(clang14 libcxx newest mingw aarch64 emscripten) name started
     (($#)) || set -- "${all[@]}"
     for name; do
         [[ " ${all[*]} " == *" $name "* ]] || { echo "dev: the toolchains are ${all[*]}, not $name" >&2; return 1; }
@@ -156,14 +174,5 @@ try_toolchains() {
         echo "$name took $((SECONDS - started)) s"
     done
 
-    rm -rf "$saves"
-    for writer in release "$@"; do
-        mkdir -p "$saves/$writer"
-        echo -n "$writer writes: "
-        exchange "$writer" '[write]' "$saves/$writer"
-        for name in release "$@"; do
-            echo -n "  $name reads: "
-            exchange "$name" '[read]' "$saves/$writer"
-        done
-    done
+    exchange_with_release "$@"
 }
