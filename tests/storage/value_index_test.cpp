@@ -56,7 +56,7 @@ TEST_CASE("an index and its copies find what a scan does, as a crowd piles up, d
         const Int3 place{near(round / 200), near(0), static_cast<int>(dice() % 2)};
         now.check(place);
         earlier.check(place);
-        now.put(dice() % 150, dice() % 8 != 0 ? &place : nullptr);
+        now.put(static_cast<std::uint32_t>(dice() % 150), dice() % 8 != 0 ? &place : nullptr);
         if (round % 100 == 0) earlier = now;
     }
 }
