@@ -17,6 +17,7 @@
 #include <boost/serialization/variant.hpp>
 #include <boost/serialization/vector.hpp>
 #include <boost/unordered_map.hpp>
+#include <boost/variant/recursive_wrapper.hpp>
 
 #include <bitset>
 #include <chrono>
