@@ -17,9 +17,10 @@ namespace yore::detail {
     auto marks_end = log.marks.begin() + 1;
     // A standing Keep drops a mark or two from the first chunk, and a save may drop all.
     const auto* last = reinterpret_cast<const Mark*>(chunk->item(log.marks.begin()));
-    for (; marks_end < chunk_end && last[1].turn <= turn; ++last) ++marks_end;
+    const auto few_end = std::min(chunk_end, marks_end + 8);
+    for (; marks_end < few_end && last[1].turn <= turn; ++last) ++marks_end;
     std::uint32_t end = 0;
-    if (marks_end < chunk_end) [[likely]] {
+    if (marks_end < few_end) [[likely]] {
         end = last[1].begin;
     } else {
         marks_end = log.marks_through(turn);
