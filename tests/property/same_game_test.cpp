@@ -15,7 +15,7 @@ const yore::Var<std::string> sprite{"sprite"};
 const yore::Var<std::uint64_t> tally{"tally"};
 
 /// What the rules go by besides movement.
-enum class Rules : std::uint8_t { movement, unordered_containers, transient_variables };
+enum class Rules : std::uint8_t { nothing, unordered_containers, transient_variables };
 
 Int2 place(yore::Rng rng) { return {rng.range(0, 3), rng.range(0, 3)}; }
 
@@ -105,7 +105,7 @@ void check_same_game(Rules rules) {
 }
 
 TEST_CASE("units and their clones move the same under any Keep, after loads and after undone detours") {
-    check_same_game(Rules::movement);
+    check_same_game(Rules::nothing);
 }
 
 TEST_CASE("a game that walks unordered containers is the same under any Keep, after loads and after undone detours") {
