@@ -1,5 +1,5 @@
 """Each layer includes only itself and those before it, and no public header includes a private dependency.
-The command and the demo use only what is public.
+The command and the demo use only what is public. One header holds all that is particular to a compiler.
 
 usage: layers_test.py SOURCE_ROOT
 """
@@ -15,6 +15,13 @@ CLIENTS = ["lib/cli", "demo"]
 # What headers must declare but keep from users: the namespace, and the members that hand out its types or raw cells.
 INTERNAL_NAME = re.compile(r"\bdetail\b|\bAccess\b|(\.|->)(variable|column_key|cell|address|blank)\(\)")
 PRIVATE_PATH = re.compile(r"private_headers|include_directories\([^)]*(src|\.\./\.\.)")
+COMPILER_HEADER = "lib/include/yore/types/detail/compiler.hpp"
+# A name with two leading underscores is a compiler's own, unless it is the standard's or only names a system.
+PORTABLE_NAMES = r"VA_ARGS__|has_include|STDCPP_DEFAULT_NEW_ALIGNMENT__|linux__|APPLE__|MINGW32__|kernel_entry|EMSCRIPTEN\w+"
+EXTENSION = re.compile(
+    rf"\b__(?!(?:{PORTABLE_NAMES})\b)\w+|\b(gnu|clang|msvc)::\w+|#\s*pragma\s+(?!once)\w+|\b_Pragma\b|\b_MSC_VER\b"
+    r"|\basm\s*(volatile|\()|<(sys/single_threaded|cxxabi|\w*intrin)\.h>"
+)
 
 
 def fault(layer, public, quoted, header):
@@ -49,8 +56,16 @@ def client_faults(root):
                     yield f"{path.relative_to(root)}:{number}: {why}"
 
 
+def extension_faults(root):
+    for path in sorted(set((root / "lib").rglob("*.[hc]pp")) - {root / COMPILER_HEADER}):
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
+            if found := EXTENSION.search(line.partition("//")[0]):
+                yield f"{path.relative_to(root)}:{number}: not every compiler has {found[0]}; see {COMPILER_HEADER}"
+
+
 def faults(root):
     yield from client_faults(root)
+    yield from extension_faults(root)
     for top, public in ((root / "lib/include/yore", True), (root / "lib/src", False)):
         folders = {path.name for path in top.iterdir() if path.is_dir()}
         if folders != set(LAYERS):

@@ -58,7 +58,8 @@ build_zstd() {
 # Each runs the suites that its platform could break. All run `golden` and `exchange`.
 try_clang14() {
     need clang-14
-    configure_toolchain clang14 --native-file -Dcli=disabled
+    # It also stands in for a compiler that has none of the extensions that yore uses.
+    configure_toolchain clang14 --native-file -Dcli=disabled -Dcpp_args=-DYORE_STANDARD_CPP
     try golden exchange world
 }
 

@@ -5,6 +5,7 @@ sources = files(
   'ids_test.cpp',
   'keep_test.cpp',
   'misuse_test.cpp',
+  'overflow_test.cpp',
   'query_test.cpp',
   'rng_test.cpp',
   'world_test.cpp',

@@ -2,6 +2,8 @@
 
 #include "storage/packed/packed.hpp"
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <algorithm>
 
 namespace yore::detail {
@@ -41,7 +43,7 @@ private:
 };
 
 /// Makes the cell in the last record of `from` the present one, and records the one that it replaces on `to`, if given.
-[[gnu::always_inline]] inline void move_record(Column& column, Layout layout, ChangeLog& from, ChangeLog* to,
+[[YORE_ALWAYS_INLINE]] inline void move_record(Column& column, Layout layout, ChangeLog& from, ChangeLog* to,
                                                Unpacker& unpacker, bool trims) {
     const auto& record = *reinterpret_cast<const Record*>(from.records.ready_to_pop());
     const auto entity = record.entity();
@@ -71,7 +73,7 @@ void move_marks(Column& column, ChangeLog& from, ChangeLog* to, const std::vecto
         for (; from.last_mark() != nullptr && due(*from.last_mark()); from.pop_mark()) {
             const auto begin = from.last_mark()->begin;
             if (to != nullptr && begin != from.records.end()) to->stamp(*from.last_mark());
-            with_layout(column.layout(), [&](Layout layout) __attribute__((always_inline)) {
+            with_layout(column.layout(), [&](Layout layout) YORE_INLINE_LAMBDA {
                 while (from.records.end() != begin) move_record(column, layout, from, to, unpacker, !originals);
             });
         }
@@ -116,7 +118,7 @@ void Column::reindex(std::uint32_t entity, const void* before, const void* after
 }
 
 void Column::write(std::uint32_t entity, const void* cell) {
-    with_layout(layout(), [&](Layout known) __attribute__((always_inline)) {
+    with_layout(layout(), [&](Layout known) YORE_INLINE_LAMBDA {
         // `cell` may lie in a page or a chunk that is about to be replaced.
         alignas(8) std::array<std::byte, largest_inline> value;
         if (cell != nullptr) copy_cell(known, value.data(), cell);
@@ -130,7 +132,7 @@ void Column::write(std::uint32_t entity, const void* cell) {
 
 void Column::erase_all(Callback<void(std::uint32_t)> emptied) {
     write_group = {};
-    with_layout(layout(), [&](Layout known) __attribute__((always_inline)) {
+    with_layout(layout(), [&](Layout known) YORE_INLINE_LAMBDA {
         cells.own_each_page([&](std::uint32_t first, const Page& page) {
             emptied(first);
             // From the last, so that no cell has to move.

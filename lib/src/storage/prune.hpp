@@ -1,17 +1,18 @@
 #pragma once
 
 #include <yore/storage/detail/column.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore::detail {
 
 /// Whether there is a change up to and including `turn`.
-[[nodiscard, gnu::always_inline]] inline bool has_change_through(const Column& column, Turn turn) {
+[[nodiscard, YORE_ALWAYS_INLINE]] inline bool has_change_through(const Column& column, Turn turn) {
     const ChunkedLog& marks = column.log.marks;
     return !marks.empty() && reinterpret_cast<const Mark*>(marks.front_span().chunk->item(marks.begin()))->turn <= turn;
 }
 
 /// Drops those changes, of which there must be one. It frees whole chunks, and visits only boxes.
-[[gnu::always_inline]] inline void drop_through(Column& column, Turn turn) noexcept {
+[[YORE_ALWAYS_INLINE]] inline void drop_through(Column& column, Turn turn) noexcept {
     ChangeLog& log = column.log;
     const auto [chunk, chunk_end] = log.marks.front_span();
     auto marks_end = log.marks.begin() + 1;

@@ -1,4 +1,5 @@
 #include <yore/storage/detail/value_index.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/error.hpp>
 
 #include <algorithm>
@@ -57,7 +58,7 @@ ValueIndex::ValueIndex(Indexing indexing, const Cells& values, std::uint64_t las
     values.each([&](std::uint32_t entity, const void* cell) { add(entity, key_of(cell)); });
 }
 
-[[gnu::always_inline]] inline std::uint32_t ValueIndex::key_of(const void* cell) const {
+[[YORE_ALWAYS_INLINE]] inline std::uint32_t ValueIndex::key_of(const void* cell) const {
     if (indexing_.axes == 2 && box_.contains(read_cell<Int2>(cell))) return box_.number_of(read_cell<Int2>(cell));
     if (indexing_.axes == 3 && box_.contains(read_cell<Int3>(cell))) return box_.number_of(read_cell<Int3>(cell));
     // Hashes that differ only in their low 6 bits stay side by side.

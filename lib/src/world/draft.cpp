@@ -2,6 +2,8 @@
 #include "world/access.hpp"
 #include "world/pinned_values.hpp"
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <fmt/format.h>
 #include <boost/container/small_vector.hpp>
 
@@ -88,7 +90,7 @@ detail::Page& Draft::make_room(Column& column, std::uint32_t entity) {
 }
 
 template <Draft::Write Kind>
-[[gnu::always_inline]] inline void Draft::write_as(Column& column, std::uint32_t entity, const void* cell) {
+[[YORE_ALWAYS_INLINE]] inline void Draft::write_as(Column& column, std::uint32_t entity, const void* cell) {
     detail::Page* page = &column.page_to_write(entity);
     if (!page->unique() || !column.log.records.has_room() ||
         (Kind != Write::erasure && !detail::Cells::has_room(*page, entity))) [[unlikely]]
@@ -96,7 +98,7 @@ template <Draft::Write Kind>
     // No query that is under way reaches an entity that is being spawned.
     if (Kind == Write::erasure || (Kind == Write::value && !page->has(entity)))
         step_->disturb(column.variable->column_key);
-    with_layout(column.layout(), [&](Layout layout) __attribute__((always_inline)) {
+    with_layout(column.layout(), [&](Layout layout) YORE_INLINE_LAMBDA {
         if (Kind == Write::erasure && detail::Cells::is_thin(*page, layout.size, 1)) [[unlikely]]
             thinned_.push_back({column.variable->column_key, entity});
         detail::Record& record = column.write_in(layout, *page, entity, cell);
@@ -160,7 +162,7 @@ void Draft::destroy(Id id) {
         throw NoSuchEntity{"yore::global is no entity and cannot be destroyed; erase its variables instead"};
     // Its values lie far apart, so all are found before any is written, and the processor waits for them together.
     boost::container::small_vector<const Variable*, 32> held;
-    state_->columns.each([&](const Column& column) __attribute__((always_inline)) {
+    state_->columns.each([&](const Column& column) YORE_INLINE_LAMBDA {
         if (column.cells.page(id.number()).has(id.number()) && column.variable->column_key >= detail::first_user_key)
             held.push_back(&detail::State::usual_variable(column));
     });

@@ -1,6 +1,8 @@
 #include "storage/prune.hpp"
 #include "world/access.hpp"
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -88,7 +90,7 @@ void note_pruned_turns(Column& column, Turn through) {
     }
 }
 
-[[gnu::always_inline]] inline void keep_turns(State& state, std::uint32_t place, Turn count, bool lazily) {
+[[YORE_ALWAYS_INLINE]] inline void keep_turns(State& state, std::uint32_t place, Turn count, bool lazily) {
     const Column& column = *state.columns.likely(place);
     const Turn through = state.turn - count;
     if (place == entities_key) state.horizon = std::max(state.horizon, through);
@@ -117,7 +119,7 @@ void keep_last(State& state, std::uint32_t place, std::int64_t count, bool lazil
 void prune(State& state, const Keep& keep, bool lazily) {
     if (keeps_all(keep)) return;
     const bool one_rule = keep.exceptions().empty();
-    state.columns.each_active([&](const Column& column, std::uint32_t place) __attribute__((always_inline)) {
+    state.columns.each_active([&](const Column& column, std::uint32_t place) YORE_INLINE_LAMBDA {
         const bool lives = place == entities_key;
         const auto rule = one_rule ? keep.rule() : (lives ? rule_for_entities(keep) : keep.rule_for(*column.variable));
         if (rule.mode == Keep::Mode::turns) keep_turns(state, place, rule.count, lazily);

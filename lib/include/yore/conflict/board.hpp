@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/conflict/unit.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <functional>
 #include <optional>
@@ -38,8 +39,8 @@ struct Board<Place> {
         }
         return cell.x >= 0 && cell.x < size->x && cell.y >= 0 && cell.y < size->y;
     }
-    [[nodiscard, gnu::always_inline]] bool open(Place cell) const { return contains(cell) && (!wall || !wall(cell)); }
-    [[nodiscard, gnu::always_inline]] bool stacks(Place cell) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool open(Place cell) const { return contains(cell) && (!wall || !wall(cell)); }
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool stacks(Place cell) const {
         return stackable && contains(cell) && stackable(cell);
     }
 };

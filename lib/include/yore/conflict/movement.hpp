@@ -4,6 +4,7 @@
 #include <yore/conflict/move.hpp>
 #include <yore/conflict/resolve.hpp>
 #include <yore/storage/grid.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/per_turn.hpp>
 #include <yore/world/draft.hpp>
 
@@ -77,7 +78,7 @@ private:
 
     /// Most moves are of one standing unit onto an empty place, or up against one that cannot be moved. These need no
     /// resolver, and a test holds them to it. False for any other.
-    [[gnu::always_inline]] bool settle_plainly(const Draft& next, Id id, Move<Place>& move) const {
+    [[YORE_ALWAYS_INLINE]] bool settle_plainly(const Draft& next, Id id, Move<Place>& move) const {
         if (move.to == move.from || rules.reach < 0 || rules.die < 1 || next.has(id, prone) || !is_solid(next, id))
             return false;
         bool plain = true;
@@ -100,11 +101,11 @@ private:
         move = {move.from, move.to, move.from, Result::blocked, Reason::occupied, move.by};
         return plain && rules.occupied == Occupied::block;
     }
-    [[nodiscard, gnu::always_inline]] bool is_solid(const View& world, Id id) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool is_solid(const View& world, Id id) const {
         return world.get(id, solid).value_or(true);
     }
 
-    [[gnu::noinline]] Move<Place> contested_move(Draft& next, Id id, const Place& from, const Place& to) const {
+    [[YORE_NOINLINE]] Move<Place> contested_move(Draft& next, Id id, const Place& from, const Place& to) const {
         std::vector<Id> involved = next.where(position, from);
         if (to != from) std::ranges::copy(next.where(position, to), std::back_inserter(involved));
         std::ranges::sort(involved);
@@ -136,7 +137,7 @@ private:
     }
 
     /// Field by field and in place, which is quicker than copying a whole unit in.
-    [[gnu::always_inline]] void enlist(Units& units, const View& world, Id id, const Place& at) const {
+    [[YORE_ALWAYS_INLINE]] void enlist(Units& units, const View& world, Id id, const Place& at) const {
         Unit<Place>& unit = units.emplace_back();
         unit.id = id;
         unit.at = at;

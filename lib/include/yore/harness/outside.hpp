@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/harness/verify.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/error.hpp>
 
 #include <chrono>
@@ -9,7 +10,7 @@
 namespace yore {
 
 /// An outside resolver hung, died or printed nonsense, and cannot be asked again.
-class [[gnu::visibility("default")]] ResolverLost : public Error {
+class YORE_VISIBLE ResolverLost : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::resolver_lost; }

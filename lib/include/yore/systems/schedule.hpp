@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/world.hpp>
 
 #include <functional>
@@ -7,14 +8,14 @@
 namespace yore {
 
 /// A system threw something other than yore's errors about a world. That is nested: see `std::rethrow_if_nested`.
-class [[gnu::visibility("default")]] SystemFailed : public Error {
+class YORE_VISIBLE SystemFailed : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::system_failed; }
 };
 
 /// A system did two different things from one state; see `Schedule::check_determinism`.
-class [[gnu::visibility("default")]] NotDeterministic : public Error {
+class YORE_VISIBLE NotDeterministic : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::not_deterministic; }
@@ -98,7 +99,7 @@ private:
     };
 
     template <class Fn, class Row, std::size_t... I>
-    [[gnu::always_inline]] static void call(Fn& system, Draft& next, const Row& row,
+    [[YORE_ALWAYS_INLINE]] static void call(Fn& system, Draft& next, const Row& row,
                                             std::index_sequence<I...> /*all*/) {
         if constexpr (requires { system(next, std::get<I>(row)...); }) {
             system(next, std::get<I>(row)...);

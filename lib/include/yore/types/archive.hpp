@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/types/detail/boost_class.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/type.hpp>
 
 #include <boost/core/nvp.hpp>
@@ -20,21 +21,12 @@ class array_wrapper;   // NOLINT(readability-identifier-naming): Boost's name
 struct binary_object;  // NOLINT(readability-identifier-naming): Boost's name
 }  // namespace boost::serialization
 
-/// @cond
-// Or the loader would give two plugins one copy of a static variable, even for two different types of one name.
-#ifdef __ELF__
-#define YORE_DETAIL_PER_MODULE [[gnu::visibility("hidden")]]
-#else
-#define YORE_DETAIL_PER_MODULE
-#endif
-/// @endcond
-
 namespace yore {
 namespace detail {
 
 /// Inside a `serialize` function, classes and enums need no name, just as in Boost's own archives.
 template <class T, bool Nameless>
-YORE_DETAIL_PER_MODULE const Type& type_of();
+YORE_PER_MODULE const Type& type_of();
 
 }  // namespace detail
 
@@ -67,9 +59,9 @@ public:
             for (auto& element : item) *this& element;
         } else if constexpr (std::is_class_v<Item>) {
             // A wrapper is loaded through a const temporary.
-            transfer_(detail::type_of<Item, true>(), const_cast<Item*>(__builtin_addressof(item)));
+            transfer_(detail::type_of<Item, true>(), const_cast<Item*>(YORE_ADDRESSOF(item)));
         } else {
-            transfer_(detail::type_of<Item, true>(), __builtin_addressof(item));
+            transfer_(detail::type_of<Item, true>(), YORE_ADDRESSOF(item));
         }
         return *this;
     }

@@ -1,14 +1,14 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <stdexcept>
 #include <string>
 
 namespace yore {
 
-// Every error is visible whatever -fvisibility says, or libc++ would not catch one from another shared library.
-
 /// The base of everything that yore throws. A message says what, where, and what to do.
-class [[gnu::visibility("default")]] Error : public std::runtime_error {
+class YORE_VISIBLE Error : public std::runtime_error {
 public:
     /// Which error it is, for code that cannot catch by class, such as a binding. The numbers never change.
     enum class Code {
@@ -33,63 +33,63 @@ public:
 };
 
 /// A variable that had to be there is not.
-class [[gnu::visibility("default")]] MissingVar : public Error {
+class YORE_VISIBLE MissingVar : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::missing_var; }
 };
 
 /// A write to an entity that is dead, unborn or in no world.
-class [[gnu::visibility("default")]] NoSuchEntity : public Error {
+class YORE_VISIBLE NoSuchEntity : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::no_such_entity; }
 };
 
 /// A question about a past that is no longer kept.
-class [[gnu::visibility("default")]] Pruned : public Error {
+class YORE_VISIBLE Pruned : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::pruned; }
 };
 
 /// A step broke a strict schema, and was rolled back.
-class [[gnu::visibility("default")]] SchemaViolation : public Error {
+class YORE_VISIBLE SchemaViolation : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::schema_violation; }
 };
 
 /// Two lines of writes cannot be joined.
-class [[gnu::visibility("default")]] Conflict : public Error {
+class YORE_VISIBLE Conflict : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::conflict; }
 };
 
 /// A draft, a query or a random stream was used after its step, or a world or a timeline during a step or after a move.
-class [[gnu::visibility("default")]] StaleHandle : public Error {
+class YORE_VISIBLE StaleHandle : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::stale_handle; }
 };
 
 /// A value that was made at run time does not have, or does not fit, the type that it must.
-class [[gnu::visibility("default")]] TypeMismatch : public Error {
+class YORE_VISIBLE TypeMismatch : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::type_mismatch; }
 };
 
 /// A save could not be written, or not made durable. The file on disk is whole: the old one, or else the new.
-class [[gnu::visibility("default")]] SaveFailed : public Error {
+class YORE_VISIBLE SaveFailed : public Error {
 public:
     using Error::Error;
     [[nodiscard]] Code code() const noexcept override { return Code::save_failed; }
 };
 
 /// A save could not be read. The file on disk is as it was.
-class [[gnu::visibility("default")]] UnreadableSave : public Error {
+class YORE_VISIBLE UnreadableSave : public Error {
 public:
     /// What is wrong with it.
     enum class Reason {

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <boost/hana/accessors.hpp>
 #include <boost/hana/adapt_struct.hpp>
 #include <boost/hana/at.hpp>
 #include <boost/hana/first.hpp>
 #include <boost/hana/length.hpp>
 #include <boost/hana/second.hpp>
+#include <boost/preprocessor/control/iif.hpp>
+#include <boost/preprocessor/facilities/is_empty.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -45,6 +49,18 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
     struct YoreGlobalScope;                                                                                   \
     static_assert(std::is_same_v<YoreGlobalScope, ::YoreGlobalScope>,                                         \
                   Macro " goes outside every namespace, with the type's full name, such as game::Stats")
+
+// MSVC's default preprocessor has no __VA_OPT__, so a struct with no members takes other macros.
+#define YORE_DETAIL_IF_EMPTY(Then, Else, ...) BOOST_PP_IIF(BOOST_PP_IS_EMPTY(__VA_ARGS__), Then, Else)
+#define YORE_DETAIL_ADAPT_EMPTY(Struct, ...) BOOST_HANA_ADAPT_STRUCT(::Struct)
+#define YORE_DETAIL_ADAPT(Struct, ...) BOOST_HANA_ADAPT_STRUCT(::Struct, __VA_ARGS__)
+#define YORE_DETAIL_BIND_EMPTY(Struct, ...)
+#define YORE_DETAIL_BIND(Struct, ...)                                                                         \
+    YORE_BEGIN_SHADOWING                                                                                      \
+    static void lists_every_member(const std::type_identity_t<Struct>& yore_value) {                          \
+        [[maybe_unused]] const auto& [__VA_ARGS__] = yore_value;                                              \
+    }                                                                                                         \
+    YORE_END_SHADOWING
 /// @endcond
 
 /// Makes a struct savable: `YORE_STRUCT(game::Stats, might, wits);`.
@@ -52,7 +68,7 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
 #define YORE_STRUCT(Struct, ...)                                                                              \
     YORE_DETAIL_AT_GLOBAL_SCOPE("YORE_STRUCT");                                                               \
     static_assert(!std::is_enum_v<Struct>, #Struct " is an enum: describe it with YORE_ENUM");                \
-    BOOST_HANA_ADAPT_STRUCT(::Struct __VA_OPT__(,) __VA_ARGS__);                                              \
+    YORE_DETAIL_IF_EMPTY(YORE_DETAIL_ADAPT_EMPTY, YORE_DETAIL_ADAPT, __VA_ARGS__)(Struct, __VA_ARGS__);       \
     static_assert(!yore::detail::takes_more_than<Struct>(yore::detail::MemberIndices<Struct>{}),              \
                   "YORE_STRUCT(" #Struct ", ...) must list every member; use std::array for a C array");      \
     static_assert(std::is_default_constructible_v<Struct>,                                                    \
@@ -61,12 +77,7 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
     struct YoreNamed<Struct> {                                                                                \
         static constexpr const char* name = #Struct;                                                          \
         static constexpr bool is_record = true;                                                               \
-        __VA_OPT__(                                                                                           \
-        _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"")                         \
-        static void lists_every_member(const std::type_identity_t<Struct>& yore_value) {                      \
-            [[maybe_unused]] const auto& [__VA_ARGS__] = yore_value;                                          \
-        }                                                                                                     \
-        _Pragma("GCC diagnostic pop"))                                                                        \
+        YORE_DETAIL_IF_EMPTY(YORE_DETAIL_BIND_EMPTY, YORE_DETAIL_BIND, __VA_ARGS__)(Struct, __VA_ARGS__)      \
     }
 
 /// Makes an enum savable: `YORE_ENUM(game::Faction, orc, elf);`.
@@ -78,7 +89,7 @@ using MemberIndices = std::make_index_sequence<decltype(boost::hana::length(boos
     template <>                                                                                               \
     struct YoreNamed<Enum> {                                                                                  \
         static constexpr const char* name = #Enum;                                                            \
-        static constexpr const char* enumerators = #__VA_ARGS__;                                              \
+        static constexpr const char* enumerators = "" #__VA_ARGS__;                                           \
         struct YoreScope {                                                                                    \
             using enum Enum;                                                                                  \
             static constexpr Enum yore_values[] = {Enum{}, __VA_ARGS__};                                      \

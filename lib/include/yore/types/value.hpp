@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/describe.hpp>
 #include <yore/types/detail/pool.hpp>
 
@@ -19,7 +20,7 @@ void dispose_box(const void* value) noexcept;
 
 inline const BoxHead& head_of(const void* value) { return static_cast<const BoxHead*>(value)[-1]; }
 
-[[gnu::always_inline]] inline void retain_box(const void* value) noexcept {
+[[YORE_ALWAYS_INLINE]] inline void retain_box(const void* value) noexcept {
     if (value != nullptr) head_of(value).retain();
 }
 
@@ -70,10 +71,10 @@ inline const void* value_in(Layout layout, const void* cell) {
 }
 
 /// Copies bytes only: a box gains no owner.
-[[gnu::always_inline]] inline void copy_cell(Layout layout, void* to, const void* from) {
+[[YORE_ALWAYS_INLINE]] inline void copy_cell(Layout layout, void* to, const void* from) {
     switch (layout.size) {
         case 0: break;
-#ifdef __OPTIMIZE__  // Otherwise GCC keeps the cases that cannot apply, and warns that they read too much.
+#if YORE_OPTIMISED  // Otherwise GCC keeps the cases that cannot apply, and warns that they read too much.
         case 4: std::memcpy(to, from, 4); break;
         case 8: std::memcpy(to, from, 8); break;
         case largest_inline: std::memcpy(to, from, largest_inline); break;

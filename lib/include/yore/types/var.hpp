@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/value.hpp>
 
 #include <concepts>
@@ -47,9 +48,9 @@ inline constexpr unsigned name_cache_bits = 12;
 extern std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cache_bits> name_cache;
 
 /// FNV-1a, which the compiler works out beforehand for a literal.
-[[gnu::always_inline]] constexpr std::size_t name_cache_bucket(std::string_view name) {
+[[YORE_ALWAYS_INLINE]] constexpr std::size_t name_cache_bucket(std::string_view name) {
     std::uint64_t hash = 0xcbf29ce484222325;
-#pragma GCC unroll 24
+    YORE_UNROLL_24
     for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
     return (hash * golden_gamma) >> (64 - name_cache_bits);
 }
@@ -60,7 +61,7 @@ extern std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cac
 /// For a variable that a save names.
 [[nodiscard]] const Variable& saved_variable(std::string_view name, const Type& type);
 
-[[nodiscard, gnu::always_inline]] inline const Variable& variable_for(std::string_view name, const Type& type) {
+[[nodiscard, YORE_ALWAYS_INLINE]] inline const Variable& variable_for(std::string_view name, const Type& type) {
     const auto* entry = name_cache[name_cache_bucket(name)].load(std::memory_order_acquire);
     for (; entry != nullptr; entry = entry->next) {
         const std::string_view known = entry->variable->name;
@@ -93,7 +94,7 @@ public:
 
     /// Implicit, so that `has<int>("health")` takes a name wherever a `Var` goes.
     template <Name Text>
-    [[gnu::always_inline]] Var(const Text& name)
+    [[YORE_ALWAYS_INLINE]] Var(const Text& name)
         : variable_{&detail::variable_for(name, detail::type_of<T>())}, column_key_{variable_->column_key} {}
 
     [[nodiscard]] const std::string& name() const { return variable_->name; }

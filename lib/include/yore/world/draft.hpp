@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/overwrite_all.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/rng.hpp>
 #include <yore/world/view.hpp>
 
@@ -38,7 +39,7 @@ public:
 
     /// Every write is a change, even of an equal value or twice in one turn.
     template <class T>
-    [[gnu::always_inline]] void set(Id id, const Var<T>& var, std::type_identity_t<T> value) {
+    [[YORE_ALWAYS_INLINE]] void set(Id id, const Var<T>& var, std::type_identity_t<T> value) {
         if constexpr (detail::lies_inline<T>) {
             const auto cell = static_cast<detail::Cell<T>>(value);
             if (std::is_same_v<T, Tag> || !overwrite<T>(id.number(), var, cell)) [[unlikely]] {
@@ -157,13 +158,13 @@ private:
     Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> link, std::uint32_t order) noexcept;
 
     /// The column, if nobody else can see it and its log is stamped with this draft's cause.
-    [[gnu::always_inline]] detail::Column* writable(const detail::Variable& variable, std::uint32_t column_key) {
+    [[YORE_ALWAYS_INLINE]] detail::Column* writable(const detail::Variable& variable, std::uint32_t column_key) {
         const detail::Column* column = state().columns.likely(column_key);
         const bool ready = column != nullptr && column->write_token == step_->token && column->variable == &variable;
         return ready ? const_cast<detail::Column*>(column) : nullptr;
     }
     /// The same, made so if need be.
-    [[gnu::always_inline]] detail::Column& open(const detail::Variable& variable) {
+    [[YORE_ALWAYS_INLINE]] detail::Column& open(const detail::Variable& variable) {
         detail::Column* column = writable(variable, variable.column_key);
         return column != nullptr ? *column : stamp(variable);
     }
@@ -173,7 +174,7 @@ private:
 
     /// The usual write, which replaces a value in a page that nobody shares. False if this one is not usual.
     template <class T>
-    [[gnu::always_inline]] bool overwrite(std::uint32_t entity, const Var<T>& var, const detail::Cell<T>& value) {
+    [[YORE_ALWAYS_INLINE]] bool overwrite(std::uint32_t entity, const Var<T>& var, const detail::Cell<T>& value) {
         using Cell = detail::Cell<T>;
         constexpr detail::Layout layout = detail::layout_of<T>;
         detail::Column* column = writable(var.variable(), var.column_key());
@@ -227,7 +228,7 @@ private:
     /// This draft's alone. Throws while it is sealed.
     detail::State& own_state();
     PinnedValues& pinned() const;
-    [[gnu::always_inline]] void require_alive(Id id) const {
+    [[YORE_ALWAYS_INLINE]] void require_alive(Id id) const {
         if (!state().alive(id)) refuse_dead(id);
     }
     [[noreturn]] void refuse_dead(Id id) const;

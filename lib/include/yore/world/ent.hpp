@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/history.hpp>
 #include <yore/world/keep.hpp>
 
@@ -161,7 +162,7 @@ private:
         return nullptr;
     }
     template <class T>
-    [[nodiscard, gnu::always_inline]] const void* cell(const Var<T>& var) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const void* cell(const Var<T>& var) const {
         if (const auto* found = entry(var.variable())) return found->newest->value.cell();
         return world_ ? world_->cell(id_, var) : nullptr;
     }

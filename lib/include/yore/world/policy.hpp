@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/error.hpp>
 
 #include <concepts>
@@ -17,7 +18,7 @@ struct Add {
             const auto from = static_cast<std::uint64_t>(+base);
             const auto to = static_cast<std::uint64_t>(+b);
             T sum{};
-            if (b < base ? __builtin_sub_overflow(a, from - to, &sum) : __builtin_add_overflow(a, to - from, &sum))
+            if (b < base ? detail::subtract_overflows(a, from - to, sum) : detail::add_overflows(a, to - from, sum))
                 throw Conflict{"the sum does not fit its type"};
             return sum;
         } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/cursor.hpp>
 #include <yore/world/detail/step_link.hpp>
 
@@ -20,7 +21,7 @@ struct Term {
     /// What this term adds to the row at `bit`. That is the first of `rows`, unless the caller knows the `place` of
     /// each cell that the row must have.
     template <bool Placed>
-    [[gnu::always_inline]] static auto item(const Page* page, std::uint64_t rows, std::uint32_t bit,
+    [[YORE_ALWAYS_INLINE]] static auto item(const Page* page, std::uint64_t rows, std::uint32_t bit,
                                             std::size_t place) {
         constexpr std::size_t size = layout_of<T>.size;
         if constexpr (Asked == Role::maybe) {
@@ -80,12 +81,12 @@ class Query {
     using Cursor = detail::Cursor<Terms::role...>;
 
     template <bool Placed, std::size_t... I>
-    [[gnu::always_inline]] static auto row_at(const Cursor& at, std::uint32_t bit, std::size_t place,
+    [[YORE_ALWAYS_INLINE]] static auto row_at(const Cursor& at, std::uint32_t bit, std::size_t place,
                                               std::index_sequence<I...> /*terms*/) {
         return std::tuple_cat(std::tuple<Id>{Id{at.first + bit}},
                               Terms::template item<Placed>(at.pages[I], at.rows, bit, place)...);
     }
-    [[gnu::always_inline]] static auto first_row(const Cursor& at) {
+    [[YORE_ALWAYS_INLINE]] static auto first_row(const Cursor& at) {
         return row_at<false>(at, detail::lowest(at.rows), 0, std::index_sequence_for<Terms...>{});
     }
 
@@ -102,13 +103,13 @@ public:
         using iterator_concept = std::forward_iterator_tag;
 
         Iterator() = default;
-        [[gnu::always_inline]] explicit Iterator(const Query& query)
+        [[YORE_ALWAYS_INLINE]] explicit Iterator(const Query& query)
             : query_{&query}, reshapes_{query.step_ ? &query.step_->reshapes : &still}, limit_{query.state().next_id} {
             seek(1);
         }
 
         /// Const, so that `auto& [id, hp]` binds, and a write through it, which would be lost, does not compile.
-        [[gnu::always_inline]] const Row operator*() const {  // NOLINT(readability-const-return-type)
+        [[YORE_ALWAYS_INLINE]] const Row operator*() const {  // NOLINT(readability-const-return-type)
             if constexpr ((Terms::lends || ...)) {
                 if (query_->step_) const_cast<detail::StepLink&>(*query_->step_).lent = true;
             }
@@ -116,7 +117,7 @@ public:
                 return query_->row_again(at_.entity());
             return first_row(at_);
         }
-        [[gnu::always_inline]] Iterator& operator++() {
+        [[YORE_ALWAYS_INLINE]] Iterator& operator++() {
             // Any write to a draft may have changed who counts as changed.
             if (*reshapes_ != seen_ || (Cursor::asks_changed && query_->step_)) [[unlikely]] {
                 seek(at_.entity() + 1);
@@ -131,19 +132,19 @@ public:
             ++*this;
             return before;
         }
-        [[gnu::always_inline]] friend bool operator==(const Iterator& a, const Iterator& b) {
+        [[YORE_ALWAYS_INLINE]] friend bool operator==(const Iterator& a, const Iterator& b) {
             return a.at_.rows == b.at_.rows && (b.at_.rows == 0 || a.at_.first == b.at_.first);
         }
 
     private:
         friend Query;
 
-        [[gnu::always_inline]] void seek(std::uint32_t entity) {
+        [[YORE_ALWAYS_INLINE]] void seek(std::uint32_t entity) {
             const Cursor found = Cursor::seek(query_->state(), query_->sources_, entity, limit_);
             at_ = found;
             seen_ = *reshapes_;
         }
-        [[gnu::always_inline]] void leave_page() {
+        [[YORE_ALWAYS_INLINE]] void leave_page() {
             if constexpr (Cursor::asks_changed) {
                 seek(at_.first + detail::page_size);
             } else if (!at_.turn_page(limit_)) {
@@ -175,7 +176,7 @@ public:
     }
     /// @endcond
 
-    [[nodiscard, gnu::always_inline]] Iterator begin() const { return Iterator{*this}; }
+    [[nodiscard, YORE_ALWAYS_INLINE]] Iterator begin() const { return Iterator{*this}; }
     [[nodiscard]] Iterator end() const { return {}; }
     [[nodiscard]] bool empty() const { return begin() == end(); }
     /// How many rows there are. O(pages of 64 entities).
@@ -187,7 +188,7 @@ public:
 
     /// Calls `visit(id, values...)` for each row. On a `World` this is quicker than a loop.
     template <class Visit>
-    [[gnu::always_inline]] void each(Visit visit) const {
+    [[YORE_ALWAYS_INLINE]] void each(Visit visit) const {
         static_assert(detail::takes_row<Visit, Row>,
                       "each's function takes (yore::Id, one value for each variable that is no Tag), all read-only");
         if (step_) {
@@ -216,7 +217,7 @@ private:
     static constexpr std::uint64_t still = 0;
 
     /// For an iterator that is read after a write, which may have moved its cells.
-    [[nodiscard, gnu::cold, gnu::noinline]] Row row_again(std::uint32_t entity) const {
+    [[nodiscard, YORE_COLD, YORE_NOINLINE]] Row row_again(std::uint32_t entity) const {
         const Cursor at = Cursor::seek(state(), sources_, entity, entity + 1);
         if (at.rows == 0)
             throw Error{"this iterator's entity no longer matches the query; copy the row before writing"};

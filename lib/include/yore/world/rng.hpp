@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/step_link.hpp>
 
 #include <concepts>
@@ -27,7 +28,7 @@ public:
     /// @endcond
 
     /// 64 random bits.
-    [[gnu::always_inline]] std::uint64_t bits() {
+    [[YORE_ALWAYS_INLINE]] std::uint64_t bits() {
         if (epoch_ != step_->stream_epoch) [[unlikely]]
             open();
         return detail::splitmix(key_, (*draws_)++);
@@ -35,7 +36,7 @@ public:
 
     /// From 0 to `count - 1`, each as likely.
     template <std::integral T>
-    [[nodiscard, gnu::always_inline]] T below(T count) {
+    [[nodiscard, YORE_ALWAYS_INLINE]] T below(T count) {
         if (count < 1) throw Error{"below(n) needs an n of at least 1"};
         return static_cast<T>(up_to(static_cast<std::uint64_t>(count) - 1));
     }
@@ -52,7 +53,7 @@ public:
     }
 
     /// True `times` times in `out_of`.
-    [[nodiscard, gnu::always_inline]] bool chance(std::int64_t times, std::int64_t out_of) {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool chance(std::int64_t times, std::int64_t out_of) {
         if (out_of < 1) throw Error{"chance(times, out_of) needs an out_of of at least 1"};
         return below(out_of) < times;
     }
@@ -102,7 +103,7 @@ private:
 
     Rng(detail::Ref<detail::StepLink> step, std::uint64_t name_hash) : step_{std::move(step)}, name_hash_{name_hash} {}
     void open();
-    [[gnu::always_inline]] std::uint64_t up_to(std::uint64_t most) {
+    [[YORE_ALWAYS_INLINE]] std::uint64_t up_to(std::uint64_t most) {
         if (most == UINT64_MAX) return bits();
         while (true) {
             // A draw from the last, incomplete run of `most + 1` numbers would favour the low ones.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/ent.hpp>
 #include <yore/world/query.hpp>
 
@@ -27,13 +28,13 @@ public:
 
     /// A copy of the value, if there is one. A dead or unborn entity has none.
     template <class T>
-    [[nodiscard, gnu::always_inline]] std::optional<T> get(Id id, const Var<T>& var) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::optional<T> get(Id id, const Var<T>& var) const {
         return detail::read_optional<T>(cell(id, var));
     }
 
     /// A copy of the value. Throws `MissingVar`, which names near misses, or says that the entity is not alive.
     template <class T>
-    [[nodiscard, gnu::always_inline]] T at(Id id, const Var<T>& var) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] T at(Id id, const Var<T>& var) const {
         const void* cell = this->cell(id, var);
         if (cell == nullptr) refuse_missing(id, var.variable());
         return detail::read_cell<T>(cell);
@@ -41,7 +42,7 @@ public:
 
     /// Throws `MissingVar` if the entity has that name only as another kind of number.
     template <class T>
-    [[nodiscard, gnu::always_inline]] T get_or(Id id, const Var<T>& var, std::type_identity_t<T> otherwise) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] T get_or(Id id, const Var<T>& var, std::type_identity_t<T> otherwise) const {
         const void* cell = this->cell(id, var);
         if (cell == nullptr && detail::has_namesakes(var)) [[unlikely]]
             refuse_other_numbers(id, var.variable());
@@ -60,14 +61,14 @@ public:
     }
 
     template <class T>
-    [[nodiscard, gnu::always_inline]] bool has(Id id, const Var<T>& var) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool has(Id id, const Var<T>& var) const {
         return cell(id, var) != nullptr;
     }
 
     /// The value, or null. It neither changes nor dangles until this world is stepped in place, assigned to or
     /// destroyed; from a draft, until the step ends.
     template <class T>
-    [[nodiscard, gnu::always_inline]] const T* find(Id id, const Var<T>& var) const& {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const T* find(Id id, const Var<T>& var) const& {
         const void* cell = this->cell(id, var);
         if (step_ != nullptr && cell != nullptr) {
             if constexpr (detail::lies_inline<T>) cell = pin(id, var.variable());
@@ -107,7 +108,7 @@ public:
 
     /// The entities on which the variable equals `value`, in order. O(result) if the schema indexes it, else a scan.
     template <std::equality_comparable T>
-    [[nodiscard, gnu::always_inline]] std::vector<Id> where(const Var<T>& var,
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::vector<Id> where(const Var<T>& var,
                                                             const std::type_identity_t<T>& value) const {
         const detail::Bucket* few = few_where(var, value);
         if (few == nullptr) [[unlikely]]
@@ -117,7 +118,7 @@ public:
     /// @cond
     /// Visits the same in no order. An indexed place costs no call and no allocation. `visit` must not write.
     template <class T, class Visit>
-    [[gnu::always_inline]] void each_where(const Var<T>& var, const T& value, Visit visit) const {
+    [[YORE_ALWAYS_INLINE]] void each_where(const Var<T>& var, const T& value, Visit visit) const {
         const detail::Bucket* few = few_where(var, value);
         if (few == nullptr) [[unlikely]]
             return each_match(var, value, visit);
@@ -152,15 +153,15 @@ protected:
     ~View() = default;
 
     template <class T>
-    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const void* cell(Id id, const Var<T>& var) const {
         return state().cell(id, var);
     }
-    [[nodiscard, gnu::always_inline]] const detail::State& state() const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const detail::State& state() const {
         if (!state_) detail::refuse_busy();
         return *state_;
     }
     /// The only way to a copy of the state.
-    [[nodiscard, gnu::always_inline]] const detail::Ref<detail::State>& shared() const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const detail::Ref<detail::State>& shared() const {
         if (!state_) detail::refuse_busy();
         if (step_ != nullptr) step_->revoke();
         return state_;
@@ -181,7 +182,7 @@ private:
     }
     /// What `where` gives, if an index of places has it as two entities at most; else null.
     template <class T>
-    [[nodiscard, gnu::always_inline]] const detail::Bucket* few_where(const Var<T>& var, const T& value) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const detail::Bucket* few_where(const Var<T>& var, const T& value) const {
         if constexpr (detail::GridPlace<T>) {
             const detail::Column* column = state().columns.likely(var.column_key());
             if (column != nullptr && column->variable == &var.variable() && column->index) [[likely]] {
@@ -192,14 +193,14 @@ private:
         }
         return nullptr;
     }
-    [[nodiscard, gnu::always_inline, gnu::flatten]] static std::vector<Id> ids_in(detail::Bucket bucket) {
+    [[nodiscard, YORE_ALWAYS_INLINE, YORE_FLATTEN]] static std::vector<Id> ids_in(detail::Bucket bucket) {
         std::vector<Id> ids(2, Id{bucket.second});
         ids.front() = Id{bucket.first};
         if (bucket.second == detail::no_key) ids.pop_back();
         return ids;
     }
     template <class T>
-    [[gnu::noinline]] void each_match(const Var<T>& var, detail::Read<T> value,
+    [[YORE_NOINLINE]] void each_match(const Var<T>& var, detail::Read<T> value,
                                       detail::Callback<void(Id)> visit) const {
         const auto equal = [&](const void* cell) -> bool { return detail::read_cell<T>(cell) == value; };
         if constexpr (detail::lies_inline<T>) {
@@ -211,7 +212,7 @@ private:
         }
     }
     template <class T>
-    [[nodiscard, gnu::noinline]] std::vector<Id> all_where(const Var<T>& var, detail::Read<T> value) const {
+    [[nodiscard, YORE_NOINLINE]] std::vector<Id> all_where(const Var<T>& var, detail::Read<T> value) const {
         std::vector<Id> found;
         each_match(var, value, [&](Id id) {
             if (found.empty()) found.reserve(4);

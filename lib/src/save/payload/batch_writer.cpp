@@ -1,6 +1,7 @@
 #include "save/payload/batch.hpp"
 #include "storage/codec/codec.hpp"
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/mix.hpp>
 
 namespace yore::detail {
@@ -28,8 +29,8 @@ void BatchWriter::strings(const Batch& batch) {
     std::array<std::uint32_t, largest_batch> hashes;
     for (std::size_t i = 0; i < batch.count; ++i) {
         texts[i] = &read_cell<std::string>(batch.cell(layout_of<std::string>, i));
-        __builtin_prefetch(texts[i]->data());
-        __builtin_prefetch(texts[i]->data() + texts[i]->size());
+        YORE_PREFETCH(texts[i]->data());
+        YORE_PREFETCH(texts[i]->data() + texts[i]->size());
     }
     // Entities of one prefab share a box, which is then hashed once.
     std::array<std::pair<const std::string*, std::uint32_t>, 32> recent{};

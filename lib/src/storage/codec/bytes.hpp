@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/error.hpp>
 
 #include <boost/endian/conversion.hpp>
@@ -48,7 +49,7 @@ public:
         *at++ = static_cast<char>(value);
         return at;
     }
-    [[gnu::always_inline]] void number(std::uint64_t value) { reach(put_number(room(longest_number), value)); }
+    [[YORE_ALWAYS_INLINE]] void number(std::uint64_t value) { reach(put_number(room(longest_number), value)); }
     void raw(std::string_view bytes) { reach(std::copy(bytes.begin(), bytes.end(), room(bytes.size()))); }
     void word(std::uint64_t value) {
         boost::endian::store_little_u64(reinterpret_cast<unsigned char*>(room(sizeof value)), value);
@@ -60,7 +61,7 @@ public:
     }
 
 private:
-    [[gnu::noinline]] void grow(std::size_t count) {
+    [[YORE_NOINLINE]] void grow(std::size_t count) {
         const auto capacity = std::max({size_ + count, 4 * capacity_, std::size_t{256}});
         // Left uninitialised, so that room which is never used costs nothing.
         auto larger = std::make_unique_for_overwrite<char[]>(capacity);
@@ -88,7 +89,7 @@ public:
         if (at_ == end_) malformed("it ends in the middle of a value");
         return static_cast<std::uint8_t>(*at_++);
     }
-    [[gnu::always_inline]] std::uint64_t number() {
+    [[YORE_ALWAYS_INLINE]] std::uint64_t number() {
         if (left() >= 2 && (at_[0] & at_[1] & 0x80) == 0) [[likely]] {
             const std::uint64_t low = static_cast<std::uint8_t>(at_[0]);
             const std::uint64_t high = static_cast<std::uint8_t>(at_[1]);
@@ -103,7 +104,7 @@ public:
             if (next < 0x80) return value;
         }
     }
-    [[gnu::always_inline]] std::uint64_t number_to(std::uint64_t most, const char* what) {
+    [[YORE_ALWAYS_INLINE]] std::uint64_t number_to(std::uint64_t most, const char* what) {
         const auto value = number();
         if (value > most) out_of_range(what);
         return value;
@@ -127,7 +128,7 @@ public:
     }
 
 private:
-    [[noreturn, gnu::noinline]] static void out_of_range(const char* what) {
+    [[noreturn, YORE_NOINLINE]] static void out_of_range(const char* what) {
         malformed(std::string{what} + " is out of range");
     }
 

@@ -6,6 +6,7 @@
 #include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <fmt/format.h>
 
@@ -26,7 +27,7 @@ struct Encoder {
     Canonical* canonical = nullptr;  ///< Null for the bytes of a save.
     int depth = 0;
 
-    [[gnu::always_inline]] void scalar(Kind kind, const void* value) const {
+    [[YORE_ALWAYS_INLINE]] void scalar(Kind kind, const void* value) const {
         with_scalar(kind, [&]<class T>(T) {
             auto number = peek<T>(value);
             if constexpr (std::is_floating_point_v<T>) {

@@ -2,6 +2,8 @@
 
 #include "storage/codec/codec.hpp"
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <fmt/format.h>
 
 #include <numeric>
@@ -23,7 +25,7 @@ bool rescale(void* count, const Type& from, const Type& to) {
         number /= static_cast<Whole>(divisor);
     }
     for (const auto factor : {from.period_num / nums, to.period_den / dens}) {
-        if (__builtin_mul_overflow(number, static_cast<Whole>(factor), &number)) return false;
+        if (multiply_overflows(number, static_cast<Whole>(factor), number)) return false;
     }
     poke(count, number);
     return true;

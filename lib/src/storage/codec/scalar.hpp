@@ -2,6 +2,7 @@
 
 #include "storage/codec/bytes.hpp"
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/id.hpp>
 #include <yore/types/type.hpp>
 
@@ -13,7 +14,7 @@ namespace yore::detail {
 
 /// Calls `use` with a zero of the C++ type of a scalar kind.
 template <class Use>
-[[gnu::always_inline]] inline decltype(auto) with_scalar(Kind kind, Use use) {
+[[YORE_ALWAYS_INLINE]] inline decltype(auto) with_scalar(Kind kind, Use use) {
     if (kind == Kind::i32) return use(std::int32_t{});  // The usual case is spared a jump table.
     switch (kind) {
         case Kind::boolean: return use(bool{});
@@ -65,7 +66,7 @@ char* put_scalar(char* at, T value) {
 }
 
 template <class T>
-[[gnu::always_inline]] inline T take_scalar(In& in) {
+[[YORE_ALWAYS_INLINE]] inline T take_scalar(In& in) {
     if constexpr (std::is_same_v<T, bool>) {
         return in.number_to(1, "a bool") != 0;
     } else if constexpr (sizeof(T) == 1) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/conflict/unit.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/mix.hpp>
 
 #include <algorithm>
@@ -137,7 +138,7 @@ public:
 
 private:
     /// Kept apart so that `number` is small enough to be inlined.
-    [[gnu::noinline]] Ordinal number_unboxed(Place place) { return boxed_ + others_.number(place); }
+    [[YORE_NOINLINE]] Ordinal number_unboxed(Place place) { return boxed_ + others_.number(place); }
 
     Int3 low_;
     Ordinal width_ = 0;

@@ -2,6 +2,7 @@
 
 #include <yore/storage/detail/cells.hpp>
 #include <yore/types/detail/block_cache.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <vector>
 
@@ -46,11 +47,11 @@ public:
         const BucketBlock& block;
     };
 
-    [[nodiscard, gnu::always_inline]] Found find(std::uint32_t key) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] Found find(std::uint32_t key) const {
         const BucketBlock& block = *blocks_[key >> block_bits_];
         return {block.buckets()[key & mask_], block};
     }
-    [[gnu::always_inline]] const Bucket& operator[](std::uint32_t key) const { return find(key).bucket; }
+    [[YORE_ALWAYS_INLINE]] const Bucket& operator[](std::uint32_t key) const { return find(key).bucket; }
     Bucket& own(std::uint32_t key) {
         const auto [bucket, block] = find(key);
         return block.unique() ? bucket : copy_block(key);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/page.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore::detail {
 
@@ -23,7 +24,7 @@ struct ExclusiveGroup {
 
     [[nodiscard]] bool covers(std::uint32_t key) const { return key - first < keys; }
     /// It may be written if it is unique, which one that does not exist never is.
-    [[nodiscard, gnu::always_inline]] Page& page(std::uint32_t key) const { return *pages[(key - first) / page_size]; }
+    [[nodiscard, YORE_ALWAYS_INLINE]] Page& page(std::uint32_t key) const { return *pages[(key - first) / page_size]; }
 };
 
 /// A persistent map from keys to cells: a 64-way trie of pages. Copying is O(1), and a write copies only what is
@@ -51,24 +52,24 @@ public:
     /// Where a new box for these cells should lie.
     [[nodiscard]] const Pool* pool() const { return pool_.get(); }
 
-    [[nodiscard, gnu::always_inline]] const Page& page(std::uint32_t key) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const Page& page(std::uint32_t key) const {
         if (key >= limit_) [[unlikely]]
             return empty_page.page;
         return shift_ != 0 ? *branch_of(key)->children()[key / page_size % page_size] : *root_;
     }
-    [[nodiscard, gnu::always_inline]] const void* find(std::uint32_t key, std::size_t size) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const void* find(std::uint32_t key, std::size_t size) const {
         return page(key).find(key, size);
     }
     [[nodiscard]] const void* find(std::uint32_t key) const { return find(key, layout_.size); }
 
-    [[nodiscard, gnu::always_inline]] PageGroup group(std::uint32_t key) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] PageGroup group(std::uint32_t key) const {
         if (shift_ == 0) return {&root_, key < PageGroup::keys && limit_ != 0 ? 1U : 0U};
         if ((key & ~(PageGroup::keys - 1)) >= limit_) return {};
         const Page* branch = branch_of(key);
         return {branch->children(), branch->present};
     }
     /// The first key from `key` on that lies in a group which may have pages, or `no_key`.
-    [[nodiscard, gnu::pure]] std::uint32_t next_in_a_group(std::uint32_t key) const noexcept;
+    [[nodiscard, YORE_PURE]] std::uint32_t next_in_a_group(std::uint32_t key) const noexcept;
 
     /// Visits in order, with its first key, each page that has a cell.
     template <std::invocable<std::uint32_t, const Page&> Visit>
@@ -93,7 +94,7 @@ public:
     static void differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit);
 
     /// The pages of the key's group, if no copy can reach the branch that lists them.
-    [[nodiscard, gnu::always_inline]] ExclusiveGroup exclusive_group(std::uint32_t key) {
+    [[nodiscard, YORE_ALWAYS_INLINE]] ExclusiveGroup exclusive_group(std::uint32_t key) {
         if (key >= limit_) return {};
         if (shift_ == 0) return {&root_, 0, page_size};
         const Page* branch = branch_of(key, [](const Page& found) { return found.unique(); });
@@ -101,12 +102,12 @@ public:
         return {branch->children(), key & ~(PageGroup::keys - 1), std::min(limit_, PageGroup::keys)};
     }
     /// The key's page, if it exists and no copy can reach it; else null.
-    [[nodiscard, gnu::always_inline]] Page* exclusive_page(std::uint32_t key) {
+    [[nodiscard, YORE_ALWAYS_INLINE]] Page* exclusive_page(std::uint32_t key) {
         const ExclusiveGroup pages = exclusive_group(key);
         return pages.covers(key) && pages.page(key).unique() ? &pages.page(key) : nullptr;
     }
     /// The key's page, which may be written and has room for the key. Nothing that shows is altered.
-    [[gnu::always_inline]] Page& own_page(std::uint32_t key) {
+    [[YORE_ALWAYS_INLINE]] Page& own_page(std::uint32_t key) {
         Page* found = exclusive_page(key);
         return found != nullptr && has_room(*found, key) ? *found : copy_page(key);
     }
@@ -135,7 +136,7 @@ public:
 
     /// Gives a key of a page from `own_page` the cell `fresh`, or none if that is null. If it had a cell, that is
     /// moved to `old`, with its share of a box, and the result is true. `layout` is `layout()`, as a constant if known.
-    [[gnu::always_inline]] bool exchange(Layout layout, Page& page, std::uint32_t key, const void* fresh,
+    [[YORE_ALWAYS_INLINE]] bool exchange(Layout layout, Page& page, std::uint32_t key, const void* fresh,
                                          void* old) noexcept {
         const bool had = page.has(key);
         std::byte* const cell = page.cells() + (count_bits(page.present & ~bits_from(key)) * layout.size);
@@ -174,7 +175,7 @@ private:
     /// The branch just above a key's page, or null if one above that does not pass. Few tries have more than one
     /// above it, so that step is spelled out, with a constant shift.
     template <class Passes>
-    [[nodiscard, gnu::always_inline]] const Page* branch_of(std::uint32_t key, Passes passes) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const Page* branch_of(std::uint32_t key, Passes passes) const {
         const Page* found = root_;
         if (shift_ == page_bits) return found;
         if (shift_ != 2 * page_bits) [[unlikely]] {
@@ -185,7 +186,7 @@ private:
         }
         return passes(*found) ? found->children()[key / PageGroup::keys % page_size] : nullptr;
     }
-    [[nodiscard, gnu::always_inline]] const Page* branch_of(std::uint32_t key) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const Page* branch_of(std::uint32_t key) const {
         return branch_of(key, [](const Page&) { return true; });
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/cells.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <algorithm>
 
@@ -53,8 +54,8 @@ public:
         return find_sealed([&](const Span& span) { return span.end <= index; });
     }
     const std::byte* operator[](std::uint32_t index) const { return span_at(index).chunk->item(index); }
-    [[nodiscard, gnu::always_inline]] Span front_span() const { return begin_ < front_.end ? front_ : span_at(begin_); }
-    [[nodiscard, gnu::always_inline]] const std::byte* back() const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] Span front_span() const { return begin_ < front_.end ? front_ : span_at(begin_); }
+    [[nodiscard, YORE_ALWAYS_INLINE]] const std::byte* back() const {
         return used_ != 0 ? tail_->items() + (std::size_t{used_ - 1} * stride_) : (*this)[end() - 1];
     }
 

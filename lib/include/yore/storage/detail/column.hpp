@@ -3,6 +3,7 @@
 #include <yore/storage/detail/history_index.hpp>
 #include <yore/storage/detail/value_index.hpp>
 #include <yore/types/detail/block_cache.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/var.hpp>
 
 #include <memory>
@@ -101,7 +102,7 @@ struct Column : Counted, BlockCached {
     }
 
     /// For the draft that has `write_token`: a page that is the entity's, and may be written, if it is unique.
-    [[nodiscard, gnu::always_inline]] Page& page_to_write(std::uint32_t entity) {
+    [[nodiscard, YORE_ALWAYS_INLINE]] Page& page_to_write(std::uint32_t entity) {
         if (!write_group.covers(entity)) [[unlikely]] {
             write_group = cells.exclusive_group(entity);
             if (!write_group.covers(entity)) return const_cast<Page&>(empty_page.page);
@@ -113,7 +114,7 @@ struct Column : Counted, BlockCached {
     /// It packs the value that it replaces, and trims the page; a draft does both in its own time.
     void write(std::uint32_t entity, const void* cell);
     /// Only the write, into a page that may be written and has room, with room in the log. `cell` is not in that page.
-    [[gnu::always_inline]] Record& write_in(Layout layout, Page& page, std::uint32_t entity,
+    [[YORE_ALWAYS_INLINE]] Record& write_in(Layout layout, Page& page, std::uint32_t entity,
                                             const void* cell) noexcept {
         auto& record = *::new (log.records.push(Record::stride(layout))) Record;
         if (layout.boxed) ::new (record.cell(layout)) const void*(nullptr);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/value.hpp>
 
 #include <bit>
@@ -15,21 +16,10 @@ inline constexpr std::uint32_t no_key = UINT32_MAX;
 constexpr std::uint64_t bit_for(std::uint32_t place) { return std::uint64_t{1} << (place % page_size); }
 /// The bits from `place` up.
 constexpr std::uint64_t bits_from(std::uint32_t place) { return ~std::uint64_t{0} << (place % page_size); }
-constexpr std::uint32_t lowest(std::uint64_t mask) { return static_cast<std::uint32_t>(__builtin_ctzll(mask)); }
-
-[[gnu::always_inline]] inline std::size_t count_bits(std::uint64_t mask) {
-#if defined(__x86_64__) && !defined(__POPCNT__)
-    // Compilers aim at the x86-64 of 2003 by default, and would call a library for what is one instruction since 2008.
-    __asm__("popcnt %0, %0" : "+r"(mask) : : "cc");
-    return mask;
-#else
-    return std::popcount(mask);
-#endif
-}
 
 /// Calls `use` with the layout, as a constant for the common ones, so that moving a cell is one instruction.
 template <class Use>
-[[gnu::always_inline]] inline decltype(auto) with_layout(Layout layout, Use use) {
+[[YORE_ALWAYS_INLINE]] inline decltype(auto) with_layout(Layout layout, Use use) {
     if (layout.size == 4) return use(Layout{4, layout.boxed, 4});
     if (layout.size == 8) return use(Layout{8, layout.boxed, layout.align});
     if (layout.size == 0) return use(Layout{});
@@ -52,16 +42,16 @@ struct Page : Counted {
     [[nodiscard]] std::uint64_t up_to(std::uint32_t key) const { return present << (~key % page_size); }
     [[nodiscard]] bool has(std::uint32_t key) const { return static_cast<std::int64_t>(up_to(key)) < 0; }
     /// For a key that is present. `size` is that of a cell, which a caller that knows the type passes as a constant.
-    [[nodiscard, gnu::always_inline]] std::byte* at(std::uint32_t key, std::size_t size) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::byte* at(std::uint32_t key, std::size_t size) const {
         return cells() + (size == 0 ? 0 : (count_bits(up_to(key)) - 1) * size);
     }
-    [[nodiscard, gnu::always_inline]] std::byte* find(std::uint32_t key, std::size_t size) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::byte* find(std::uint32_t key, std::size_t size) const {
         return has(key) ? at(key, size) : nullptr;
     }
 
     /// Asks the processor for the start of the page, in lines of 64 bytes.
-    [[gnu::always_inline]] void prefetch(int lines) const {
-        for (int line = 0; line < lines; ++line) __builtin_prefetch(reinterpret_cast<const char*>(this) + (64 * line));
+    [[YORE_ALWAYS_INLINE]] void prefetch(int lines) const {
+        for (int line = 0; line < lines; ++line) YORE_PREFETCH(reinterpret_cast<const char*>(this) + (64 * line));
     }
 };
 

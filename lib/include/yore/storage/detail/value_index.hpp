@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/bucket_array.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore::detail {
 
@@ -40,19 +41,19 @@ struct PlaceBox {
     std::array<std::uint32_t, 3> size{};
 
     template <GridPlace Place>
-    [[nodiscard, gnu::always_inline]] bool contains(Place place) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool contains(Place place) const {
         const auto [x, y, z] = offset_of(place);
         return x < size[0] && y < size[1] && (std::same_as<Place, Int2> || z < size[2]);
     }
     template <GridPlace Place>
-    [[nodiscard, gnu::always_inline]] std::uint32_t number_of(Place place) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::uint32_t number_of(Place place) const {
         const auto [x, y, z] = offset_of(place);
         return (((z * size[1]) + y) * size[0]) + x;
     }
 
 private:
     template <GridPlace Place>
-    [[nodiscard, gnu::always_inline]] std::array<std::uint32_t, 3> offset_of(Place place) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::array<std::uint32_t, 3> offset_of(Place place) const {
         std::uint32_t z = 0;
         if constexpr (std::same_as<Place, Int3>) z = static_cast<std::uint32_t>(place.z) - low[2];
         return {static_cast<std::uint32_t>(place.x) - low[0], static_cast<std::uint32_t>(place.y) - low[1], z};
@@ -71,7 +72,7 @@ public:
     void update(const Cells& values, std::uint32_t entity, const void* before, const void* after);
     /// The same for the usual step from one place to another. False, with nothing done, if this one is not usual.
     template <GridPlace Place>
-    [[gnu::always_inline]] bool try_move(std::uint32_t entity, Place from, Place to) {
+    [[YORE_ALWAYS_INLINE]] bool try_move(std::uint32_t entity, Place from, Place to) {
         if (!box_.contains(from) || !box_.contains(to)) [[unlikely]]
             return false;
         const auto [old, old_block] = buckets_.find(box_.number_of(from));
@@ -87,7 +88,7 @@ public:
     void candidates(const void* cell, Callback<void(std::uint32_t)> visit) const;
     /// The entities at a place, or null if that has no bucket of its own.
     template <GridPlace Place>
-    [[nodiscard, gnu::always_inline]] const Bucket* at(Place place) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const Bucket* at(Place place) const {
         return box_.contains(place) ? &buckets_[box_.number_of(place)] : nullptr;
     }
 

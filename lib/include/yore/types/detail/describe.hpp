@@ -2,13 +2,14 @@
 
 // Turns a C++ type into a `Type`.
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/describe_elements.hpp>
 #include <yore/types/detail/kinds.hpp>
 
 namespace yore::detail {
 
 template <class T, bool Nameless = false>
-YORE_DETAIL_PER_MODULE const Type& type_of() {
+YORE_PER_MODULE const Type& type_of() {
     static const Type& type = type_of_part<T, Nameless>();
     return type;
 }

@@ -2,6 +2,7 @@
 
 // The part of a `Type` that reads and fills a container.
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/kinds.hpp>
 
 #include <new>
@@ -20,7 +21,7 @@ const Type& type_of_part() {
 
 template <class T>
 void* address(const T& value) {
-    return const_cast<void*>(static_cast<const void*>(__builtin_addressof(value)));
+    return const_cast<void*>(static_cast<const void*>(YORE_ADDRESSOF(value)));
 }
 
 template <class T>

@@ -1,26 +1,14 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <atomic>
 #include <concepts>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
 
-#if __has_include(<sys/single_threaded.h>)
-#include <sys/single_threaded.h>
-#endif
-
 namespace yore::detail {
-
-/// Whether the process is known to have one thread, and so needs no locked instruction. `std::shared_ptr` asks the
-/// same.
-[[nodiscard]] inline bool one_thread() noexcept {
-#if __has_include(<sys/single_threaded.h>)
-    return __libc_single_threaded != 0;
-#else
-    return false;
-#endif
-}
 
 /// A count of owners, kept inside the thing owned. A copy of that thing starts with one owner.
 class Counted {
@@ -34,15 +22,15 @@ public:
     Counted& operator=(const Counted&) = delete;
     ~Counted() = default;
 
-    void retain() const noexcept { one_thread() ? ++owners_ : __atomic_add_fetch(&owners_, 1, __ATOMIC_RELAXED); }
+    void retain() const noexcept { one_thread() ? ++owners_ : increment_relaxed(owners_); }
 
     /// True if that was the last owner.
     [[nodiscard]] bool release() const noexcept {
-        return one_thread() ? --owners_ == 0 : unique() || __atomic_sub_fetch(&owners_, 1, __ATOMIC_ACQ_REL) == 0;
+        return one_thread() ? --owners_ == 0 : unique() || decrement_acq_rel(owners_) == 0;
     }
 
     /// Acquires, so that what other threads read before they let go cannot see a write that follows.
-    [[nodiscard]] bool unique() const noexcept { return __atomic_load_n(&owners_, __ATOMIC_ACQUIRE) == 1; }
+    [[nodiscard]] bool unique() const noexcept { return load_acquire(owners_) == 1; }
 
 private:
     mutable std::uint32_t owners_ = 1;
@@ -90,14 +78,14 @@ public:
     }
 
     /// The target, copied first if anybody else holds it.
-    [[gnu::always_inline]] T& own() {
+    [[YORE_ALWAYS_INLINE]] T& own() {
         if (!target_->unique()) [[unlikely]]
             copy_target();
         return *target_;
     }
 
 private:
-    [[gnu::noinline]] void copy_target() { *this = Ref{new T(*target_)}; }
+    [[YORE_NOINLINE]] void copy_target() { *this = Ref{new T(*target_)}; }
 
     T* target_ = nullptr;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/column.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <vector>
 
@@ -13,7 +14,7 @@ public:
     ColumnTable();
 
     /// The column that lies where one with this key would first be put, or null. Few lie anywhere else.
-    [[nodiscard, gnu::always_inline]] const Column* likely(std::uint32_t key) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const Column* likely(std::uint32_t key) const {
         return places_[key & mask_].get();
     }
     /// Where the column with that key lies, or would be put.
@@ -31,7 +32,7 @@ public:
         return places_[place];
     }
     /// The variable's column, activated, if it is in its likely place, nobody else holds it and nothing is bound to it.
-    [[nodiscard, gnu::always_inline]] Column* exclusive(const Variable& variable) {
+    [[nodiscard, YORE_ALWAYS_INLINE]] Column* exclusive(const Variable& variable) {
         const auto place = variable.column_key & mask_;
         Column* found = places_[place].sole();
         if (found == nullptr || found->variable != &variable ||
@@ -52,7 +53,7 @@ public:
     }
     /// Calls `visit(column, place)` for the active ones, so that a turn costs nothing for those with no history.
     template <std::invocable<const Column&, std::uint32_t> Visit>
-    [[gnu::always_inline]] void each_active(Visit visit) const {
+    [[YORE_ALWAYS_INLINE]] void each_active(Visit visit) const {
         each_of(&Word::active, visit);
     }
 
@@ -64,7 +65,7 @@ private:
     };
 
     template <class Visit>
-    [[gnu::always_inline]] void each_of(std::uint64_t Word::* which, Visit visit) const {
+    [[YORE_ALWAYS_INLINE]] void each_of(std::uint64_t Word::* which, Visit visit) const {
         for (std::uint32_t first = 0; first <= mask_; first += page_size) {
             for (auto left = words_[first / page_size].*which; left != 0; left &= left - 1)
                 visit(*places_[first + lowest(left)], first + lowest(left));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/state.hpp>
 
 #include <span>
@@ -36,22 +37,22 @@ struct Cursor {
     [[nodiscard]] std::uint32_t entity() const { return first + lowest(rows); }
 
     /// The first row from `entity` on and below `limit`. Returned by value, so that a cursor can live in registers.
-    [[nodiscard, gnu::noinline]] static Cursor seek(const State& state, const Sources& sources, std::uint32_t entity,
+    [[nodiscard, YORE_NOINLINE]] static Cursor seek(const State& state, const Sources& sources, std::uint32_t entity,
                                                     std::uint32_t limit) {
         Cursor at;
         std::array<const Column*, width> columns;
-        each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+        each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
             columns[i] = state.column(*sources[i].variable);
             if (Asked == Role::has && columns[i] == nullptr) limit = 0;
         });
         for (; entity < limit; entity = (entity | (PageGroup::keys - 1)) + 1) {
-            each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+            each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
                 if constexpr (Asked == Role::has) entity = columns[i]->cells.next_in_a_group(entity);
             });
             if (entity >= limit) break;
             at.first = entity;
             at.pages_left = bits_from(entity / page_size);
-            each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+            each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
                 at.groups[i] = columns[i] != nullptr ? columns[i]->cells.group(entity) : PageGroup{};
                 if constexpr (Asked == Role::has) at.pages_left &= at.groups[i].mask;
             });
@@ -68,7 +69,7 @@ struct Cursor {
     }
 
     /// Moves to the next page of the same group that has any rows, leaving `changed` aside.
-    [[gnu::always_inline]] bool turn_page(std::uint32_t limit) {
+    [[YORE_ALWAYS_INLINE]] bool turn_page(std::uint32_t limit) {
         while (pages_left != 0) {
             const auto digit = lowest(pages_left);
             pages_left &= pages_left - 1;
@@ -77,7 +78,7 @@ struct Cursor {
             // The processor cannot guess where the next pages lie.
             const auto later = pages_left & (pages_left - 1);
             const auto ahead = later != 0 ? lowest(later) : digit;
-            each_term([&]<Role Asked>(std::size_t i) __attribute__((always_inline)) {
+            each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
                 const bool exists = Asked == Role::has || (groups[i].mask & bit_for(digit)) != 0;
                 pages[i] = exists ? groups[i].pages[digit] : &empty_page.page;
                 if constexpr (Asked == Role::has) groups[i].pages[ahead]->prefetch(2);
@@ -90,7 +91,7 @@ struct Cursor {
     }
 
     /// Whether the rows are all the cells of each page that they must be in, so that the nth row has the nth cells.
-    [[nodiscard, gnu::always_inline]] bool rows_fill_pages() const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool rows_fill_pages() const {
         std::uint64_t any = 0;
         each_term([&]<Role Asked>(std::size_t i) { any |= Asked == Role::has ? pages[i]->present : 0; });
         return any == rows;
@@ -98,7 +99,7 @@ struct Cursor {
 
 private:
     template <class Visit>
-    [[gnu::always_inline]] static void each_term(Visit visit) {
+    [[YORE_ALWAYS_INLINE]] static void each_term(Visit visit) {
         std::size_t i = 0;
         (visit.template operator()<Roles>(i++), ...);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/error.hpp>
 #include <yore/world/detail/column_table.hpp>
 #include <yore/world/detail/lineage.hpp>
@@ -50,7 +51,7 @@ struct State : Counted, BlockCached {
 
     [[nodiscard]] const Column& entities() const { return *columns.likely(entities_key); }
     [[nodiscard]] const Column* streams() const { return columns.find(streams_key); }
-    [[nodiscard, gnu::always_inline]] bool alive(Id id) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool alive(Id id) const {
         return entities().cells.page(id.number()).has(id.number()) || id == global;
     }
 
@@ -63,7 +64,7 @@ struct State : Counted, BlockCached {
 
     /// Null if the entity has no such value. Throws `Pruned` if that cannot be known.
     /// It calls nothing that both returns and writes, so a compiler can keep the rest of a loop in registers.
-    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Variable& variable, std::uint32_t column_key,
+    [[nodiscard, YORE_ALWAYS_INLINE]] const void* cell(Id id, const Variable& variable, std::uint32_t column_key,
                                                        std::size_t size) const {
         const Column* found = columns.likely(column_key);
         const void* held = nullptr;
@@ -79,7 +80,7 @@ struct State : Counted, BlockCached {
         return held;
     }
     template <class T>
-    [[nodiscard, gnu::always_inline]] const void* cell(Id id, const Var<T>& var) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const void* cell(Id id, const Var<T>& var) const {
         return cell(id, var.variable(), var.column_key(), layout_of<T>.size);
     }
     [[nodiscard]] const void* cell(Id id, const Variable& variable) const {
@@ -94,7 +95,7 @@ struct State : Counted, BlockCached {
     /// The variable's column, made or converted if need be, and this state's alone. The only way to start writing.
     Column& own(const Variable& variable);
     /// The same for the column in that place of the table, under whichever type suits it.
-    [[gnu::always_inline]] Column& own(std::uint32_t place) {
+    [[YORE_ALWAYS_INLINE]] Column& own(std::uint32_t place) {
         Ref<Column>& column = columns.activate(place);
         return column->binding.load(std::memory_order_relaxed) == nullptr ? column.own() : own(usual_variable(*column));
     }
@@ -117,7 +118,7 @@ struct State : Counted, BlockCached {
 private:
     [[nodiscard]] const Column* column_elsewhere(const Variable& variable) const;
     /// The cell, null, or else this state's own address if the read must throw.
-    [[nodiscard, gnu::pure, gnu::cold]] const void* unusual_cell(Id id, const Variable& variable) const noexcept;
+    [[nodiscard, YORE_PURE, YORE_COLD]] const void* unusual_cell(Id id, const Variable& variable) const noexcept;
     [[nodiscard]] const void* checked_cell(Id id, const Variable& variable) const;
     [[noreturn]] void refuse_unknown(Id id, const Variable& variable) const;
 };
