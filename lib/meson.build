@@ -57,6 +57,11 @@ if host_machine.system() not in ['windows', 'emscripten']
   inlining_args = cpp.get_supported_arguments('-fno-semantic-interposition')
 endif
 
+# A shared yore exports only what has YORE_API. A static one leaves that to the program that it becomes part of.
+only_static = get_option('default_library') == 'static'
+linkage_args = only_static ? ['-DYORE_STATIC'] : []
+layer_args = only_static ? linkage_args : ['-DYORE_BUILDING']
+
 # Each layer's folder sets `sources`. The order is that of docs/architecture.md.
 layers = []
 foreach layer : ['types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'tools']
@@ -70,7 +75,8 @@ foreach layer : ['types', 'storage', 'world', 'conflict', 'systems', 'save', 'co
     include_directories: [public_headers, private_headers],
     dependencies: [boost_dep, threads_dep, private_deps],
     pic: true,
-    cpp_args: inlining_args,
+    cpp_args: [inlining_args, layer_args],
+    gnu_symbol_visibility: only_static ? '' : 'inlineshidden',
   )
 endforeach
 
@@ -78,12 +84,24 @@ endforeach
 version_parts = meson.project_version().split('.')
 abi_version = version_parts[0] + '.' + version_parts[1]
 
+# Calls between layers skip the table of imports.
+library_link_args = cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions')
+export_list = meson.current_source_dir() / 'exports.map'
+has_export_list = (
+  not only_static
+  and host_machine.system() != 'windows'
+  and cpp.has_link_argument('-Wl,--version-script=' + export_list)
+)
+if has_export_list
+  library_link_args += '-Wl,--version-script=' + export_list
+endif
+
 yore_lib = library(
   'yore',
   link_whole: layers,
   dependencies: [threads_dep, folded_deps, private_deps],
-  # Calls between layers then skip the table of imports.
-  link_args: cpp.get_supported_link_arguments('-Wl,-Bsymbolic-functions'),
+  link_args: library_link_args,
+  link_depends: export_list,
   version: meson.project_version(),
   soversion: abi_version,
   install: true,
@@ -91,7 +109,7 @@ yore_lib = library(
 yore_dep = declare_dependency(
   link_with: yore_lib,
   include_directories: public_headers,
-  compile_args: exception_args,
+  compile_args: [exception_args, linkage_args],
   link_args: exception_args,
   dependencies: [boost_dep, threads_dep],
 )

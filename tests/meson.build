@@ -8,15 +8,27 @@ endif
 serialization_dep = dependency('boost', modules: 'serialization', required: wanted['tests'], include_type: 'system')
 
 test_headers = include_directories('.')
-test_deps = [yore_dep, catch2_dep, fmt_dep, json_dep, spdlog_dep]
+test_tools = [catch2_dep, fmt_dep, json_dep, spdlog_dep]
 # Boost 1.74 does not know that libc++ has dropped std::unary_function.
-test_deps += declare_dependency(compile_args: '-DBOOST_NO_CXX98_FUNCTION_BASE=')
+test_tools += declare_dependency(compile_args: '-DBOOST_NO_CXX98_FUNCTION_BASE=')
 if host_machine.system() == 'emscripten'
   # Node's own files, as much memory as a test needs, and a native program's stack.
-  test_deps += declare_dependency(
+  test_tools += declare_dependency(
     link_args: ['-lembind', '-sNODERAWFS', '-sEXIT_RUNTIME', '-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=8MB'],
   )
 endif
+test_deps = [yore_dep, test_tools]
+
+# A shared yore hides what the private headers declare, so these suites link the layers that it is made of.
+private_suites = ['types', 'storage', 'world', 'save', 'timeline', 'property', 'faults', 'golden', 'boost', 'exchange']
+layers_dep = only_static ? yore_dep : declare_dependency(
+  link_with: layers,
+  include_directories: public_headers,
+  compile_args: '-DYORE_STATIC',
+  dependencies: [boost_dep, threads_dep, private_deps],
+)
+private_test_deps = [layers_dep, test_tools, declare_dependency(include_directories: private_headers)]
+
 test_main = static_library(
   'test-main',
   'support/main.cpp',
@@ -30,9 +42,9 @@ outside_data = {'suite': 'outside-data', 'args': '[outside-data]', 'env': test_e
 # Each suite's folder sets `sources`, and may add to `deps`.
 foreach suite : [
   'types', 'storage', 'world', 'conflict', 'systems', 'save', 'content', 'timeline', 'harness', 'tools', 'property',
-  'faults', 'golden', 'boost', 'exchange',
+  'faults', 'golden', 'boost', 'exchange', 'linking',
 ]
-  deps = test_deps
+  deps = suite in private_suites ? private_test_deps : test_deps
   subdir(suite)
   if sources.length() == 0
     continue
@@ -40,7 +52,7 @@ foreach suite : [
   program = executable(
     suite + '-test',
     sources,
-    include_directories: [test_headers, private_headers],
+    include_directories: test_headers,
     link_with: test_main,
     dependencies: deps,
     override_options: ['optimization=' + (get_option('optimization') == '0' ? '0' : '1')],

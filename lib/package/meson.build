@@ -21,7 +21,6 @@ elif not cpp.has_function('dlopen')
   private_links += '-ldl'
 endif
 
-only_static = get_option('default_library') == 'static'
 import('pkgconfig').generate(
   name: 'yore',
   description: 'Entities with history, for turn-based games',
@@ -31,7 +30,7 @@ import('pkgconfig').generate(
     boost_dep.as_system('non-system'),
     threads_dep,
   ],
-  extra_cflags: ['-I${headers}', exception_args],
+  extra_cflags: ['-I${headers}', exception_args, linkage_args],
   # yore-uninstalled.pc has the same flags, so they go through these.
   variables: {'headers': '${includedir}', 'library': '${libdir}'},
   uninstalled_variables: {
@@ -64,6 +63,7 @@ configure_file(
   configuration: {
     'INCLUDE': include_from_package,
     'EXCEPTIONS': ';'.join(exception_args),
+    'DEFINITIONS': only_static ? 'YORE_STATIC' : '',
     'KIND': only_static ? 'STATIC' : 'SHARED',
     'PRIVATE_LINKS': only_static ? ';'.join(private_links) : '',
   },

@@ -4,6 +4,16 @@ foreach name : ['layers', 'docs', 'reference']
   test(name, python, args: ['-B', files(name + '_test.py'), meson.project_source_root()], suite: 'project', timeout: 120)
 endforeach
 
+nm = find_program('nm', required: false)
+if has_export_list and nm.found()
+  test(
+    'exports',
+    python,
+    args: ['-B', files('exports_test.py'), meson.project_source_root(), nm.full_path(), yore_lib],
+    suite: 'project',
+  )
+endif
+
 if cpp.get_argument_syntax() == 'gcc' and meson.backend() == 'ninja'
   test(
     'misuse',

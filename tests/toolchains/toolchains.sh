@@ -67,7 +67,7 @@ try_libcxx() {
     need clang-19 libc++-19-dev libc++abi-19-dev
     use_headers_only "$env"
     configure_toolchain libcxx --native-file -Dcli=disabled
-    try golden exchange types world save content harness
+    try golden exchange types world save content harness linking
 }
 
 try_newest() {
@@ -88,8 +88,8 @@ try_mingw() {
     for runtime in libstdc++-6 libgcc_s_seh-1 libwinpthread-1; do
         ln -sf "$(x86_64-w64-mingw32-g++-posix "-print-file-name=$runtime.dll")" "$env/Library/bin"
     done
-    configure_toolchain mingw --cross-file -Dcli=disabled -Ddefault_library=static
-    exe=.exe try golden exchange types save harness faults
+    configure_toolchain mingw --cross-file -Dcli=disabled -Ddefault_library=shared
+    exe=.exe try golden exchange types save harness faults linking
 }
 
 try_aarch64() {

@@ -12,6 +12,7 @@ layers += static_library(
   include_directories: [public_headers, private_headers],
   dependencies: [boost_dep, threads_dep],
   pic: true,
+  cpp_args: layer_args,
   gnu_symbol_visibility: 'hidden',
   override_options: ['optimization=1'],
 )

@@ -12,7 +12,7 @@ namespace yore {
 namespace detail {
 
 /// Throws `SchemaViolation` if a strict schema lacks a variable that a system seldom writes, so that it shows at once.
-void require_declared(const View& world, const Variable& variable);
+YORE_API void require_declared(const View& world, const Variable& variable);
 
 }  // namespace detail
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/id.hpp>
 
 #include <cstddef>
@@ -63,8 +64,8 @@ struct Rules {
     Judge judge;    ///< If set, it decides contests in place of `contest`.
 
     /// The rules of a known game. An unknown name throws `Error`, with the nearest right one.
-    [[nodiscard]] static Rules preset(std::string_view name);
-    [[nodiscard]] static std::span<const std::string> preset_names();
+    [[nodiscard]] static YORE_API Rules preset(std::string_view name);
+    [[nodiscard]] static YORE_API std::span<const std::string> preset_names();
 };
 
 /// All that `Contest::roll` draws from, beside each unit's id.

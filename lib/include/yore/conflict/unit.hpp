@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/id.hpp>
 #include <yore/types/point.hpp>
 
@@ -79,10 +80,10 @@ struct Outcome {
 };
 
 /// The enumerator's name, as scenario files spell it.
-[[nodiscard]] std::string_view name_of(Result result);
-[[nodiscard]] std::string_view name_of(Reason reason);
+[[nodiscard]] YORE_API std::string_view name_of(Result result);
+[[nodiscard]] YORE_API std::string_view name_of(Reason reason);
 
-std::ostream& operator<<(std::ostream& out, Result result);
-std::ostream& operator<<(std::ostream& out, Reason reason);
+YORE_API std::ostream& operator<<(std::ostream& out, Result result);
+YORE_API std::ostream& operator<<(std::ostream& out, Reason reason);
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/grid.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/draft.hpp>
 
 #include <filesystem>
@@ -59,9 +60,9 @@ struct GlyphUse {
 };
 
 /// Never empty. With `several` false, a second map is an error.
-[[nodiscard]] std::vector<Sketch> read_sketches(std::string_view text, std::string_view file,
-                                                const std::vector<GlyphUse>& legend, bool several);
-[[nodiscard]] std::string read_map_file(const std::filesystem::path& path);
+[[nodiscard]] YORE_API std::vector<Sketch> read_sketches(std::string_view text, std::string_view file,
+                                                         const std::vector<GlyphUse>& legend, bool several);
+[[nodiscard]] YORE_API std::string read_map_file(const std::filesystem::path& path);
 
 template <class Tile>
 std::vector<Map<Tile>> read_maps(std::string_view text, std::string_view file, const Legend<Tile>& legend,

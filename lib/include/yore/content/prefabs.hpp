@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/ent.hpp>
 #include <yore/world/schema.hpp>
 
@@ -26,22 +27,23 @@ using Fields = std::map<std::string, std::variant<bool, int, std::int64_t, doubl
 class Prefabs {
 public:
     /// Throws `Error`, with the nearest name, if there is no such prefab.
-    [[nodiscard]] Ent operator[](std::string_view name) const;
+    [[nodiscard]] YORE_API Ent operator[](std::string_view name) const;
     [[nodiscard]] bool contains(std::string_view name) const { return ents_.contains(name); }
     [[nodiscard]] std::size_t size() const { return ents_.size(); }
     /// In bytewise order.
-    [[nodiscard]] std::vector<std::string> names() const;
+    [[nodiscard]] YORE_API std::vector<std::string> names() const;
 
 private:
-    friend Prefabs parse_prefabs(std::string text, const PrefabOptions& options, std::string name);
+    friend YORE_API Prefabs parse_prefabs(std::string text, const PrefabOptions& options, std::string name);
 
     std::string file_;
     std::map<std::string, Ent, std::less<>> ents_;
 };
 
 /// From JSON, which may have comments. Throws `Error`, with `name`, the line, the cause and the nearest right name.
-[[nodiscard]] Prefabs parse_prefabs(std::string text, const PrefabOptions& options = {}, std::string name = "prefabs");
+[[nodiscard]] YORE_API Prefabs parse_prefabs(std::string text, const PrefabOptions& options = {},
+                                             std::string name = "prefabs");
 /// `parse_prefabs` on a file.
-[[nodiscard]] Prefabs load_prefabs(const std::filesystem::path& path, const PrefabOptions& options = {});
+[[nodiscard]] YORE_API Prefabs load_prefabs(const std::filesystem::path& path, const PrefabOptions& options = {});
 
 }  // namespace yore

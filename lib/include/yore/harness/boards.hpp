@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/harness/scenario.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <cstdint>
 
@@ -18,18 +19,18 @@ class Boards {
 public:
     /// All 6^cells boards on which each cell is empty, or has a unit that holds or moves one of four ways.
     /// Throws `Error` unless there are 1 to 16 cells.
-    [[nodiscard]] static Boards exhaustive(Int2 size, Rules rules = {});
+    [[nodiscard]] static YORE_API Boards exhaustive(Int2 size, Rules rules = {});
 
     /// Crowded boards of up to 6 by 5 cells.
-    [[nodiscard]] static Boards random(std::uint64_t count, Rules rules = {}, std::uint64_t seed = 0,
-                                       Variety variety = Variety::full);
+    [[nodiscard]] static YORE_API Boards random(std::uint64_t count, Rules rules = {}, std::uint64_t seed = 0,
+                                                Variety variety = Variety::full);
 
     [[nodiscard]] std::uint64_t size() const { return count_; }
     [[nodiscard]] const Rules& rules() const { return rules_; }
-    [[nodiscard]] Scenario operator[](std::uint64_t index) const;
+    [[nodiscard]] YORE_API Scenario operator[](std::uint64_t index) const;
 
     /// `operator[]` without allocating anew, into a scenario that is empty or came from this series.
-    void fill(std::uint64_t index, Scenario& scenario) const;
+    YORE_API void fill(std::uint64_t index, Scenario& scenario) const;
 
 private:
     Boards() = default;
@@ -42,6 +43,6 @@ private:
 };
 
 /// Whether `Variety::plain` has everything that this scenario uses.
-[[nodiscard]] bool is_plain(const Scenario& scenario);
+[[nodiscard]] YORE_API bool is_plain(const Scenario& scenario);
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/show.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/world.hpp>
 
 #include <functional>
@@ -17,11 +18,11 @@ public:
     Matters(const Var<T>&... vars) : variables_{&vars.variable()...} {}
 
     /// It makes no difference which entity has which values, as with boxes that are all alike.
-    [[nodiscard]] Matters whichever_entity() const;
+    [[nodiscard]] YORE_API Matters whichever_entity() const;
 
     /// Bytes that are equal just if the worlds are one state. Throws `Error` if there is no variable, or for one
     /// that cannot be saved, and so cannot be compared.
-    [[nodiscard]] std::string key(const View& world) const;
+    [[nodiscard]] YORE_API std::string key(const View& world) const;
 
 private:
     std::vector<const detail::Variable*> variables_;
@@ -65,7 +66,7 @@ public:
     using State = std::uint32_t;
 
     /// Breadth first, in O(states + moves) steps.
-    StateGraph(World start, Puzzle<Value> puzzle, const Budget& budget);
+    YORE_API StateGraph(World start, Puzzle<Value> puzzle, const Budget& budget);
 
     [[nodiscard]] std::size_t size() const { return nodes_.size(); }
     /// False if the budget left some action untried.
@@ -76,16 +77,16 @@ public:
 
     /// These throw `Error` for a state that there is not.
     [[nodiscard]] Fate fate(State state) const { return node(state).fate; }
-    [[nodiscard]] std::vector<State> successors(State state) const;
+    [[nodiscard]] YORE_API std::vector<State> successors(State state) const;
     /// With the history of a shortest way there. O(distance) steps.
     [[nodiscard]] World world(State state) const { return walk(state, nullptr); }
 
     /// Writes the graph in the DOT language. Goals are green, dead ends grey, and a shortest solution bold.
-    void write_graphviz(std::ostream& out) const;
+    YORE_API void write_graphviz(std::ostream& out) const;
 
 protected:
     /// Adds the actions of a shortest way to `way`, if given.
-    World walk(State state, std::vector<Value>* way) const;
+    YORE_API World walk(State state, std::vector<Value>* way) const;
 
 private:
     /// A move by the action at that position in its world's list.
@@ -102,12 +103,13 @@ private:
     };
     class Search;
 
-    [[nodiscard]] const Node& node(State state) const;
-    [[nodiscard]] std::span<const Link> links_of(State state) const;
-    [[nodiscard]] std::vector<State> all(Fate fate) const;
-    [[nodiscard]] std::optional<World> after(const World& world, const Value& action) const;
-    [[nodiscard]] World again(const World& world, const std::vector<Value>& actions, std::uint32_t action) const;
-    void find_fates();
+    [[nodiscard]] YORE_API const Node& node(State state) const;
+    [[nodiscard]] YORE_API std::span<const Link> links_of(State state) const;
+    [[nodiscard]] YORE_API std::vector<State> all(Fate fate) const;
+    [[nodiscard]] YORE_API std::optional<World> after(const World& world, const Value& action) const;
+    [[nodiscard]] YORE_API World again(const World& world, const std::vector<Value>& actions,
+                                       std::uint32_t action) const;
+    YORE_API void find_fates();
 
     World start_;
     Puzzle<Value> puzzle_;

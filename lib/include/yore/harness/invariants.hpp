@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/harness/scenario.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <iosfwd>
 #include <optional>
@@ -22,8 +23,8 @@ enum class Invariant {
     protocol,       ///< An outside resolver answers each line, in time and in the right form.
 };
 
-[[nodiscard]] std::string_view name_of(Invariant invariant);
-std::ostream& operator<<(std::ostream& out, Invariant invariant);
+[[nodiscard]] YORE_API std::string_view name_of(Invariant invariant);
+YORE_API std::ostream& operator<<(std::ostream& out, Invariant invariant);
 
 /// A broken invariant, and a sentence that names the units.
 struct Fault {
@@ -33,6 +34,7 @@ struct Fault {
 
 /// The first invariant that one answer breaks, of those up to `free_move`. Takes O(units).
 template <ScenarioPlace Place>
-[[nodiscard]] std::optional<Fault> find_fault(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
+[[nodiscard]] YORE_API std::optional<Fault> find_fault(const BasicScenario<Place>& scenario,
+                                                       const BasicAnswer<Place>& answer);
 
 }  // namespace yore

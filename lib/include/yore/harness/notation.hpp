@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/harness/scenario.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <string>
 #include <string_view>
@@ -10,22 +11,23 @@
 namespace yore {
 
 /// The scenarios of a file, in JSON or in the ASCII notation. `file` is for messages.
-[[nodiscard]] std::vector<AnyScenario> parse_scenarios(std::string_view text, std::string_view file = "scenario");
+[[nodiscard]] YORE_API std::vector<AnyScenario> parse_scenarios(std::string_view text,
+                                                                std::string_view file = "scenario");
 
 /// The one scenario, on a flat grid, that `text` holds in either format.
-[[nodiscard]] Scenario parse_scenario(std::string_view text);
+[[nodiscard]] YORE_API Scenario parse_scenario(std::string_view text);
 
 /// A preset, single rules, or both, such as "roguelike, reach=2" or "contest=first, swap=allow".
-[[nodiscard]] Rules parse_rules(std::string_view text);
+[[nodiscard]] YORE_API Rules parse_rules(std::string_view text);
 
 /// One line that `parse_scenario` reads, with the rules spelled out. A `Judge` cannot be written, and is left out.
-[[nodiscard]] std::string to_json(const Scenario& scenario);
+[[nodiscard]] YORE_API std::string to_json(const Scenario& scenario);
 
 /// One line, such as `{"name": "", "units": {"a": {"at": [0, 0], "result": "held"}}}`.
 template <ScenarioPlace Place>
-[[nodiscard]] std::string to_json(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
+[[nodiscard]] YORE_API std::string to_json(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
 
 /// Reads such a line. A unit needs only `at`; without a `result`, it moved, held or was blocked.
-[[nodiscard]] Answer parse_answer(std::string_view line, const Scenario& scenario);
+[[nodiscard]] YORE_API Answer parse_answer(std::string_view line, const Scenario& scenario);
 
 }  // namespace yore

@@ -21,7 +21,7 @@ public:
 ///
 /// With the last copy of the resolver, the command's input is closed; a second later, all that it started is ended.
 /// On POSIX systems the same happens if this program is killed.
-[[nodiscard]] Resolver outside_resolver(const std::string& command,
-                                        std::chrono::milliseconds patience = std::chrono::seconds{10});
+[[nodiscard]] YORE_API Resolver outside_resolver(const std::string& command,
+                                                 std::chrono::milliseconds patience = std::chrono::seconds{10});
 
 }  // namespace yore

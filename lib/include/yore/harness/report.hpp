@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/harness/scenario.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <iosfwd>
 #include <string>
@@ -15,21 +16,23 @@ enum class Colour { off, on };
 /// The board before and after, with single arrows for moves (green) and double ones for forced movement (red).
 /// Graphs, and grids too large to draw, are listed a unit a line. Any answer can be drawn, however wrong.
 template <ScenarioPlace Place>
-[[nodiscard]] std::string draw(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer,
-                               Colour colour = Colour::off);
+[[nodiscard]] YORE_API std::string draw(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer,
+                                        Colour colour = Colour::off);
 
 /// A sentence for each outcome that has a reason.
 template <ScenarioPlace Place>
-[[nodiscard]] std::vector<std::string> explain(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
+[[nodiscard]] YORE_API std::vector<std::string> explain(const BasicScenario<Place>& scenario,
+                                                        const BasicAnswer<Place>& answer);
 
 /// A sentence for each field under `scenario.expect` that the answer does not meet.
 template <ScenarioPlace Place>
-[[nodiscard]] std::vector<std::string> unmet(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
+[[nodiscard]] YORE_API std::vector<std::string> unmet(const BasicScenario<Place>& scenario,
+                                                      const BasicAnswer<Place>& answer);
 
 /// As JSON.
-std::ostream& operator<<(std::ostream& out, const Scenario& scenario);
+YORE_API std::ostream& operator<<(std::ostream& out, const Scenario& scenario);
 
 template <ScenarioPlace Place>
-std::ostream& operator<<(std::ostream& out, const Outcome<Place, std::string>& outcome);
+YORE_API std::ostream& operator<<(std::ostream& out, const Outcome<Place, std::string>& outcome);
 
 }  // namespace yore

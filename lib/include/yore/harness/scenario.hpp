@@ -3,6 +3,7 @@
 #include <yore/conflict/board.hpp>
 #include <yore/conflict/rules.hpp>
 #include <yore/conflict/unit.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <map>
 #include <optional>
@@ -52,7 +53,7 @@ struct BasicScenario {
     bool climbable = false;  ///< On a grid with levels, a unit that scatters may step up or down anywhere.
 
     /// Refers to this scenario, which must outlive it.
-    [[nodiscard]] Board<Place> board() const&;
+    [[nodiscard]] YORE_API Board<Place> board() const&;
     Board<Place> board() const&& = delete;
 };
 
@@ -62,6 +63,6 @@ using AnyScenario = std::variant<Scenario, BasicScenario<Int3>, BasicScenario<st
 
 /// yore's own answer, in the order of the units.
 template <ScenarioPlace Place>
-[[nodiscard]] BasicAnswer<Place> resolve(const BasicScenario<Place>& scenario);
+[[nodiscard]] YORE_API BasicAnswer<Place> resolve(const BasicScenario<Place>& scenario);
 
 }  // namespace yore

@@ -4,6 +4,7 @@
 #include <yore/harness/invariants.hpp>
 #include <yore/harness/report.hpp>
 #include <yore/harness/scenario.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -18,7 +19,7 @@ namespace yore {
 using Resolver = std::function<Answer(const Scenario&)>;
 
 /// `resolve`, as a `Resolver`.
-[[nodiscard]] Answer own_resolver(const Scenario& scenario);
+[[nodiscard]] YORE_API Answer own_resolver(const Scenario& scenario);
 
 /// Part `index` of `count`, from 1. The parts are disjoint, and together hold every board.
 struct Shard {
@@ -58,17 +59,17 @@ struct Verdict {
 };
 
 /// Holds a resolver to the invariants on each board, and shrinks the first failure.
-[[nodiscard]] Verdict verify(const Resolver& resolver, const Boards& boards, const Trial& trial = {});
+[[nodiscard]] YORE_API Verdict verify(const Resolver& resolver, const Boards& boards, const Trial& trial = {});
 
 /// Looks for a board on which some unit's place or result under `other` is not that under the boards' own rules.
-[[nodiscard]] Verdict compare(const Boards& boards, const Rules& other, const Sweep& sweep = {});
+[[nodiscard]] YORE_API Verdict compare(const Boards& boards, const Rules& other, const Sweep& sweep = {});
 
 /// A scenario that `fails` too, and from which no unit, pair of units, field, wall, row or column can be taken.
-[[nodiscard]] Scenario shrink(Scenario scenario, const std::function<bool(const Scenario&)>& fails);
+[[nodiscard]] YORE_API Scenario shrink(Scenario scenario, const std::function<bool(const Scenario&)>& fails);
 
 /// The fault in a sentence, a drawing, and a last line that `yore resolve` reads.
-[[nodiscard]] std::string describe(const Failure& failure, Colour colour = Colour::off);
+[[nodiscard]] YORE_API std::string describe(const Failure& failure, Colour colour = Colour::off);
 
-std::ostream& operator<<(std::ostream& out, const Verdict& verdict);
+YORE_API std::ostream& operator<<(std::ostream& out, const Verdict& verdict);
 
 }  // namespace yore

@@ -2,6 +2,7 @@
 
 #include <yore/conflict/movement.hpp>
 #include <yore/harness/verify.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore {
 
@@ -12,6 +13,6 @@ using MovementSystem = std::function<void(Draft&, const Scenario&)>;
 /// unit, in the variables that `names` gives, and the answer is where they are after one step of the system.
 /// An entity is `prone` if it has that tag, `dislodged` if it has no position any more, and `forced` or `dislodged`
 /// if its outcome says so.
-[[nodiscard]] Resolver world_resolver(MovementSystem system, const Movement<>& names = {});
+[[nodiscard]] YORE_API Resolver world_resolver(MovementSystem system, const Movement<>& names = {});
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/save/store.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <filesystem>
 #include <memory>
@@ -18,7 +19,7 @@ class Journal;
 /// Once another program has deleted or changed the file, commits and flushes throw `SaveFailed`. The next `replace`
 /// keeps that program's version as `FILE.conflict`; a `Timeline` makes that call by itself. In a forked child every
 /// write throws, and destruction touches no file.
-class FileStore final : public Store {
+class YORE_API FileStore final : public Store {
 public:
     /// Becomes the file's one writer until destroyed, or throws `SaveFailed`. The file need not exist; its folder must.
     explicit FileStore(const std::filesystem::path& path);

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <yore/save/store.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore {
 
 /// A store that touches no file, for tests.
-class MemoryStore final : public Store {
+class YORE_API MemoryStore final : public Store {
 public:
     /// A save that was set aside.
     struct Copy {

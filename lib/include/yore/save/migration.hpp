@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/world.hpp>
 
 #include <span>
@@ -14,10 +15,10 @@ class Migrator;
 class Migration {
 public:
     /// Renames the variables of that name, whatever their types.
-    void rename(std::string_view from, std::string_view to);
+    YORE_API void rename(std::string_view from, std::string_view to);
 
     /// Removes the variables of that name.
-    void drop(std::string_view name);
+    YORE_API void drop(std::string_view name);
 
     /// Turns each `From` of that name into a `To`. For a struct that changed, `From` is a copy of the old one
     /// under any name.
@@ -44,11 +45,11 @@ public:
     }
 
     /// These change a struct or an enum, named as in its macro, wherever it lies in any variable.
-    void rename_type(std::string_view from, std::string_view to);
-    void rename_member(std::string_view type, std::string_view from, std::string_view to);
-    void drop_member(std::string_view type, std::string_view member);
+    YORE_API void rename_type(std::string_view from, std::string_view to);
+    YORE_API void rename_member(std::string_view type, std::string_view from, std::string_view to);
+    YORE_API void drop_member(std::string_view type, std::string_view member);
     /// If the enum has `to` already, the two become one.
-    void rename_enumerator(std::string_view type, std::string_view from, std::string_view to);
+    YORE_API void rename_enumerator(std::string_view type, std::string_view from, std::string_view to);
 
     /// Reads a saved variable as this type from here on, by the rules for loading. `edit` needs that for a struct
     /// that has changed since the save, and says so.
@@ -91,10 +92,10 @@ private:
                 });
     }
 
-    void read_as(const detail::Variable& variable);
-    void combine(std::span<const detail::Variable* const> from, const detail::Variable& to,
-                 detail::Callback<Value(Cells)> convert);
-    void apply(detail::Callback<void(Draft&)> change);
+    YORE_API void read_as(const detail::Variable& variable);
+    YORE_API void combine(std::span<const detail::Variable* const> from, const detail::Variable& to,
+                          detail::Callback<Value(Cells)> convert);
+    YORE_API void apply(detail::Callback<void(Draft&)> change);
 
     detail::Migrator& migrator_;
 };

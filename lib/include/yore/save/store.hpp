@@ -1,5 +1,7 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,7 +32,7 @@ struct SaveContents {
 /// A write that fails throws `SaveFailed`. The store then loads as it did before the call or, where the failure could
 /// not be taken back, as if the call had worked. It may refuse commits from then on, until a `replace` succeeds.
 /// One thread uses a store at a time: a timeline calls it only from within its own calls.
-class Store {
+class YORE_API Store {
 public:
     Store() = default;
     Store(const Store&) = delete;

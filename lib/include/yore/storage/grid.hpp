@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/cells.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/value.hpp>
 
 namespace yore {
@@ -21,7 +22,7 @@ public:
 
     Tiles() = default;
     /// Throws `Error` for a negative size, or one past `most_cells`.
-    Tiles(int width, int height, Value fill);
+    YORE_API Tiles(int width, int height, Value fill);
 
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
@@ -36,10 +37,10 @@ public:
         const Page& tile = tiles_.page(tile_of(p) * page_size);
         return tile.present != 0 ? tile.cells() + (std::size_t{place_of(p)} * tiles_.layout().size) : fill_.cell();
     }
-    void set(Int2 p, const void* cell);
+    YORE_API void set(Int2 p, const void* cell);
 
     /// The point at that place of that tile, which may lie outside the grid.
-    [[nodiscard]] Int2 point(std::uint32_t tile, std::uint32_t place) const;
+    [[nodiscard]] YORE_API Int2 point(std::uint32_t tile, std::uint32_t place) const;
     [[nodiscard]] std::uint32_t tile_count() const { return across() * ((height_ + side - 1) / side); }
 
 private:
@@ -50,7 +51,7 @@ private:
     static std::uint32_t place_of(Int2 p) {
         return (static_cast<std::uint32_t>(p.y) % side * side) + (static_cast<std::uint32_t>(p.x) % side);
     }
-    [[noreturn]] void refuse(Int2 p) const;
+    [[noreturn]] YORE_API void refuse(Int2 p) const;
 
     int width_ = 0;
     int height_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/per_turn.hpp>
 #include <yore/world/draft.hpp>
 
@@ -7,16 +8,16 @@ namespace yore {
 namespace detail {
 
 /// The list that the next event goes on the end of, if that may grow in place; else null.
-[[nodiscard]] void* growable_events(Draft& draft, const Variable& variable);
+[[nodiscard]] YORE_API void* growable_events(Draft& draft, const Variable& variable);
 
 /// The cell of this turn's list if it is short enough to be copied and written again; else null.
-[[nodiscard]] const void* copyable_events(const Draft& draft, const Variable& variable);
+[[nodiscard]] YORE_API const void* copyable_events(const Draft& draft, const Variable& variable);
 
 /// Writes that copy, or else a list of only the latest events, which the end of the step joins to the others.
-void write_events(Draft& draft, const Variable& variable, const Value& list, bool copied);
+YORE_API void write_events(Draft& draft, const Variable& variable, const Value& list, bool copied);
 
 /// The list at the end of that turn, or so far in it.
-[[nodiscard]] Value events_in(const View& world, const Variable& variable, Turn turn);
+[[nodiscard]] YORE_API Value events_in(const View& world, const Variable& variable, Turn turn);
 
 }  // namespace detail
 

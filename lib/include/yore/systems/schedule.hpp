@@ -69,11 +69,11 @@ public:
     /// Systems that act at once. None sees another's writes, and these are joined as `merge` joins forks, so the
     /// variables' policies settle what several wrote. They share the id counter and the random streams, so any may
     /// spawn, and no two get the same dice.
-    Schedule& together(Schedule group) &;
+    YORE_API Schedule& together(Schedule group) &;
 
     /// For tests: runs each system twice from the same state, and throws `NotDeterministic`, naming it, if the two
     /// runs differ in anything that `hash` covers. Whatever a system does outside the world happens twice.
-    Schedule& check_determinism(bool on = true) &;
+    YORE_API Schedule& check_determinism(bool on = true) &;
 
     /// @cond
     // On a temporary each gives the schedule by value, so that a reference to the end of a chain is safe.
@@ -85,7 +85,7 @@ public:
     Schedule check_determinism(bool on = true) && { return std::move(check_determinism(on)); }
     /// @endcond
 
-    void operator()(Draft& next) const;
+    YORE_API void operator()(Draft& next) const;
 
 private:
     /// One system, or a group with no name.
@@ -95,7 +95,7 @@ private:
         std::vector<Stage> group;
         bool twice = false;
 
-        void run(Draft& next, bool checking) const;
+        YORE_API void run(Draft& next, bool checking) const;
     };
 
     template <class Fn, class Row, std::size_t... I>
@@ -113,7 +113,7 @@ private:
         }
     }
 
-    Schedule& append(std::string name, std::function<void(Draft&)> system);
+    YORE_API Schedule& append(std::string name, std::function<void(Draft&)> system);
 
     std::vector<Stage> stages_;
     bool twice_ = false;

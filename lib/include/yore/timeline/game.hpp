@@ -3,6 +3,7 @@
 #include <yore/save/save.hpp>
 #include <yore/timeline/replay.hpp>
 #include <yore/timeline/timeline.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore {
 namespace detail {
@@ -17,12 +18,12 @@ struct Referee {
     bool keep_replay;
 
     /// `record_version` is as in `Replay::version`.
-    [[nodiscard]] World start(std::uint64_t seed, int record_version = Replay::newest_version) const;
-    [[nodiscard]] World after(World world, const Value& given) const;
-    bool step(Timeline& line, const Value& given) const;
-    [[nodiscard]] Timeline timeline(const std::filesystem::path* path, TimelineOptions options) const;
-    [[nodiscard]] std::vector<Value> commands(const Replay& replay) const;
-    [[nodiscard]] ReplayCheck check(const Replay& replay, const World* save) const;
+    [[nodiscard]] YORE_API World start(std::uint64_t seed, int record_version = Replay::newest_version) const;
+    [[nodiscard]] YORE_API World after(World world, const Value& given) const;
+    YORE_API bool step(Timeline& line, const Value& given) const;
+    [[nodiscard]] YORE_API Timeline timeline(const std::filesystem::path* path, TimelineOptions options) const;
+    [[nodiscard]] YORE_API std::vector<Value> commands(const Replay& replay) const;
+    [[nodiscard]] YORE_API ReplayCheck check(const Replay& replay, const World* save) const;
 };
 
 }  // namespace detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/diff.hpp>
 
 #include <filesystem>
@@ -30,13 +31,13 @@ struct Replay {
 
 /// The replay of a world that a `Game` made, up to its turn; what was undone is not in it. O(turns).
 /// Throws `Pruned` if its commands were pruned, and `Error` if a turn had none or the rules version changed.
-[[nodiscard]] Replay replay_of(const View& world);
+[[nodiscard]] YORE_API Replay replay_of(const View& world);
 
 /// Atomic and durable. Throws `SaveFailed`.
-void save(const Replay& replay, const std::filesystem::path& path);
+YORE_API void save(const Replay& replay, const std::filesystem::path& path);
 
 /// Any game's replay. Throws `UnreadableSave` at any cut or damage, and for a save.
-[[nodiscard]] Replay load_replay(const std::filesystem::path& path);
+[[nodiscard]] YORE_API Replay load_replay(const std::filesystem::path& path);
 
 /// One way in which a turn that was played again differs from the save: `before` is saved and `after` is replayed.
 struct Divergence {
@@ -56,6 +57,6 @@ struct ReplayCheck {
     explicit operator bool() const { return !turn; }
 };
 
-std::ostream& operator<<(std::ostream& out, const ReplayCheck& check);
+YORE_API std::ostream& operator<<(std::ostream& out, const ReplayCheck& check);
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/save/store.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/schema.hpp>
 #include <yore/world/world.hpp>
 
@@ -43,14 +44,14 @@ struct Commit {
     /// @endcond
 
     /// Of the variables that were written or taken back, in order. After a restore or a load, of them all.
-    [[nodiscard]] std::vector<std::string> names() const;
+    [[nodiscard]] YORE_API std::vector<std::string> names() const;
     template <class T>
     [[nodiscard]] bool changed(const Var<T>& var) const {
         return changed(var.variable());
     }
 
 private:
-    [[nodiscard]] bool changed(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API bool changed(const detail::Variable& variable) const;
 };
 
 /// A game in progress: a world that is stepped in place, a cursor that moves through its turns, and an autosave.
@@ -59,20 +60,20 @@ class Timeline {
 public:
     /// A timeline in memory. Of the options, all but `autosave` apply. The world meets the schema as in `load`: an
     /// older one is migrated, and a newer one or another game's throws `UnreadableSave`.
-    explicit Timeline(World world = {}, const TimelineOptions& options = {});
+    explicit YORE_API Timeline(World world = {}, const TimelineOptions& options = {});
 
     /// Loads the file or starts it, and autosaves to it. Throws `UnreadableSave` and leaves the file alone if it
     /// cannot be read, and `SaveFailed` if another timeline has it. If the file is migrated, or loads without some of
     /// what it holds, the original is kept beside it.
-    [[nodiscard]] static Timeline open(const std::filesystem::path& path, const TimelineOptions& options = {});
-    [[nodiscard]] static Timeline open(std::shared_ptr<Store> store, const TimelineOptions& options = {});
+    [[nodiscard]] static YORE_API Timeline open(const std::filesystem::path& path, const TimelineOptions& options = {});
+    [[nodiscard]] static YORE_API Timeline open(std::shared_ptr<Store> store, const TimelineOptions& options = {});
 
     /// Moving, assigning to and destroying a timeline are safe in its own step, which then ends on the old game, and in
     /// its observers, of which no more are then called.
-    Timeline(Timeline&& other) noexcept;
-    Timeline& operator=(Timeline&& other) noexcept;
+    YORE_API Timeline(Timeline&& other) noexcept;
+    YORE_API Timeline& operator=(Timeline&& other) noexcept;
     /// Writes what is not yet saved, and logs a failure to. Call `flush` first to catch one instead.
-    ~Timeline();
+    YORE_API ~Timeline();
 
     /// The world at the cursor, O(1). While a copy is alive, the next step copies the pages that it writes.
     [[nodiscard]] World world() const {
@@ -93,45 +94,45 @@ public:
 
     /// These move the cursor in O(changes passed), and are false if there is nowhere to go. They stop at the barrier,
     /// and refuse a turn of which any saved variable has been pruned.
-    bool undo();
-    bool redo();
+    YORE_API bool undo();
+    YORE_API bool redo();
     /// True if the cursor is now at that turn.
-    bool seek(Turn turn);
+    YORE_API bool seek(Turn turn);
     /// Back to the last rest point that is not ahead of the cursor.
-    bool rollback();
+    YORE_API bool rollback();
 
     /// The range of the cursor.
-    [[nodiscard]] Turn earliest() const;
-    [[nodiscard]] Turn latest() const;
+    [[nodiscard]] YORE_API Turn earliest() const;
+    [[nodiscard]] YORE_API Turn latest() const;
 
     /// Makes this turn a rest point.
-    void rest();
+    YORE_API void rest();
     /// The cursor can never again go before this turn, though `as_of` still reads there. On disk when it returns.
-    void barrier();
+    YORE_API void barrier();
     /// Plays on from another world, which meets this timeline's schema as in the constructor, and brings its barrier.
     /// The turns ahead and the rest points go.
-    void restore(World world);
+    YORE_API void restore(World world);
     /// Everything so far is on disk when it returns.
-    void flush();
+    YORE_API void flush();
 
     /// Calls `observer` after each change, once it is saved; at once if this timeline has just been loaded.
     /// Every observer hears every change in order, even one that an observer makes. What it throws is logged.
-    void on_commit(std::function<void(const Commit&)> observer);
+    YORE_API void on_commit(std::function<void(const Commit&)> observer);
 
 private:
     friend struct detail::Referee;
     friend class Transaction;
     struct Game;
     struct Close {
-        void operator()(Game* game) const noexcept;
+        YORE_API void operator()(Game* game) const noexcept;
     };
 
-    explicit Timeline(std::unique_ptr<Game> game);
+    explicit YORE_API Timeline(std::unique_ptr<Game> game);
     /// False if an observer, on hearing of it, closed this timeline.
-    bool meet(Schema schema);
-    bool advance(detail::Callback<void(Draft&)> make);
-    [[nodiscard]] Game& game() const;
-    [[noreturn]] static void refuse_moved();
+    YORE_API bool meet(Schema schema);
+    YORE_API bool advance(detail::Callback<void(Draft&)> make);
+    [[nodiscard]] YORE_API Game& game() const;
+    [[noreturn]] static YORE_API void refuse_moved();
 
     std::unique_ptr<Game, Close> game_;
     const World* world_ = nullptr;  ///< In `game_`.

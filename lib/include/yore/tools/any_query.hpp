@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/tools/any_var.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore {
 
@@ -11,7 +12,7 @@ struct AnyQuery {
     std::vector<AnyVar> changed = {};  ///< Set or erased in the latest turn; in a draft, so far in this one.
 
     /// The entities that `View::query` gives for these terms, in order. O(entities with the rarest of `with`).
-    [[nodiscard]] std::vector<Id> ids(const View& world) const;
+    [[nodiscard]] YORE_API std::vector<Id> ids(const View& world) const;
 };
 
 }  // namespace yore

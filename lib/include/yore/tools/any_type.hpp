@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/point.hpp>
 #include <yore/types/value.hpp>
 
@@ -23,19 +24,20 @@ public:
         return AnyType{detail::type_of<T>()};
     }
     /// Throws `TypeMismatch` if there is no value.
-    [[nodiscard]] static AnyType of(const Value& value);
+    [[nodiscard]] static YORE_API AnyType of(const Value& value);
 
     /// A type that its kind and parts settle: `of(TypeKind::i32)`, `of(TypeKind::map, {key, value})`.
     /// This and the next four throw `Error` for a type that no save could hold. Each type that they make is kept for
     /// the life of the process, once.
-    [[nodiscard]] static AnyType of(TypeKind kind, const std::vector<AnyType>& parts = {});
-    [[nodiscard]] static AnyType array(AnyType element, std::size_t length);
+    [[nodiscard]] static YORE_API AnyType of(TypeKind kind, const std::vector<AnyType>& parts = {});
+    [[nodiscard]] static YORE_API AnyType array(AnyType element, std::size_t length);
     /// The struct that `YORE_STRUCT` describes with that name and those members.
-    [[nodiscard]] static AnyType record(std::string_view name, const std::vector<Part>& members);
+    [[nodiscard]] static YORE_API AnyType record(std::string_view name, const std::vector<Part>& members);
     /// The enum that `YORE_ENUM` describes likewise.
-    [[nodiscard]] static AnyType enumeration(std::string_view name, const std::vector<std::string>& enumerators);
+    [[nodiscard]] static YORE_API AnyType enumeration(std::string_view name,
+                                                      const std::vector<std::string>& enumerators);
     /// The type whose `structure` this is. Any type can be written so, even a struct that holds itself.
-    [[nodiscard]] static AnyType parse(std::string_view text);
+    [[nodiscard]] static YORE_API AnyType parse(std::string_view text);
 
     [[nodiscard]] TypeKind kind() const { return type_->kind; }
     /// Of a struct, an enum or a class; otherwise empty.
@@ -43,10 +45,10 @@ public:
     /// What tells variables of one name apart: `list<Stats>`.
     [[nodiscard]] const std::string& tag() const { return type_->tag; }
     /// The tag with every struct and enum spelled out: `list<Stats{might:i32,wits:i32}>`.
-    [[nodiscard]] const std::string& structure() const;
+    [[nodiscard]] YORE_API const std::string& structure() const;
     /// Its members, its alternatives, its one type of element, or a map's key and value.
-    [[nodiscard]] std::vector<Part> parts() const;
-    [[nodiscard]] std::vector<std::string> enumerators() const;
+    [[nodiscard]] YORE_API std::vector<Part> parts() const;
+    [[nodiscard]] YORE_API std::vector<std::string> enumerators() const;
     /// How many members or bits it has.
     [[nodiscard]] std::size_t length() const { return type_->length; }
     /// A duration counts in `first / second` seconds.
@@ -55,26 +57,26 @@ public:
     }
     [[nodiscard]] bool is_savable() const { return type_->savable; }
     /// Whether it is `Int2` or `Int3`.
-    [[nodiscard]] bool is_point() const;
+    [[nodiscard]] YORE_API bool is_point() const;
     /// Whether it is a grid, or has one at any depth.
     [[nodiscard]] bool holds_grid() const { return type_->holds_grid; }
 
     /// A value of a scalar type or a duration. Only a floating-point type rounds.
     /// This and the calls below throw `TypeMismatch` for what the type cannot hold, and cost O(the value).
-    [[nodiscard]] Value from_number(AnyNumber number) const;
+    [[nodiscard]] YORE_API Value from_number(AnyNumber number) const;
     /// A string, an enumerator such as `orc` or `flies|swims`, or the digits of a bitset.
-    [[nodiscard]] Value from_text(std::string_view text) const;
+    [[nodiscard]] YORE_API Value from_text(std::string_view text) const;
     /// From what `parts_of` gives: members, elements, a map's keys and values in turn, or none or one for an optional.
     /// Sets and maps put themselves in order, and refuse a key that is given twice.
-    [[nodiscard]] Value from_parts(const std::vector<Value>& parts) const;
+    [[nodiscard]] YORE_API Value from_parts(const std::vector<Value>& parts) const;
     /// A variant.
-    [[nodiscard]] Value from_alternative(std::size_t index, const Value& held) const;
+    [[nodiscard]] YORE_API Value from_alternative(std::size_t index, const Value& held) const;
     /// A grid. `cells` is row by row, or empty for one that is all `fill`.
-    [[nodiscard]] Value from_cells(Int2 size, const Value& fill, const std::vector<Value>& cells = {}) const;
+    [[nodiscard]] YORE_API Value from_cells(Int2 size, const Value& fill, const std::vector<Value>& cells = {}) const;
     /// Any value, from what `json_of` gives.
-    [[nodiscard]] Value from_json(std::string_view json) const;
+    [[nodiscard]] YORE_API Value from_json(std::string_view json) const;
     /// A value of another type as this one, by the rules for loading. O(1) if it has this very type.
-    [[nodiscard]] Value convert(const Value& value) const;
+    [[nodiscard]] YORE_API Value convert(const Value& value) const;
 
     /// Whether a save cannot tell them apart, so a type built at run time equals the C++ type of the same structure.
     friend bool operator==(AnyType a, AnyType b) { return a.equals(b); }
@@ -85,7 +87,7 @@ private:
     friend struct detail::ToolAccess;
 
     explicit AnyType(const detail::Type& type) : type_{&type} {}
-    [[nodiscard]] bool equals(AnyType other) const;
+    [[nodiscard]] YORE_API bool equals(AnyType other) const;
 
     const detail::Type* type_;
 };
@@ -97,6 +99,6 @@ struct AnyType::Part {
 };
 
 /// The word for it in a type's tag, such as `i32` or `list`; or else `record`, `enum`, `object` or `unsavable`.
-[[nodiscard]] std::string_view name_of(TypeKind kind);
+[[nodiscard]] YORE_API std::string_view name_of(TypeKind kind);
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/tools/any_type.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/world.hpp>
 
 #include <functional>
@@ -11,33 +12,33 @@ namespace yore {
 /// call of that name on a `View`, a `Draft` or an `Ent` does. An empty `Value` stands for absence.
 class AnyVar {
 public:
-    AnyVar(std::string_view name, AnyType type);
+    YORE_API AnyVar(std::string_view name, AnyType type);
     template <class T>
     AnyVar(const Var<T>& var) : variable_{&var.variable()} {}
 
     /// A tag on each living entity, whose changes are the spawns and the destructions. It cannot be written.
-    [[nodiscard]] static AnyVar alive();
+    [[nodiscard]] static YORE_API AnyVar alive();
 
     [[nodiscard]] const std::string& name() const { return variable_->name; }
-    [[nodiscard]] AnyType type() const;
+    [[nodiscard]] YORE_API AnyType type() const;
     /// For messages: `"health" (i32)`, safe for a terminal.
-    [[nodiscard]] std::string label() const;
+    [[nodiscard]] YORE_API std::string label() const;
     /// Whether each step begins by erasing it, as it does events.
     [[nodiscard]] bool is_per_turn() const { return variable_->per_turn; }
 
-    [[nodiscard]] Value get(const View& world, Id id) const;
-    [[nodiscard]] Value get(const Ent& ent) const;
-    [[nodiscard]] Value get_as_of(const View& world, Id id, Turn turn) const;
+    [[nodiscard]] YORE_API Value get(const View& world, Id id) const;
+    [[nodiscard]] YORE_API Value get(const Ent& ent) const;
+    [[nodiscard]] YORE_API Value get_as_of(const View& world, Id id, Turn turn) const;
     /// Visits the present values in id order, `global` first, as they are when it is called.
     /// It skips those that were pruned; see `VarFacts::known_from`.
-    void each(const View& world, const std::function<void(Id, const Value&)>& visit) const;
+    YORE_API void each(const View& world, const std::function<void(Id, const Value&)>& visit) const;
 
     /// This and `extend` throw `TypeMismatch` unless there is a value, and its type equals the variable's.
-    void set(Draft& next, Id id, const Value& value) const;
-    void erase(Draft& next, Id id) const;
+    YORE_API void set(Draft& next, Id id, const Value& value) const;
+    YORE_API void erase(Draft& next, Id id) const;
 
-    [[nodiscard]] Ent extend(Ent ent, const Value& value) const;
-    [[nodiscard]] Ent without(Ent ent) const;
+    [[nodiscard]] YORE_API Ent extend(Ent ent, const Value& value) const;
+    [[nodiscard]] YORE_API Ent without(Ent ent) const;
 
     /// Whether the names and the types are equal.
     friend bool operator==(AnyVar a, AnyVar b) { return a.equals(b); }
@@ -46,12 +47,12 @@ private:
     friend struct detail::ToolAccess;
 
     explicit AnyVar(const detail::Variable& variable) : variable_{&variable} {}
-    [[nodiscard]] bool equals(AnyVar other) const;
+    [[nodiscard]] YORE_API bool equals(AnyVar other) const;
 
     const detail::Variable* variable_;
 };
 
 /// Those of which the world holds a value or a past, in order of name and then tag.
-[[nodiscard]] std::vector<AnyVar> variables_of(const View& world);
+[[nodiscard]] YORE_API std::vector<AnyVar> variables_of(const View& world);
 
 }  // namespace yore

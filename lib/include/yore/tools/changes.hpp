@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/tools/any_var.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore {
 
@@ -20,20 +21,20 @@ struct AnyChange {
 
 /// By turn and then by cause. A world does not record the order of different variables under one cause, so there
 /// spawns count as first and destructions as last.
-[[nodiscard]] bool made_before(const AnyChange& a, const AnyChange& b);
+[[nodiscard]] YORE_API bool made_before(const AnyChange& a, const AnyChange& b);
 
 /// All that a turn did, but for what was pruned: by `made_before`, then by variable, then in the order of writing.
 /// Throws `Error` for a turn that the world has not had. O(changes in that turn and since).
-[[nodiscard]] std::vector<AnyChange> changes_in_turn(const View& world, Turn turn);
+[[nodiscard]] YORE_API std::vector<AnyChange> changes_in_turn(const View& world, Turn turn);
 
 /// What `Ent::changes` gives, newest first. O(the result).
-[[nodiscard]] std::vector<AnyChange> changes_of(const Ent& ent, AnyVar var);
+[[nodiscard]] YORE_API std::vector<AnyChange> changes_of(const Ent& ent, AnyVar var);
 
 /// Visits a variable's whole past on all entities, oldest first. The values that are older than its log come first,
 /// as pruned changes.
-void each_change(const View& world, AnyVar var, const std::function<void(const AnyChange&)>& visit);
+YORE_API void each_change(const View& world, AnyVar var, const std::function<void(const AnyChange&)>& visit);
 
 /// The turns of which any change, or any draw from a random stream, is kept, in order.
-[[nodiscard]] std::vector<Turn> turns_with_changes(const View& world);
+[[nodiscard]] YORE_API std::vector<Turn> turns_with_changes(const View& world);
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/tools/any_var.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore {
 
@@ -19,7 +20,7 @@ struct WorldFacts {
 };
 
 /// O(variables and streams).
-[[nodiscard]] WorldFacts facts_of(const View& world);
+[[nodiscard]] YORE_API WorldFacts facts_of(const View& world);
 
 /// How much a world holds of one variable.
 struct VarFacts {
@@ -31,6 +32,6 @@ struct VarFacts {
 };
 
 /// O(1).
-[[nodiscard]] VarFacts facts_of(const View& world, AnyVar var);
+[[nodiscard]] YORE_API VarFacts facts_of(const View& world, AnyVar var);
 
 }  // namespace yore

@@ -3,6 +3,7 @@
 /// @file
 /// A tool's files and arguments, with the guarantees and the messages of yore's own.
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/text.hpp>
 
 #include <cstdint>
@@ -12,21 +13,22 @@
 namespace yore {
 
 /// All the bytes, up to `limit` or else 256 MiB. Throws `Error` with the name and the cause.
-[[nodiscard]] std::string read_file(const std::filesystem::path& path, std::optional<std::size_t> limit = {});
-[[nodiscard]] std::string read_file(std::istream& in, std::string_view name, std::optional<std::size_t> limit = {});
+[[nodiscard]] YORE_API std::string read_file(const std::filesystem::path& path, std::optional<std::size_t> limit = {});
+[[nodiscard]] YORE_API std::string read_file(std::istream& in, std::string_view name,
+                                             std::optional<std::size_t> limit = {});
 
 /// Atomic and durable, as `save` is. Throws `SaveFailed`, also for a file that an autosave holds.
-void write_file(const std::filesystem::path& path, std::string_view bytes);
+YORE_API void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// The number that all of `text` spells in decimal. Throws an `Error` that names `what` unless it is in the range.
-[[nodiscard]] std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t low,
-                                        std::uint64_t high);
+[[nodiscard]] YORE_API std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t low,
+                                                 std::uint64_t high);
 
 /// Such as `unknown command "shw"; did you mean "show"?`. If no name is near, it lists them, unless they are many.
-[[nodiscard]] std::string unknown_name(std::string_view what, std::string_view typed,
-                                       std::span<const std::string> names);
+[[nodiscard]] YORE_API std::string unknown_name(std::string_view what, std::string_view typed,
+                                                std::span<const std::string> names);
 
 /// The start of a user's text, short enough for a message and safe for a terminal.
-[[nodiscard]] std::string shortened(std::string_view text);
+[[nodiscard]] YORE_API std::string shortened(std::string_view text);
 
 }  // namespace yore

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/tools/any_var.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <filesystem>
 #include <iosfwd>
@@ -24,53 +25,53 @@ public:
     struct Import;
 
     /// The most that `from_json` should be given, in bytes, and that `load_json` reads.
-    static const std::size_t max_json_size;
+    static YORE_API const std::size_t max_json_size;
 
     /// Throws `UnreadableSave`. A stream is read to its end.
-    [[nodiscard]] static SaveFile open(const std::filesystem::path& path);
-    [[nodiscard]] static SaveFile open(std::istream& in, std::string_view name);
+    [[nodiscard]] static YORE_API SaveFile open(const std::filesystem::path& path);
+    [[nodiscard]] static YORE_API SaveFile open(std::istream& in, std::string_view name);
 
     /// Reads as far as the save is sound. Throws `UnreadableSave` only where it cannot judge: for a file that is
     /// missing, cannot be read, is no save, or is of a newer format.
-    [[nodiscard]] static Salvage salvage(const std::filesystem::path& path);
-    [[nodiscard]] static Salvage salvage(std::istream& in, std::string_view name);
+    [[nodiscard]] static YORE_API Salvage salvage(const std::filesystem::path& path);
+    [[nodiscard]] static YORE_API Salvage salvage(std::istream& in, std::string_view name);
 
     /// What `write_json` wrote, or a person did. Throws `Error` with `name`, the line and the cause.
-    [[nodiscard]] static Import from_json(std::string json, const std::string& name);
+    [[nodiscard]] static YORE_API Import from_json(std::string json, const std::string& name);
 
-    SaveFile(SaveFile&& other) noexcept;
-    SaveFile& operator=(SaveFile&& other) noexcept;
-    ~SaveFile();
+    YORE_API SaveFile(SaveFile&& other) noexcept;
+    YORE_API SaveFile& operator=(SaveFile&& other) noexcept;
+    YORE_API ~SaveFile();
 
-    [[nodiscard]] const SaveFacts& facts() const;
+    [[nodiscard]] YORE_API const SaveFacts& facts() const;
     /// Where the game stood, O(1).
-    [[nodiscard]] World world() const;
+    [[nodiscard]] YORE_API World world() const;
     /// The last turn, which is later than the world's if turns were undone.
-    [[nodiscard]] Turn latest() const;
+    [[nodiscard]] YORE_API Turn latest() const;
     /// The rest points, in order.
-    [[nodiscard]] const std::vector<Turn>& rests() const;
-    [[nodiscard]] std::optional<Turn> barrier() const;
+    [[nodiscard]] YORE_API const std::vector<Turn>& rests() const;
+    [[nodiscard]] YORE_API std::optional<Turn> barrier() const;
 
     /// The world at any turn up to `latest()`, as by `as_of`. Where the past is whole, it costs O(changes between that
     /// turn and the one that was last asked for).
-    [[nodiscard]] World world_at(Turn turn);
+    [[nodiscard]] YORE_API World world_at(Turn turn);
 
     /// Drops some of the past. The undone turns stay.
-    void prune(const Keep& keep);
+    YORE_API void prune(const Keep& keep);
 
     /// A plain save that has been checked to load, with the undone turns, the rest points and the barrier.
     /// Throws `SaveFailed`, in which `destination` names it.
-    [[nodiscard]] std::string to_bytes(std::string_view destination = "the save") const;
+    [[nodiscard]] YORE_API std::string to_bytes(std::string_view destination = "the save") const;
     /// The same as the JSON of docs/json.md.
-    void write_json(std::ostream& out) const;
+    YORE_API void write_json(std::ostream& out) const;
 
 private:
     struct Contents;
 
-    explicit SaveFile(Contents&& contents);
-    [[nodiscard]] static SaveFile open_bytes(const std::string& bytes, const std::string& name);
-    [[nodiscard]] static Salvage salvage_bytes(detail::Callback<std::string()> read, const std::string& name);
-    [[nodiscard]] Contents& contents() const;
+    explicit YORE_API SaveFile(Contents&& contents);
+    [[nodiscard]] static YORE_API SaveFile open_bytes(const std::string& bytes, const std::string& name);
+    [[nodiscard]] static YORE_API Salvage salvage_bytes(detail::Callback<std::string()> read, const std::string& name);
+    [[nodiscard]] YORE_API Contents& contents() const;
 
     std::unique_ptr<Contents> contents_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/timeline/timeline.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 namespace yore {
 
@@ -9,24 +10,24 @@ namespace yore {
 class Transaction {
 public:
     /// Steps the world in place. The world must stay where it is, unassigned, until the transaction ends.
-    explicit Transaction(World& world);
+    explicit YORE_API Transaction(World& world);
     /// The timeline may be moved or destroyed meanwhile, as in its own step.
-    explicit Transaction(Timeline& timeline);
+    explicit YORE_API Transaction(Timeline& timeline);
     Transaction(const Transaction&) = delete;
     Transaction& operator=(const Transaction&) = delete;
     /// Abandons the step if it is still open.
-    ~Transaction();
+    YORE_API ~Transaction();
 
-    [[nodiscard]] bool is_open() const noexcept;
+    [[nodiscard]] YORE_API bool is_open() const noexcept;
 
     /// The reference lasts as long as this object. Once the step has ended, its reads and writes throw `StaleHandle`.
-    [[nodiscard]] Draft& draft();
+    [[nodiscard]] YORE_API Draft& draft();
 
     /// Ends the step as the return of a step's function does: false if the draft was cancelled. If it throws what a
     /// step can, the step has been abandoned. Throws `StaleHandle` if the step had ended already.
-    bool commit();
+    YORE_API bool commit();
     /// Leaves the world as it was before the step. Does nothing if the step has ended.
-    void abandon();
+    YORE_API void abandon();
 
 private:
     struct Parts;
@@ -36,12 +37,12 @@ private:
 /// A reference to any step's draft that may outlive it, as one that is handed to a script may.
 class DraftHandle {
 public:
-    explicit DraftHandle(Draft& draft);
+    explicit YORE_API DraftHandle(Draft& draft);
 
     [[nodiscard]] bool is_stale() const noexcept { return !link_ || link_->draft == nullptr; }
 
     /// These throw `StaleHandle` once the step has ended.
-    [[nodiscard]] Draft& operator*() const;
+    [[nodiscard]] YORE_API Draft& operator*() const;
     [[nodiscard]] Draft* operator->() const { return &**this; }
 
 private:

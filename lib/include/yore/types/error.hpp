@@ -106,7 +106,7 @@ public:
         wrong_shape,   ///< A value does not fit the type that the program gives it.
     };
 
-    UnreadableSave(Reason reason, const std::string& message, int saved_version = 0, int schema_version = 0);
+    YORE_API UnreadableSave(Reason reason, const std::string& message, int saved_version = 0, int schema_version = 0);
 
     [[nodiscard]] Code code() const noexcept override { return Code::unreadable_save; }
     [[nodiscard]] Reason reason() const noexcept { return reason_; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -29,7 +31,7 @@ private:
 /// Holds the variables of the world as a whole. `size`, `ids` and queries leave it out.
 inline constexpr Id global{0};
 
-std::ostream& operator<<(std::ostream& out, Id id);
+YORE_API std::ostream& operator<<(std::ostream& out, Id id);
 
 }  // namespace yore
 

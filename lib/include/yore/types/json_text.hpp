@@ -1,5 +1,7 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <concepts>
 #include <iosfwd>
 #include <optional>
@@ -19,14 +21,14 @@ public:
         requires(sizeof(Whole) > 1)
     JsonText(Whole number) : text_{std::to_string(number)} {}
     /// A string. Bytes that are not UTF-8 become U+FFFD; `to_json` of a `Value` keeps them.
-    JsonText(std::string_view text);
+    YORE_API JsonText(std::string_view text);
     JsonText(const std::string& text) : JsonText{std::string_view{text}} {}
     JsonText(const char* text) : JsonText{std::string_view{text}} {}
     template <class T>
     JsonText(const std::optional<T>& value) : JsonText{value ? JsonText(*value) : JsonText(std::nullopt)} {}
 
     /// Text that is JSON already. It is not checked.
-    [[nodiscard]] static JsonText verbatim(std::string json);
+    [[nodiscard]] static YORE_API JsonText verbatim(std::string json);
 
     [[nodiscard]] const std::string& str() const { return text_; }
 
@@ -39,7 +41,7 @@ private:
     std::string text_;
 };
 
-std::ostream& operator<<(std::ostream& out, const JsonText& json);
+YORE_API std::ostream& operator<<(std::ostream& out, const JsonText& json);
 
 /// The white space in one array or object, and not in its items. The texts must outlive it, as literals do.
 struct JsonLayout {
@@ -61,7 +63,7 @@ public:
         return array;
     }
 
-    JsonArray& add(const JsonText& item);
+    YORE_API JsonArray& add(const JsonText& item);
     [[nodiscard]] bool empty() const { return text_.size() == 2; }
 
 private:
@@ -73,7 +75,7 @@ class JsonObject : public JsonText {
 public:
     explicit JsonObject(const JsonLayout& layout = {}) : layout_{layout} { text_ = "{}"; }
 
-    JsonObject& add(std::string_view key, const JsonText& value);
+    YORE_API JsonObject& add(std::string_view key, const JsonText& value);
 
 private:
     JsonLayout layout_;

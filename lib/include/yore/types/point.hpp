@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/mix.hpp>
 
 #include <compare>
@@ -10,7 +11,7 @@
 namespace yore {
 
 /// A place or a step on a grid; y grows downwards. Ordered by x, then y.
-struct Int2 {
+struct YORE_VISIBLE Int2 {
     int x = 0;
     int y = 0;
 
@@ -24,7 +25,7 @@ struct Int2 {
 };
 
 /// A place or a step on a grid with levels. Ordered by x, then y, then z.
-struct Int3 {
+struct YORE_VISIBLE Int3 {
     int x = 0;
     int y = 0;
     int z = 0;
@@ -38,8 +39,8 @@ struct Int3 {
     constexpr Int3& operator-=(Int3 step) { return *this = *this - step; }
 };
 
-std::ostream& operator<<(std::ostream& out, Int2 point);
-std::ostream& operator<<(std::ostream& out, Int3 point);
+YORE_API std::ostream& operator<<(std::ostream& out, Int2 point);
+YORE_API std::ostream& operator<<(std::ostream& out, Int3 point);
 
 }  // namespace yore
 

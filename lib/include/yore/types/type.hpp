@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/ref.hpp>
 
 #include <cstddef>
@@ -185,21 +186,21 @@ struct Type {
         return kind == Kind::set || kind == Kind::hash_set || kind == Kind::map || kind == Kind::hash_map;
     }
 
-    void add_part(const Type& type, std::string_view part_name = {});
+    YORE_API void add_part(const Type& type, std::string_view part_name = {});
     /// `names` is the text of a macro's arguments.
-    void add_enumerators(std::string_view names, const std::int64_t* values);
-    void set_name(std::string_view spelled);
+    YORE_API void add_enumerators(std::string_view names, const std::int64_t* values);
+    YORE_API void set_name(std::string_view spelled);
 };
 
 /// The one `Type` of a C++ type, in every shared library; types that share only a name stay apart. `describe` may ask
 /// for the type itself. A library whose code the result may need is never unloaded.
-[[nodiscard]] const Type& intern_type(const std::type_info& key, void (*describe)(Type&));
+[[nodiscard]] YORE_API const Type& intern_type(const std::type_info& key, void (*describe)(Type&));
 
 /// Gives each unordered container in a value that nothing shares yet an order that depends only on its contents.
 /// The codec defines it, since the order is that of the canonical bytes.
-void put_in_order(const Type& type, void* value);
+YORE_API void put_in_order(const Type& type, void* value);
 
 /// The tag with every record and enumeration spelled out: `list<Stats{might:i32,wits:i32}>`.
-[[nodiscard]] const std::string& structure(const Type& type);
+[[nodiscard]] YORE_API const std::string& structure(const Type& type);
 
 }  // namespace yore::detail

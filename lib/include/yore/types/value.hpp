@@ -16,7 +16,7 @@ struct BoxHead : Counted {
 };
 
 /// Destroys the value and frees its box.
-void dispose_box(const void* value) noexcept;
+YORE_API void dispose_box(const void* value) noexcept;
 
 inline const BoxHead& head_of(const void* value) { return static_cast<const BoxHead*>(value)[-1]; }
 
@@ -115,7 +115,7 @@ public:
     }
 
     /// A default value, which its maker fills through `blank()` before sharing it.
-    explicit Value(const detail::Type& type);
+    explicit YORE_API Value(const detail::Type& type);
     /// @endcond
 
     Value(const Value& other) noexcept : type_{other.type_}, cell_{other.cell_} {
@@ -152,8 +152,8 @@ public:
     /// @endcond
 
 private:
-    [[nodiscard]] bool is(const detail::Type& type) const;
-    void box(const detail::Type& type, const detail::Pool* pool, detail::Callback<void(void*)> construct);
+    [[nodiscard]] YORE_API bool is(const detail::Type& type) const;
+    YORE_API void box(const detail::Type& type, const detail::Pool* pool, detail::Callback<void(void*)> construct);
 
     const detail::Type* type_ = nullptr;
     alignas(8) std::array<std::byte, detail::largest_inline> cell_{};

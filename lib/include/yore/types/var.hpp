@@ -26,7 +26,7 @@ struct Variable {
     mutable std::atomic<const Variable*> next_number{nullptr};
 
     /// `"health" (i32)`
-    [[nodiscard]] std::string label() const;
+    [[nodiscard]] YORE_API std::string label() const;
 };
 
 /// Where a `Game` records its commands.
@@ -45,7 +45,7 @@ struct NameCacheEntry {
 };
 
 inline constexpr unsigned name_cache_bits = 12;
-extern std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cache_bits> name_cache;
+extern YORE_API std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cache_bits> name_cache;
 
 /// FNV-1a, which the compiler works out beforehand for a literal.
 [[YORE_ALWAYS_INLINE]] constexpr std::size_t name_cache_bucket(std::string_view name) {
@@ -56,10 +56,10 @@ extern std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cac
 }
 
 /// For a variable that the program itself names. Logs, once, if a save had that name only under another type.
-[[nodiscard]] const Variable& add_variable(std::string_view name, const Type& type);
+[[nodiscard]] YORE_API const Variable& add_variable(std::string_view name, const Type& type);
 
 /// For a variable that a save names.
-[[nodiscard]] const Variable& saved_variable(std::string_view name, const Type& type);
+[[nodiscard]] YORE_API const Variable& saved_variable(std::string_view name, const Type& type);
 
 [[nodiscard, YORE_ALWAYS_INLINE]] inline const Variable& variable_for(std::string_view name, const Type& type) {
     const auto* entry = name_cache[name_cache_bucket(name)].load(std::memory_order_acquire);

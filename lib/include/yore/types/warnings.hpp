@@ -1,5 +1,7 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <functional>
 #include <string_view>
 
@@ -13,6 +15,6 @@ using WarningHandler = std::function<void(std::string_view message)>;
 ///
 /// It is called on the thread that met the cause, by one thread at a time, and is never destroyed at exit. If it
 /// throws, that warning goes to the default, and the call that warned carries on.
-WarningHandler on_warning(WarningHandler handler);
+YORE_API WarningHandler on_warning(WarningHandler handler);
 
 }  // namespace yore

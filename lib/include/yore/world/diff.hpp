@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/show.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/world.hpp>
 
 namespace yore {
@@ -24,9 +25,9 @@ struct Difference {
 
 /// The entities and present values that differ, in order of id and then name. O(changes) for related worlds.
 /// A value that cannot be saved cannot be compared either, and differs once it has been written.
-[[nodiscard]] std::vector<Difference> diff(const View& before, const View& after);
+[[nodiscard]] YORE_API std::vector<Difference> diff(const View& before, const View& after);
 
 /// `entity 3 "health": 95 -> 80`
-std::ostream& operator<<(std::ostream& out, const Difference& difference);
+YORE_API std::ostream& operator<<(std::ostream& out, const Difference& difference);
 
 }  // namespace yore

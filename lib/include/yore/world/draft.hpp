@@ -27,15 +27,15 @@ class Draft : public View {
 public:
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
-    ~Draft();
+    YORE_API ~Draft();
 
     /// A new entity with no variables.
-    Id spawn();
+    YORE_API Id spawn();
     /// A new entity like `ent`. Its history comes along, stamped with this turn and cause.
     /// Throws `NoSuchEntity` if it comes from another world and holds an id, which would name a stranger here.
-    Id spawn(const Ent& ent);
+    YORE_API Id spawn(const Ent& ent);
     /// Erases every value. The history stays. O(variables in the world).
-    void destroy(Id id);
+    YORE_API void destroy(Id id);
 
     /// Every write is a change, even of an equal value or twice in one turn.
     template <class T>
@@ -117,7 +117,7 @@ public:
 
     /// Applies just what was extended onto a snapshot such as `next[id]`. Throws `NoSuchEntity` for a lone `Ent`, and
     /// for one whose id names a stranger here: it is from another world, or its spawn was undone.
-    void put(Ent ent);
+    YORE_API void put(Ent ent);
 
     /// The value as this turn began.
     template <class T>
@@ -126,7 +126,7 @@ public:
     }
 
     /// The cause of the writes that follow, until the system or the step ends, and the entity that is responsible.
-    void because(std::string_view cause, Id by = {});
+    YORE_API void because(std::string_view cause, Id by = {});
     /// The cause of the writes that `action` makes. The outer cause then resumes, even if `action` throws.
     template <std::invocable Action>
     decltype(auto) because(std::string_view cause, Id by, Action&& action) {
@@ -155,7 +155,7 @@ private:
     };
 
     /// Its first cause comes after the one with that order in this turn.
-    Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> link, std::uint32_t order) noexcept;
+    YORE_API Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> link, std::uint32_t order) noexcept;
 
     /// The column, if nobody else can see it and its log is stamped with this draft's cause.
     [[YORE_ALWAYS_INLINE]] detail::Column* writable(const detail::Variable& variable, std::uint32_t column_key) {
@@ -168,9 +168,9 @@ private:
         detail::Column* column = writable(variable, variable.column_key);
         return column != nullptr ? *column : stamp(variable);
     }
-    detail::Column& stamp(const detail::Variable& variable);
+    YORE_API detail::Column& stamp(const detail::Variable& variable);
     /// The column, which nobody else can see, whether or not its log is stamped.
-    detail::Column& own_column(const detail::Variable& variable);
+    YORE_API detail::Column& own_column(const detail::Variable& variable);
 
     /// The usual write, which replaces a value in a page that nobody shares. False if this one is not usual.
     template <class T>
@@ -211,29 +211,29 @@ private:
     }
 
     /// Any write; a null cell erases. The cell must not lie in this draft's pages.
-    void write(Id id, const detail::Variable& variable, const void* cell);
+    YORE_API void write(Id id, const detail::Variable& variable, const void* cell);
     /// The same for an entity that is known to be alive, in a column from `open`.
-    void write_to(detail::Column& column, std::uint32_t entity, const void* cell);
+    YORE_API void write_to(detail::Column& column, std::uint32_t entity, const void* cell);
     enum class Write : std::uint8_t { value, spawned_value, erasure };
     /// `write_to`, compiled for one kind of write.
     template <Write Kind>
-    void write_as(detail::Column& column, std::uint32_t entity, const void* cell);
+    YORE_API void write_as(detail::Column& column, std::uint32_t entity, const void* cell);
     /// The entity's page, once it and the log have room for a write.
-    detail::Page& make_room(detail::Column& column, std::uint32_t entity);
+    YORE_API detail::Page& make_room(detail::Column& column, std::uint32_t entity);
     /// What was extended onto an `Ent`, oldest first.
-    void write_pending(Id id, const detail::Variable& variable, const detail::Pending& newest);
-    void pack(detail::Column& column, detail::Record& record, const void* fresh);
-    Id spawn_from_world(const Ent& ent);
-    void set_cause(const detail::Cause& cause) noexcept;
+    YORE_API void write_pending(Id id, const detail::Variable& variable, const detail::Pending& newest);
+    YORE_API void pack(detail::Column& column, detail::Record& record, const void* fresh);
+    YORE_API Id spawn_from_world(const Ent& ent);
+    YORE_API void set_cause(const detail::Cause& cause) noexcept;
     /// This draft's alone. Throws while it is sealed.
-    detail::State& own_state();
-    PinnedValues& pinned() const;
+    YORE_API detail::State& own_state();
+    YORE_API PinnedValues& pinned() const;
     [[YORE_ALWAYS_INLINE]] void require_alive(Id id) const {
         if (!state().alive(id)) refuse_dead(id);
     }
-    [[noreturn]] void refuse_dead(Id id) const;
+    [[noreturn]] YORE_API void refuse_dead(Id id) const;
     /// Where a random stream counts its draws, until the next change of `stream_epoch`.
-    std::uint64_t& open_stream(std::uint64_t name_hash);
+    YORE_API std::uint64_t& open_stream(std::uint64_t name_hash);
 
     detail::Ref<detail::StepLink> link_;
     detail::Cause cause_;

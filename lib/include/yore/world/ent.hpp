@@ -16,7 +16,7 @@ struct Overlay : Counted, BlockCached {
     std::vector<Entry, BlockAllocator<Entry>> entries;
 };
 
-void dispose(Overlay* overlay) noexcept;
+YORE_API void dispose(Overlay* overlay) noexcept;
 
 /// Whether this is a number whose name the process also knows as another kind of number.
 template <class T>
@@ -139,13 +139,13 @@ public:
     }
 
     /// A lone entity with the same values and less history.
-    [[nodiscard]] Ent pruned(const Keep& keep) const;
+    [[nodiscard]] YORE_API Ent pruned(const Keep& keep) const;
 
     /// A lone entity with the same values and history, which holds no world alive. O(its history).
-    [[nodiscard]] Ent detached() const;
+    [[nodiscard]] YORE_API Ent detached() const;
 
     /// Every present value with its variable's name, in order of name, for code that does not know the types.
-    [[nodiscard]] std::vector<std::pair<std::string, Value>> values() const;
+    [[nodiscard]] YORE_API std::vector<std::pair<std::string, Value>> values() const;
 
 private:
     friend struct detail::Access;
@@ -166,20 +166,20 @@ private:
         if (const auto* found = entry(var.variable())) return found->newest->value.cell();
         return world_ ? world_->cell(id_, var) : nullptr;
     }
-    [[nodiscard]] detail::Ref<detail::Pending> newest(const detail::Variable& variable) const;
-    [[nodiscard]] detail::Ref<detail::Column> column(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API detail::Ref<detail::Pending> newest(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API detail::Ref<detail::Column> column(const detail::Variable& variable) const;
     /// Every variable that has a value here, or with `past_too` a history, in order of name.
-    [[nodiscard]] std::vector<const detail::Variable*> variables(bool past_too) const;
+    [[nodiscard]] YORE_API std::vector<const detail::Variable*> variables(bool past_too) const;
     /// One variable's changes, oldest first. They point into this `Ent`.
-    [[nodiscard]] std::vector<detail::HistoryCursor> all_changes(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API std::vector<detail::HistoryCursor> all_changes(const detail::Variable& variable) const;
     /// Null if it has no such value.
-    [[nodiscard]] const void* cell(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API const void* cell(const detail::Variable& variable) const;
     /// What a variable holds for it: the same, but once its world is pruned, without the rest of that world.
-    [[nodiscard]] Ent for_storing() const;
-    [[nodiscard]] Turn turn() const;
-    void refuse_other_numbers(const detail::Variable& variable) const;
-    void write(const detail::Variable& variable, Value value);
-    [[noreturn]] void refuse_missing(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API Ent for_storing() const;
+    [[nodiscard]] YORE_API Turn turn() const;
+    YORE_API void refuse_other_numbers(const detail::Variable& variable) const;
+    YORE_API void write(const detail::Variable& variable, Value value);
+    [[noreturn]] YORE_API void refuse_missing(const detail::Variable& variable) const;
 
     detail::Ref<detail::State> world_;
     detail::Ref<detail::Overlay> overlay_;
@@ -188,6 +188,6 @@ private:
 };
 
 /// Its present values, in order of name: `{desc: "orc", health: 80}`.
-std::ostream& operator<<(std::ostream& out, const Ent& ent);
+YORE_API std::ostream& operator<<(std::ostream& out, const Ent& ent);
 
 }  // namespace yore

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/state.hpp>
 
 #include <iterator>
@@ -32,14 +33,14 @@ struct Pending : Counted, BlockCached {
 };
 
 /// Frees a chain of any length without recursing.
-void dispose(Pending* pending) noexcept;
+YORE_API void dispose(Pending* pending) noexcept;
 
 /// Walks back through the changes of one variable of one entity: the pending ones, then those in its column.
 class HistoryCursor {
 public:
     HistoryCursor() = default;
     /// Either may be null, and both must outlive it.
-    HistoryCursor(const Pending* pending, const Column* column, Id id);
+    YORE_API HistoryCursor(const Pending* pending, const Column* column, Id id);
 
     [[nodiscard]] bool done() const { return pending_ == nullptr && column_ == nullptr; }
     /// Null for an erasure. Good until the cursor moves or goes.
@@ -48,10 +49,10 @@ public:
     [[nodiscard]] bool pending() const { return pending_ != nullptr; }
     [[nodiscard]] bool pruned() const { return pending_ == nullptr && link() == 0; }
     /// When and why. For a pruned change, the latest turn that it can have been made in.
-    [[nodiscard]] Mark mark() const;
+    [[nodiscard]] YORE_API Mark mark() const;
     [[nodiscard]] Turn turn() const { return mark().turn; }
     [[nodiscard]] const std::string* cause() const { return mark().cause; }
-    void next();
+    YORE_API void next();
 
     friend bool operator==(const HistoryCursor& a, const HistoryCursor& b) {
         return a.pending_ == b.pending_ && a.column_ == b.column_ && a.newer_ == b.newer_;
@@ -59,8 +60,8 @@ public:
 
 private:
     /// One past the index of this change's record; 0 if that is pruned.
-    [[nodiscard]] std::uint32_t link() const;
-    void end_if_spent();
+    [[nodiscard]] YORE_API std::uint32_t link() const;
+    YORE_API void end_if_spent();
 
     const Pending* pending_ = nullptr;
     const Column* column_ = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/var.hpp>
 
 #include <vector>
@@ -28,10 +29,10 @@ public:
     [[nodiscard]] static Keep all() { return {}; }
 
     /// Whatever `as_of` needs for the last `count` turns. Pruning costs O(changes dropped).
-    [[nodiscard]] static Keep turns(Turn count);
+    [[nodiscard]] static YORE_API Keep turns(Turn count);
 
     /// Each variable's `count` newest changes on each living entity. Pruning costs O(world).
-    [[nodiscard]] static Keep last(std::int64_t count);
+    [[nodiscard]] static YORE_API Keep last(std::int64_t count);
 
     /// The present, and no past.
     [[nodiscard]] static Keep current() { return turns(0); }
@@ -43,11 +44,11 @@ public:
     }
 
     /// @cond
-    [[nodiscard]] Keep except(const detail::Variable& variable, Rule rule) const;
+    [[nodiscard]] YORE_API Keep except(const detail::Variable& variable, Rule rule) const;
     /// The same in place, unless `replaces` is false and the variable has a rule already.
-    void add_exception(const detail::Variable& variable, Rule rule, bool replaces = true);
+    YORE_API void add_exception(const detail::Variable& variable, Rule rule, bool replaces = true);
     [[nodiscard]] Rule rule() const { return rule_; }
-    [[nodiscard]] Rule rule_for(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API Rule rule_for(const detail::Variable& variable) const;
     [[nodiscard]] const std::vector<Exception>& exceptions() const { return exceptions_; }
     /// @endcond
 

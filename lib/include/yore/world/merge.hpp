@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/schema.hpp>
 #include <yore/world/world.hpp>
 
@@ -11,6 +12,6 @@ namespace yore {
 /// Where both wrote one variable of one entity, its policy decides; see `Schema::merge`. Throws `Conflict` if it has
 /// none, even for equal values; if both spawned; or if one wrote to an entity that the other destroyed. Throws `Pruned`
 /// if a fork no longer knows its past back to `base`, and `Error` if it is no fork of `base`.
-[[nodiscard]] World merge(const World& base, const World& a, const World& b);
+[[nodiscard]] YORE_API World merge(const World& base, const World& a, const World& b);
 
 }  // namespace yore

@@ -96,13 +96,13 @@ public:
     }
 
     /// Rolls a sum of dice and numbers, such as "2d6+1", "d20" or "3D8 - d4". At most 10,000 dice.
-    [[nodiscard]] int dice(std::string_view formula);
+    [[nodiscard]] YORE_API int dice(std::string_view formula);
 
 private:
     friend class Draft;
 
     Rng(detail::Ref<detail::StepLink> step, std::uint64_t name_hash) : step_{std::move(step)}, name_hash_{name_hash} {}
-    void open();
+    YORE_API void open();
     [[YORE_ALWAYS_INLINE]] std::uint64_t up_to(std::uint64_t most) {
         if (most == UINT64_MAX) return bits();
         while (true) {
@@ -111,7 +111,7 @@ private:
             if (drawn - (drawn % (most + 1)) <= UINT64_MAX - most) return drawn % (most + 1);
         }
     }
-    std::size_t index_by(const std::vector<std::int64_t>& weights);
+    YORE_API std::size_t index_by(const std::vector<std::int64_t>& weights);
 
     detail::Ref<detail::StepLink> step_;
     std::uint64_t name_hash_;

@@ -2,6 +2,7 @@
 
 #include <yore/storage/detail/value_index.hpp>
 #include <yore/storage/show.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/keep.hpp>
 #include <yore/world/policy.hpp>
 
@@ -63,7 +64,7 @@ public:
 
     Schema() = default;
     /// A save made with no schema is at version 0. One with another game's name is refused.
-    explicit Schema(std::string game, int version = 0);
+    explicit YORE_API Schema(std::string game, int version = 0);
 
     [[nodiscard]] const std::string& game() const { return game_; }
     [[nodiscard]] int version() const { return version_; }
@@ -72,7 +73,7 @@ public:
     [[nodiscard]] bool from_save() const { return from_save_ && declarations_.empty() && migrations_.empty(); }
 
     [[nodiscard]] Mode mode() const { return mode_; }
-    Schema& mode(Mode mode) &;
+    YORE_API Schema& mode(Mode mode) &;
 
     /// These names have these types: a save that has one under another type is converted, or refused.
     template <class... T>
@@ -163,7 +164,7 @@ public:
     }
 
     /// How to bring a save from version `from` to `from + 1`.
-    Schema& migration(int from, std::function<void(Migration&)> step) &;
+    YORE_API Schema& migration(int from, std::function<void(Migration&)> step) &;
 
     /// @cond
     // On a temporary each gives the schema by value, so that `const auto& schema = Schema{}.index(var)` is safe.
@@ -198,9 +199,9 @@ public:
     /// Declares it, with a rule of its own for saves or with none.
     void keep(const detail::Variable& variable, std::optional<Keep::Rule> rule) { entry(variable).keep = rule; }
     /// Null if the schema does not mention it. O(1).
-    [[nodiscard]] const detail::Declaration* find(const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API const detail::Declaration* find(const detail::Variable& variable) const;
     /// The variables of that name that it declares, in order. O(1).
-    [[nodiscard]] std::span<const detail::Variable* const> named(std::string_view name) const;
+    [[nodiscard]] YORE_API std::span<const detail::Variable* const> named(std::string_view name) const;
     [[nodiscard]] bool is_transient(const detail::Variable& variable) const {
         return !transient_keys_.empty() && transient_keys_.contains(variable.column_key);
     }
@@ -226,10 +227,10 @@ private:
         }
     }
 
-    detail::Declaration& entry(const detail::Variable& variable);
+    YORE_API detail::Declaration& entry(const detail::Variable& variable);
     /// The entry, for adding a rule to.
-    detail::Declaration& ruled(const detail::Variable& variable);
-    void need(const detail::Variable& kind, const detail::Variable& needed);
+    YORE_API detail::Declaration& ruled(const detail::Variable& variable);
+    YORE_API void need(const detail::Variable& kind, const detail::Variable& needed);
 
     std::string game_;
     int version_ = 0;
@@ -247,6 +248,6 @@ private:
 
 /// Every way in which a world breaks its schema, as messages. A step checks only what it changes, so ask this of
 /// a world that was made under a looser schema. O(world).
-[[nodiscard]] std::vector<std::string> violations(const View& world);
+[[nodiscard]] YORE_API std::vector<std::string> violations(const View& world);
 
 }  // namespace yore

@@ -15,13 +15,13 @@ public:
     /// A new world is at 0, and each step adds 1. A draft is at the turn that it is making.
     [[nodiscard]] Turn turn() const { return state().turn; }
     [[nodiscard]] std::uint64_t seed() const { return state().seed; }
-    [[nodiscard]] const Schema& schema() const;
+    [[nodiscard]] YORE_API const Schema& schema() const;
 
     /// How many entities are alive.
     [[nodiscard]] std::size_t size() const { return state().entities().cells.count(); }
     [[nodiscard]] bool alive(Id id) const { return state().alive(id); }
     /// The living, in order.
-    [[nodiscard]] std::vector<Id> ids() const;
+    [[nodiscard]] YORE_API std::vector<Id> ids() const;
 
     /// A snapshot, O(1). A destroyed entity has no values but keeps its history.
     [[nodiscard]] Ent operator[](Id id) const { return {shared(), id}; }
@@ -87,7 +87,7 @@ public:
     }
 
     /// The world at the end of that turn, in O(changes since). Throws `Pruned` if its entities are no longer known.
-    [[nodiscard]] World as_of(Turn turn) const;
+    [[nodiscard]] YORE_API World as_of(Turn turn) const;
 
     /// The entities that have all these variables; see `maybe`, `without` and `changed`. A `Tag` adds nothing to a row.
     template <QueryTerm... Terms>
@@ -133,13 +133,13 @@ public:
 
     /// The entities in the rectangle with these corners, both included, in order.
     /// With an index it costs the lesser of the area and a scan.
-    [[nodiscard]] std::vector<Id> within(const Var<Int2>& var, Int2 corner, Int2 opposite) const;
+    [[nodiscard]] YORE_API std::vector<Id> within(const Var<Int2>& var, Int2 corner, Int2 opposite) const;
     /// The entities no further than `radius` from `centre` in a straight line, in order.
-    [[nodiscard]] std::vector<Id> around(const Var<Int2>& var, Int2 centre, int radius) const;
+    [[nodiscard]] YORE_API std::vector<Id> around(const Var<Int2>& var, Int2 centre, int radius) const;
 
     /// Covers the present savable values, the id counter, the seed and the streams, but not the turn or the past.
     /// The same on every platform. O(changes since it was last asked).
-    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] YORE_API std::uint64_t hash() const;
 
 protected:
     friend struct detail::Access;
@@ -221,16 +221,16 @@ private:
         sort(found);
         return found;
     }
-    static void sort(std::vector<Id>& ids);
+    static YORE_API void sort(std::vector<Id>& ids);
 
-    [[nodiscard]] std::optional<Id> only(const detail::Variable& variable) const;
-    void each_match(const detail::Variable& variable, const void* wanted, detail::Callback<bool(const void*)> matches,
-                    detail::Callback<void(Id)> visit) const;
-    [[noreturn]] void refuse_missing(Id id, const detail::Variable& variable) const;
-    void refuse_other_numbers(Id id, const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API std::optional<Id> only(const detail::Variable& variable) const;
+    YORE_API void each_match(const detail::Variable& variable, const void* wanted,
+                             detail::Callback<bool(const void*)> matches, detail::Callback<void(Id)> visit) const;
+    [[noreturn]] YORE_API void refuse_missing(Id id, const detail::Variable& variable) const;
+    YORE_API void refuse_other_numbers(Id id, const detail::Variable& variable) const;
     /// A copy of a small value that lasts for the step, however the value is written.
-    [[nodiscard]] const void* pin(Id id, const detail::Variable& variable) const;
-    [[nodiscard]] const void* default_cell(Id id, const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API const void* pin(Id id, const detail::Variable& variable) const;
+    [[nodiscard]] YORE_API const void* default_cell(Id id, const detail::Variable& variable) const;
 };
 
 }  // namespace yore

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/draft.hpp>
 
 namespace yore {
@@ -32,9 +33,9 @@ void run_step(Fn& make, Draft& draft) {
 class World : public View {
 public:
     /// An empty world at turn 0, with no schema and the seed 0.
-    World();
+    YORE_API World();
     /// The seed is that of every random stream.
-    explicit World(Schema schema, std::uint64_t seed = 0);
+    explicit YORE_API World(Schema schema, std::uint64_t seed = 0);
 
     /// The next turn; this world is untouched. If `make` throws or cancels, nothing happened.
     template <Step Fn>
@@ -60,15 +61,15 @@ public:
     /// @endcond
 
     /// The same present, with less past.
-    [[nodiscard]] World pruned(const Keep& keep) const&;
-    [[nodiscard]] World pruned(const Keep& keep) &&;
+    [[nodiscard]] YORE_API World pruned(const Keep& keep) const&;
+    [[nodiscard]] YORE_API World pruned(const Keep& keep) &&;
 
 private:
     friend struct detail::Access;
 
     explicit World(detail::Ref<detail::State> state) noexcept : View{std::move(state)} {}
     /// False if cancelled.
-    bool advance(detail::Callback<void(Draft&)> make);
+    YORE_API bool advance(detail::Callback<void(Draft&)> make);
 };
 
 }  // namespace yore

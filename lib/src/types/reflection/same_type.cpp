@@ -3,6 +3,8 @@
 #include "types/reflection/registry.hpp"
 #include "types/reflection/type_text.hpp"
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <algorithm>
 #include <memory>
 #include <set>
@@ -32,7 +34,8 @@ bool spelled_alike(const Type& a, const Type& b) {
 bool same_identity(const std::type_info* a, const std::type_info* b) {
     if (a == b || a == nullptr || b == nullptr) return a == b;
     const std::string_view name = a->name();
-    return *a == *b && name.find("_GLOBAL__N") == std::string_view::npos && name.find("$_") == std::string_view::npos;
+    const bool same_name = YORE_TYPE_INFO_BY_ADDRESS ? name == b->name() : *a == *b;
+    return same_name && name.find("_GLOBAL__N") == std::string_view::npos && name.find("$_") == std::string_view::npos;
 }
 
 bool same_offsets(const Type& a, const Type& b) {

@@ -2,6 +2,7 @@
 
 #include <yore/conflict/detail/places.hpp>
 #include <yore/conflict/rules.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <cstdint>
 #include <span>
@@ -71,17 +72,17 @@ protected:
 };
 
 /// Holds one contest for each place. Winners stay pending.
-void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Dice& dice);
+YORE_API void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Dice& dice);
 
 /// Gives every mover its result.
-void settle_moves(std::span<Mover> movers, Ordinal places, const Cast& cast, Terrain& terrain, const Rules& rules,
-                  Dice& dice);
+YORE_API void settle_moves(std::span<Mover> movers, Ordinal places, const Cast& cast, Terrain& terrain,
+                           const Rules& rules, Dice& dice);
 
 /// Throws unless that many units and their places can be numbered.
-void check_headcount(std::size_t count);
+YORE_API void check_headcount(std::size_t count);
 
 /// Throws that `twice` and the entry at `first` are the same one.
-[[noreturn]] void refuse_duplicate(const char* entries, std::size_t first, const Contender& twice);
+[[noreturn]] YORE_API void refuse_duplicate(const char* entries, std::size_t first, const Contender& twice);
 
 /// Like `==` and `<`. Most names differ in their first byte, which saves a call to the C library.
 inline bool same_id(Id a, Id b) { return a == b; }

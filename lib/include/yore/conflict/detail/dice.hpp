@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/conflict/detail/core.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -12,13 +13,13 @@ class Draft;
 namespace yore::detail {
 
 /// The world's seed and turn.
-[[nodiscard]] Luck luck_of(const Draft& next);
+[[nodiscard]] YORE_API Luck luck_of(const Draft& next);
 
 /// How many throws of the die the entity has used in this step.
-[[nodiscard]] std::uint32_t throws_used(const Draft& next, Id id);
+[[nodiscard]] YORE_API std::uint32_t throws_used(const Draft& next, Id id);
 
 /// Adds one to that, so that its next contest gets a new throw.
-void count_throw(Draft& next, Id id);
+YORE_API void count_throw(Draft& next, Id id);
 
 /// The next throw of each of these units or claims.
 template <class Entry>

@@ -33,13 +33,13 @@ struct BucketBlock : Counted {
     [[nodiscard]] Bucket* buckets() const { return reinterpret_cast<Bucket*>(const_cast<BucketBlock*>(this) + 1); }
 };
 
-void dispose(BucketBlock* block) noexcept;
+YORE_API void dispose(BucketBlock* block) noexcept;
 
 /// An array in blocks that its copies share, as its empty blocks share one. A lookup is two loads. With n buckets a
 /// copy costs O(sqrt n), as does the first write to each block.
 class BucketArray {
 public:
-    explicit BucketArray(std::uint32_t size);
+    explicit YORE_API BucketArray(std::uint32_t size);
 
     /// A bucket may be written if its block is unique.
     struct Found {
@@ -58,7 +58,7 @@ public:
     }
 
 private:
-    Bucket& copy_block(std::uint32_t key);
+    YORE_API Bucket& copy_block(std::uint32_t key);
 
     unsigned block_bits_;
     std::uint32_t mask_;

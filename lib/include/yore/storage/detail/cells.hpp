@@ -41,7 +41,7 @@ public:
           pool_{other.pool_} {
         if (limit_ != 0) root_->retain();
     }
-    Cells& operator=(Cells other) noexcept;
+    YORE_API Cells& operator=(Cells other) noexcept;
     ~Cells() {
         if (limit_ != 0 && root_->release()) destroy(root_, shift_);
     }
@@ -69,7 +69,7 @@ public:
         return {branch->children(), branch->present};
     }
     /// The first key from `key` on that lies in a group which may have pages, or `no_key`.
-    [[nodiscard, YORE_PURE]] std::uint32_t next_in_a_group(std::uint32_t key) const noexcept;
+    [[nodiscard, YORE_PURE]] YORE_API std::uint32_t next_in_a_group(std::uint32_t key) const noexcept;
 
     /// Visits in order, with its first key, each page that has a cell.
     template <std::invocable<std::uint32_t, const Page&> Visit>
@@ -91,7 +91,7 @@ public:
         });
     }
     /// Visits in order the first key of each page that the two do not share, skipping whole branches that they do.
-    static void differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit);
+    static YORE_API void differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit);
 
     /// The pages of the key's group, if no copy can reach the branch that lists them.
     [[nodiscard, YORE_ALWAYS_INLINE]] ExclusiveGroup exclusive_group(std::uint32_t key) {
@@ -132,7 +132,7 @@ public:
         });
     }
     /// The same as `own_page`, for cells that come a whole page at a time: a new page has `fill` at every key.
-    Page& own_full_page(std::uint32_t key, const void* fill);
+    YORE_API Page& own_full_page(std::uint32_t key, const void* fill);
 
     /// Gives a key of a page from `own_page` the cell `fresh`, or none if that is null. If it had a cell, that is
     /// moved to `old`, with its share of a box, and the result is true. `layout` is `layout()`, as a constant if known.
@@ -155,10 +155,10 @@ public:
     }
 
     /// Shares `cell`'s value, or erases and trims if it is null.
-    void assign(std::uint32_t key, const void* cell);
+    YORE_API void assign(std::uint32_t key, const void* cell);
     /// Makes the page that starts at `first`, where there is none. The keys of `mask` share the cells that lie side
     /// by side in `cells`.
-    void add_page(std::uint32_t first, std::uint64_t mask, const std::byte* cells);
+    YORE_API void add_page(std::uint32_t first, std::uint64_t mask, const std::byte* cells);
 
     /// Whether erasures have left so little in a page that `trim` would shrink or drop it.
     [[nodiscard]] static bool is_thin(const Page& page, std::size_t size, std::size_t erasures = 0) {
@@ -166,7 +166,7 @@ public:
         return left == 0 || (left * 3 <= page.capacity && page.capacity * size >= 64);
     }
     /// Gives back the room of the key's page if it is thin. If memory runs out, the page stays as it is.
-    void trim(std::uint32_t key) noexcept;
+    YORE_API void trim(std::uint32_t key) noexcept;
 
 private:
     /// From this many cells on, where pages lie in memory matters.
@@ -200,12 +200,12 @@ private:
         }
     }
 
-    Page& copy_page(std::uint32_t key);
-    Page& replace_page(std::uint32_t key, std::size_t room, bool pooled);
-    Page*& own_path(std::uint32_t key);
-    void drop_page(std::uint32_t key);
-    void release(Page* page, unsigned shift) const noexcept;
-    void destroy(Page* page, unsigned shift) const noexcept;
+    YORE_API Page& copy_page(std::uint32_t key);
+    YORE_API Page& replace_page(std::uint32_t key, std::size_t room, bool pooled);
+    YORE_API Page*& own_path(std::uint32_t key);
+    YORE_API void drop_page(std::uint32_t key);
+    YORE_API void release(Page* page, unsigned shift) const noexcept;
+    YORE_API void destroy(Page* page, unsigned shift) const noexcept;
 
     Page* root_ = const_cast<Page*>(&empty_page.page);
     std::uint32_t limit_ = 0;  ///< Keys from here on are past the root's reach.

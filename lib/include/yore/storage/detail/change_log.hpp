@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/chunked_log.hpp>
+#include <yore/types/detail/compiler.hpp>
 
 #include <string_view>
 
@@ -12,7 +13,7 @@ inline constexpr Turn turn_limit = UINT32_MAX - 1;
 class Cause {
 public:
     Cause() = default;
-    explicit Cause(std::string_view text, Id by = {});
+    explicit YORE_API Cause(std::string_view text, Id by = {});
     /// Shares the text of a mark or of another cause.
     Cause(const std::string* shared, Id by) noexcept : text_{shared}, by_{by} { retain_box(text_); }
     Cause(const Cause& other) noexcept : Cause{other.text_, other.by_} {}
@@ -75,7 +76,7 @@ struct ChangeLog {
     ChunkedLog records;
     ChunkedLog marks;
 
-    explicit ChangeLog(Layout layout) noexcept;
+    explicit YORE_API ChangeLog(Layout layout) noexcept;
 
     [[nodiscard]] const Record& record(std::uint32_t index) const {
         return *reinterpret_cast<const Record*>(records[index]);
@@ -97,24 +98,24 @@ struct ChangeLog {
     }
 
     /// The index of the first mark, or record, that is from that moment on. O(log marks), as are the next three.
-    [[nodiscard]] std::uint32_t marks_before(Moment moment) const;
+    [[nodiscard]] YORE_API std::uint32_t marks_before(Moment moment) const;
     [[nodiscard]] std::uint32_t records_before(Moment moment) const { return begin_of(marks_before(moment)); }
     /// The same for the first that is later than `turn`.
     [[nodiscard]] std::uint32_t marks_through(Turn turn) const { return marks_before(Moment::start_of(turn + 1)); }
     [[nodiscard]] std::uint32_t records_through(Turn turn) const { return begin_of(marks_through(turn)); }
-    [[nodiscard]] const Mark& mark_of(std::uint32_t record_index) const;
+    [[nodiscard]] YORE_API const Mark& mark_of(std::uint32_t record_index) const;
 
     /// Gives the records that follow the moment and the cause of `mark`.
-    void stamp(const Mark& mark);
+    YORE_API void stamp(const Mark& mark);
     void stamp(Moment moment, const Cause& cause) {
         const Mark* last = last_mark();
         const Mark fresh{moment, records.end(), cause.by(), cause.shared()};
         const bool usual = last != nullptr && last->begin != fresh.begin && Moment{*last} != moment && marks.has_room();
         usual ? push_mark(fresh) : stamp(fresh);
     }
-    void pop_mark();
+    YORE_API void pop_mark();
     /// Adds a record like `record`, in which `value` was replaced.
-    void append(Layout layout, Record record, const Value& value);
+    YORE_API void append(Layout layout, Record record, const Value& value);
 
 private:
     void push_mark(const Mark& mark) noexcept {

@@ -21,11 +21,11 @@ struct alignas(8) Chunk : Counted {
     [[nodiscard]] std::byte* item(std::uint32_t index) const { return items() + (std::size_t{index - first} * stride); }
 };
 
-void dispose(Chunk* chunk) noexcept;
+YORE_API void dispose(Chunk* chunk) noexcept;
 
 struct SealedChunks;
 
-void dispose(SealedChunks* sealed) noexcept;
+YORE_API void dispose(SealedChunks* sealed) noexcept;
 
 /// A persistent stack whose oldest items can be dropped. Items keep their index. Copying is O(1) and shares every
 /// chunk: the original goes on appending to the last one, beyond what the copy reads.
@@ -37,10 +37,10 @@ public:
         std::uint32_t end = 0;
     };
 
-    ChunkedLog(std::size_t stride, std::uint8_t box_at) noexcept;
-    ChunkedLog(const ChunkedLog& other) noexcept;
+    YORE_API ChunkedLog(std::size_t stride, std::uint8_t box_at) noexcept;
+    YORE_API ChunkedLog(const ChunkedLog& other) noexcept;
     ChunkedLog& operator=(const ChunkedLog&) = delete;
-    ~ChunkedLog();
+    YORE_API ~ChunkedLog();
 
     [[nodiscard]] std::uint32_t begin() const { return begin_; }
     [[nodiscard]] std::uint32_t end() const { return tail_first_ + used_; }
@@ -101,7 +101,7 @@ public:
         if (used_ == 0) unseal();
         return tail_->items() + (std::size_t{used_ - 1} * stride_);
     }
-    void pop() noexcept;
+    YORE_API void pop() noexcept;
 
     /// Drops the items before `index`, a chunk at a time. Never fails: what it cannot free yet goes with a later call.
     void drop_before(std::uint32_t index) noexcept {
@@ -109,18 +109,18 @@ public:
         if (index >= front_.end && sealed_) drop_chunks();
     }
     /// The same, and lets go of their boxes at once, unless a copy shares them.
-    void release_before(std::uint32_t index) noexcept;
+    YORE_API void release_before(std::uint32_t index) noexcept;
     /// Moves the items to a small chunk, if a prune has left few in large ones. If memory runs out, they stay.
-    void shrink() noexcept;
+    YORE_API void shrink() noexcept;
 
 private:
     /// The first sealed chunk for which `before` is false, or else the tail.
-    [[nodiscard]] Span find_sealed(Callback<bool(const Span&)> before) const;
-    void grow();
-    void seal();
-    void unseal();
-    void drop_chunks() noexcept;
-    void stop_appending() noexcept;
+    [[nodiscard]] YORE_API Span find_sealed(Callback<bool(const Span&)> before) const;
+    YORE_API void grow();
+    YORE_API void seal();
+    YORE_API void unseal();
+    YORE_API void drop_chunks() noexcept;
+    YORE_API void stop_appending() noexcept;
 
     Ref<Chunk> tail_;
     std::uint32_t used_ = 0;

@@ -61,10 +61,10 @@ struct Column : Counted, BlockCached {
     /// The `known_from` of a column that was rewound into a pruned stretch, so that even its present has gaps.
     static constexpr Turn never = turn_limit + 1;
 
-    explicit Column(const Variable& of) noexcept;
-    Column(const Column& other);
+    explicit YORE_API Column(const Variable& of) noexcept;
+    YORE_API Column(const Column& other);
     Column& operator=(const Column&) = delete;
-    ~Column();
+    YORE_API ~Column();
 
     const Variable* variable;
     Cells cells;
@@ -90,7 +90,7 @@ struct Column : Counted, BlockCached {
         Cells pruned_turns{layout_of<std::uint32_t>};  ///< By entity, the turn of a transient value's pruned change.
     };
     Ref<Extras> extras;
-    Extras& own_extras();
+    YORE_API Extras& own_extras();
 
     [[nodiscard]] const Type& type() const { return *variable->type; }
     [[nodiscard]] Layout layout() const { return cells.layout(); }
@@ -112,7 +112,7 @@ struct Column : Counted, BlockCached {
 
     /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.
     /// It packs the value that it replaces, and trims the page; a draft does both in its own time.
-    void write(std::uint32_t entity, const void* cell);
+    YORE_API void write(std::uint32_t entity, const void* cell);
     /// Only the write, into a page that may be written and has room, with room in the log. `cell` is not in that page.
     [[YORE_ALWAYS_INLINE]] Record& write_in(Layout layout, Page& page, std::uint32_t entity,
                                             const void* cell) noexcept {
@@ -124,36 +124,36 @@ struct Column : Counted, BlockCached {
         return record;
     }
     /// Erases every value under the log's last stamp, a page at a time, and calls `emptied` with each page's first key.
-    void erase_all(Callback<void(std::uint32_t)> emptied);
+    YORE_API void erase_all(Callback<void(std::uint32_t)> emptied);
 
     /// Brings the index up to date with one entity, given its cells.
-    void reindex(std::uint32_t entity, const void* before, const void* after) noexcept;
+    YORE_API void reindex(std::uint32_t entity, const void* before, const void* after) noexcept;
 
     /// Takes back every change after `turn`, onto `redo` if given. For a step that failed, `originals` are the values
     /// that it packed; it then allocates only for what is shared.
-    void rewind(Turn turn, ChangeLog* redo = nullptr, const std::vector<PackedOriginal>* originals = nullptr);
+    YORE_API void rewind(Turn turn, ChangeLog* redo = nullptr, const std::vector<PackedOriginal>* originals = nullptr);
     /// Makes again those changes on `redo` that are no later than `turn`.
-    void replay(Turn turn, ChangeLog& redo);
+    YORE_API void replay(Turn turn, ChangeLog& redo);
 
     /// One past the index of the entity's newest record, if that is from `first` on; else 0.
-    [[nodiscard]] std::uint32_t newest_record(std::uint32_t entity, std::uint32_t first) const;
+    [[nodiscard]] YORE_API std::uint32_t newest_record(std::uint32_t entity, std::uint32_t first) const;
     /// The value that a record replaced.
-    [[nodiscard]] Value old_value(const Record& record) const;
+    [[nodiscard]] YORE_API Value old_value(const Record& record) const;
     /// The entity's value at the end of `turn`, which is empty if it had none; nothing if that is no longer known.
     /// Costs the lesser of this entity's changes since then and the others' changes before its next one.
-    [[nodiscard]] std::optional<Value> as_of(std::uint32_t entity, Turn turn) const;
+    [[nodiscard]] YORE_API std::optional<Value> as_of(std::uint32_t entity, Turn turn) const;
 
     /// Visits each entity's first record from that index on.
-    void each_first_record(std::uint32_t first, Callback<void(const Record&)> visit) const;
+    YORE_API void each_first_record(std::uint32_t first, Callback<void(const Record&)> visit) const;
     /// Visits the changes from the mark with that index on, oldest first. The cells last for one visit.
-    void edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const;
+    YORE_API void edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const;
     /// The same with the cells as the log holds them, which last as long as it does, and may be packed.
-    void stored_edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const;
+    YORE_API void stored_edits(std::uint32_t first_mark, Callback<void(const Edit&)> visit) const;
     /// What the column held before its oldest record.
-    [[nodiscard]] Cells first_values() const;
+    [[nodiscard]] YORE_API Cells first_values() const;
 };
 
-void dispose(Column* column) noexcept;
-void dispose(Column::Extras* extras) noexcept;
+YORE_API void dispose(Column* column) noexcept;
+YORE_API void dispose(Column::Extras* extras) noexcept;
 
 }  // namespace yore::detail

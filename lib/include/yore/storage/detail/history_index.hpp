@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/storage/detail/change_log.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/spin_lock.hpp>
 
 namespace yore::detail {
@@ -23,11 +24,11 @@ public:
         return read_cell<std::uint32_t>(previous_[link - 1 - first_]);
     }
     /// The mask of the entities, of the 64 from `first` on, that have a record from the index `since` on.
-    [[nodiscard]] std::uint64_t changed_in_page(std::uint32_t first, std::uint32_t since) const;
+    [[nodiscard]] YORE_API std::uint64_t changed_in_page(std::uint32_t first, std::uint32_t since) const;
 
-    void catch_up(const ChangeLog& log);
+    YORE_API void catch_up(const ChangeLog& log);
     /// Forgets the records from that index on, which must still be in the log.
-    void go_back(const ChangeLog& log, std::uint32_t index);
+    YORE_API void go_back(const ChangeLog& log, std::uint32_t index);
 
 private:
     std::uint32_t first_;
@@ -35,7 +36,7 @@ private:
     ChunkedLog previous_{sizeof(std::uint32_t), Chunk::no_box};
 };
 
-void dispose(HistoryIndex* index) noexcept;
+YORE_API void dispose(HistoryIndex* index) noexcept;
 
 /// History is written all the time and read seldom, so writes keep no index. Readers build it, from any thread, and
 /// copies of the log inherit it.
@@ -51,10 +52,10 @@ public:
     ~LazyHistoryIndex() = default;
 
     /// An index of at least the records from `first` on. Amortised O(1) for each record of the log.
-    [[nodiscard]] Ref<HistoryIndex> since(const ChangeLog& log, std::uint32_t first) const;
+    [[nodiscard]] YORE_API Ref<HistoryIndex> since(const ChangeLog& log, std::uint32_t first) const;
 
     /// These two are for the log's owner: before it takes back the records from that index on, and after it prunes.
-    void before_rewind(const ChangeLog& log, std::uint32_t index) noexcept;
+    YORE_API void before_rewind(const ChangeLog& log, std::uint32_t index) noexcept;
     void after_prune(const ChangeLog& log) noexcept {
         if (index_ && log.records.begin() > std::uint64_t{index_->first()} + log.records.size()) index_ = {};
     }

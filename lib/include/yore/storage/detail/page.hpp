@@ -61,6 +61,6 @@ struct EmptyPage {
     Page page;
     std::array<Page*, page_size> children;
 };
-extern const EmptyPage empty_page;
+extern YORE_API const EmptyPage empty_page;
 
 }  // namespace yore::detail

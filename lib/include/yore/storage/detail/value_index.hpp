@@ -69,7 +69,7 @@ public:
     ValueIndex(Indexing indexing, const Cells& values) : ValueIndex{indexing, values, 0} {}
 
     /// Follows a change that `values` already shows. Either cell may be null.
-    void update(const Cells& values, std::uint32_t entity, const void* before, const void* after);
+    YORE_API void update(const Cells& values, std::uint32_t entity, const void* before, const void* after);
     /// The same for the usual step from one place to another. False, with nothing done, if this one is not usual.
     template <GridPlace Place>
     [[YORE_ALWAYS_INLINE]] bool try_move(std::uint32_t entity, Place from, Place to) {
@@ -85,7 +85,7 @@ public:
     }
 
     /// Visits, in no order, every entity whose value equals that in `cell`, and perhaps a few others.
-    void candidates(const void* cell, Callback<void(std::uint32_t)> visit) const;
+    YORE_API void candidates(const void* cell, Callback<void(std::uint32_t)> visit) const;
     /// The entities at a place, or null if that has no bucket of its own.
     template <GridPlace Place>
     [[nodiscard, YORE_ALWAYS_INLINE]] const Bucket* at(Place place) const {
@@ -98,14 +98,14 @@ private:
         std::uint32_t next;
     };
 
-    ValueIndex(Indexing indexing, const Cells& values, std::uint64_t last_patience);
+    YORE_API ValueIndex(Indexing indexing, const Cells& values, std::uint64_t last_patience);
 
-    [[nodiscard]] std::uint32_t key_of(const void* cell) const;
-    void add(std::uint32_t entity, std::uint32_t key);
-    void remove(std::uint32_t entity, std::uint32_t key);
-    Links& own_links(std::uint32_t entity);
-    void link(Bucket& bucket, std::uint32_t entity);
-    void unlink(Bucket& bucket, std::uint32_t entity);
+    [[nodiscard]] YORE_API std::uint32_t key_of(const void* cell) const;
+    YORE_API void add(std::uint32_t entity, std::uint32_t key);
+    YORE_API void remove(std::uint32_t entity, std::uint32_t key);
+    YORE_API Links& own_links(std::uint32_t entity);
+    YORE_API void link(Bucket& bucket, std::uint32_t entity);
+    YORE_API void unlink(Bucket& bucket, std::uint32_t entity);
 
     PlaceBox box_;
     std::uint32_t first_hashed_;  ///< The key of the first bucket after the box's.

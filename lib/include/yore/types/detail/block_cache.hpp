@@ -1,13 +1,15 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <cstddef>
 
 namespace yore::detail {
 
 /// `operator new` and `operator delete`, with a cache of small blocks that a process with one thread can use without
 /// a lock. A fork makes and frees a dozen such blocks.
-[[nodiscard]] void* allocate_block(std::size_t bytes);
-void free_block(void* block, std::size_t bytes) noexcept;
+[[nodiscard]] YORE_API void* allocate_block(std::size_t bytes);
+YORE_API void free_block(void* block, std::size_t bytes) noexcept;
 
 /// A base for the classes whose objects come from that cache.
 struct BlockCached {

@@ -2,6 +2,7 @@
 
 // How a class hands its items to an archive: by its `serialize` function, or as Boost's own archives would take it.
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/traits.hpp>
 #include <yore/types/type.hpp>
 
@@ -48,14 +49,14 @@ struct base_register<Base, Derived> {
 namespace yore::detail {
 
 /// What `operator<<` gives in the classic locale, with every digit of a float.
-[[nodiscard]] std::string streamed_out(Callback<void(std::ostream&)> write);
-void streamed_in(const std::string& text, const std::type_info& type, Callback<void(std::istream&)> read);
+[[nodiscard]] YORE_API std::string streamed_out(Callback<void(std::ostream&)> write);
+YORE_API void streamed_in(const std::string& text, const std::type_info& type, Callback<void(std::istream&)> read);
 
 /// An exponent, and three doubles whose sum is the fraction: exact for the `long double` of every platform.
-[[nodiscard]] std::array<double, 4> split_long_double(long double number);
-[[nodiscard]] long double joined_long_double(const std::array<double, 4>& parts);
+[[nodiscard]] YORE_API std::array<double, 4> split_long_double(long double number);
+[[nodiscard]] YORE_API long double joined_long_double(const std::array<double, 4>& parts);
 
-[[noreturn]] void refuse_alternative(const std::type_info& variant);
+[[noreturn]] YORE_API void refuse_alternative(const std::type_info& variant);
 
 /// Saves `to_item()`, or loads such an item and hands it to `from_item`.
 template <bool Saving, class ToItem, class FromItem>

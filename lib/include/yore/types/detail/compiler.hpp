@@ -12,10 +12,24 @@
 // What a shared library shows to others. The standard has no word for it, so YORE_STANDARD_CPP leaves it alone.
 
 /// On an error class. libc++ would not catch one from another shared library if -fvisibility had hidden it.
+/// Also on a type for which the library instantiates a public template, which GCC would hide with the type.
 #if defined(__GNUC__) && !defined(_WIN32)
 #define YORE_VISIBLE __attribute__((visibility("default")))
 #else
 #define YORE_VISIBLE
+#endif
+
+/// On whatever a public header declares and the library defines. The build defines YORE_BUILDING for the library's own
+/// sources, and YORE_STATIC for all who use a static one. It goes on members, not on their class, since MSVC warns of
+/// each standard type in an exported class. But a class whose virtual functions are in the library needs it whole.
+#if defined(YORE_STATIC)
+#define YORE_API
+#elif defined(_WIN32) && defined(YORE_BUILDING)
+#define YORE_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define YORE_API __declspec(dllimport)
+#else
+#define YORE_API YORE_VISIBLE
 #endif
 
 /// Or the loader would give two plugins one copy of a static variable, even for two different types of one name.
@@ -23,6 +37,13 @@
 #define YORE_PER_MODULE [[gnu::visibility("hidden")]]
 #else
 #define YORE_PER_MODULE
+#endif
+
+/// 1 where two shared libraries that each hide a type have unequal `type_info`s for it.
+#ifdef _LIBCPP_VERSION
+#define YORE_TYPE_INFO_BY_ADDRESS 1
+#else
+#define YORE_TYPE_INFO_BY_ADDRESS 0
 #endif
 
 // Hints. The first five go inside `[[ ]]`, where an empty one is allowed. YORE_INLINE_LAMBDA follows the parameters.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
+
 #include <cstdint>
 #include <string_view>
 
@@ -20,6 +22,6 @@ inline constexpr std::uint64_t golden_gamma = 0x9e3779b97f4a7c15;
 }
 
 /// XXH3, which is the same on every platform.
-[[nodiscard]] std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
+[[nodiscard]] YORE_API std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
 
 }  // namespace yore::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/spin_lock.hpp>
 
 #include <array>
@@ -21,9 +22,9 @@ public:
 
     /// From `pool`, or from the heap if that is null. `bytes` is always the same for one `size_class`; the block is
     /// aligned to 16 if that is a multiple of 16.
-    [[nodiscard]] static Block allocate(const Pool* pool, std::size_t size_class, std::size_t bytes);
+    [[nodiscard]] static YORE_API Block allocate(const Pool* pool, std::size_t size_class, std::size_t bytes);
     /// A slab goes back to the heap with its last block.
-    static void free(Block block, std::size_t bytes) noexcept;
+    static YORE_API void free(Block block, std::size_t bytes) noexcept;
 
 private:
     struct Slab;
@@ -36,6 +37,6 @@ private:
     mutable std::array<Shelf, size_classes> shelves_{};
 };
 
-void dispose(Pool* pool) noexcept;
+YORE_API void dispose(Pool* pool) noexcept;
 
 }  // namespace yore::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/ref.hpp>
 
 namespace yore::detail {
@@ -13,7 +14,7 @@ public:
     void unlock() noexcept { locked_.store(false, std::memory_order_release); }
 
 private:
-    void wait() noexcept;
+    YORE_API void wait() noexcept;
 
     std::atomic<bool> locked_{false};
 };

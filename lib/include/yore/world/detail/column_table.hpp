@@ -11,7 +11,7 @@ namespace yore::detail {
 /// and not the process's. The order of its places must never show.
 class ColumnTable {
 public:
-    ColumnTable();
+    YORE_API ColumnTable();
 
     /// The column that lies where one with this key would first be put, or null. Few lie anywhere else.
     [[nodiscard, YORE_ALWAYS_INLINE]] const Column* likely(std::uint32_t key) const {
@@ -45,7 +45,7 @@ public:
     void rest(std::uint32_t place) { words_[place / page_size].active &= ~bit_for(place); }
 
     /// Adds a column with a new key, and returns its place. Others may move.
-    std::uint32_t insert(Ref<Column> column);
+    YORE_API std::uint32_t insert(Ref<Column> column);
 
     template <std::invocable<const Column&> Visit>
     void each(Visit visit) const {
@@ -72,9 +72,9 @@ private:
         }
     }
 
-    explicit ColumnTable(std::uint32_t size);
-    std::uint32_t put(Ref<Column> column) noexcept;
-    void grow();
+    explicit YORE_API ColumnTable(std::uint32_t size);
+    YORE_API std::uint32_t put(Ref<Column> column) noexcept;
+    YORE_API void grow();
 
     std::vector<Ref<Column>, BlockAllocator<Ref<Column>>> places_;
     std::uint32_t mask_;

@@ -16,10 +16,10 @@ struct Source {
 };
 
 /// Throws `Pruned` if the answer would rest on something that is no longer known.
-void check_query(const State& state, std::span<const Source> sources);
+YORE_API void check_query(const State& state, std::span<const Source> sources);
 
 /// The mask of the entities, of the 64 from `first` on, whose value in that column changed in the latest turn.
-[[nodiscard]] std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first);
+[[nodiscard]] YORE_API std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first);
 
 /// A place in a join of columns. A join ANDs masks: first those of the groups, then those of the pages.
 template <Role... Roles>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/types/detail/block_cache.hpp>
+#include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/ref.hpp>
 
 namespace yore::detail {
@@ -18,14 +19,14 @@ struct IdRange : Counted, BlockCached {
     mutable std::atomic<std::uint32_t> next{0};
 };
 
-void dispose(IdRange* range) noexcept;
+YORE_API void dispose(IdRange* range) noexcept;
 
 /// Tells whether two worlds mean one entity by an id. Two unrelated worlds never do, and nor do two forks, or a game
 /// before and after an undo, that each spawned their own. It is neither saved nor hashed.
 class Lineage {
 public:
     /// Unrelated to any other.
-    Lineage() noexcept;
+    YORE_API Lineage() noexcept;
 
     /// Notes that the world with these entities is about to give out that id. Amortised O(1), and the memory follows
     /// the entities and their history.
@@ -36,14 +37,14 @@ public:
 
     [[nodiscard]] bool related_to(const Lineage& other) const { return family_ == other.family_; }
     /// For an id that both have given out. Also true if it names nobody that the other still knows.
-    [[nodiscard]] bool agrees_on(std::uint32_t number, const Lineage& other) const;
+    [[nodiscard]] YORE_API bool agrees_on(std::uint32_t number, const Lineage& other) const;
     /// Whether that is sure of every id below `end`, in O(1), given that the other has given out those below its own.
     [[nodiscard]] bool agrees_up_to(std::uint32_t end, const Lineage& other, std::uint32_t others_end) const {
         return related_to(other) && newest_.get() == other.newest_.get() && end <= others_end;
     }
 
 private:
-    void claim_or_branch(std::uint32_t number, const Column& entities);
+    YORE_API void claim_or_branch(std::uint32_t number, const Column& entities);
 
     std::uint64_t family_;
     Ref<IdRange> newest_;

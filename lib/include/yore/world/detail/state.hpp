@@ -20,8 +20,8 @@ struct Access;
 using Stream = std::array<std::uint64_t, 2>;
 
 /// The world's own variables: a `Tag` on each living entity, and a `Stream` at a key picked by its name.
-[[nodiscard]] const Variable& entities_variable();
-[[nodiscard]] const Variable& streams_variable();
+[[nodiscard]] YORE_API const Variable& entities_variable();
+[[nodiscard]] YORE_API const Variable& streams_variable();
 
 /// Where a world's values came from, which says whether a migration may be run on them.
 enum class Origin : std::uint8_t {
@@ -47,7 +47,7 @@ struct State : Counted, BlockCached {
     Lineage lineage;
     std::shared_ptr<const Schema> schema;
 
-    State();
+    YORE_API State();
 
     [[nodiscard]] const Column& entities() const { return *columns.likely(entities_key); }
     [[nodiscard]] const Column* streams() const { return columns.find(streams_key); }
@@ -89,18 +89,18 @@ struct State : Counted, BlockCached {
     /// Throws unless a value that is not there is really absent.
     void check_absence(Id id, const Variable& variable) const { static_cast<void>(cell(id, variable)); }
     /// Throws unless this world has had that turn.
-    void check_turn(Turn when) const;
-    [[nodiscard]] Value value_as_of(Id id, const Variable& variable, Turn when) const;
+    YORE_API void check_turn(Turn when) const;
+    [[nodiscard]] YORE_API Value value_as_of(Id id, const Variable& variable, Turn when) const;
 
     /// The variable's column, made or converted if need be, and this state's alone. The only way to start writing.
-    Column& own(const Variable& variable);
+    YORE_API Column& own(const Variable& variable);
     /// The same for the column in that place of the table, under whichever type suits it.
     [[YORE_ALWAYS_INLINE]] Column& own(std::uint32_t place) {
         Ref<Column>& column = columns.activate(place);
         return column->binding.load(std::memory_order_relaxed) == nullptr ? column.own() : own(usual_variable(*column));
     }
     /// Adds a column, in place of any other of that name and tag.
-    const Column& install(Ref<Column> column);
+    YORE_API const Column& install(Ref<Column> column);
 
     /// The column's variable, or for one that was loaded with no C++ type, that which has been read from it since.
     /// A game's commands are hashed as saved, so only meeting a schema, which notes the difference, converts them.
@@ -111,24 +111,25 @@ struct State : Counted, BlockCached {
     }
 
     /// The columns with a change after that turn, in no order that may show.
-    [[nodiscard]] std::vector<const Column*> changed_after(Turn since) const;
+    [[nodiscard]] YORE_API std::vector<const Column*> changed_after(Turn since) const;
     /// Those that hold anything, likewise.
-    [[nodiscard]] std::vector<const Column*> all_columns() const;
+    [[nodiscard]] YORE_API std::vector<const Column*> all_columns() const;
 
 private:
-    [[nodiscard]] const Column* column_elsewhere(const Variable& variable) const;
+    [[nodiscard]] YORE_API const Column* column_elsewhere(const Variable& variable) const;
     /// The cell, null, or else this state's own address if the read must throw.
-    [[nodiscard, YORE_PURE, YORE_COLD]] const void* unusual_cell(Id id, const Variable& variable) const noexcept;
-    [[nodiscard]] const void* checked_cell(Id id, const Variable& variable) const;
-    [[noreturn]] void refuse_unknown(Id id, const Variable& variable) const;
+    [[nodiscard, YORE_PURE, YORE_COLD]] YORE_API const void* unusual_cell(Id id,
+                                                                          const Variable& variable) const noexcept;
+    [[nodiscard]] YORE_API const void* checked_cell(Id id, const Variable& variable) const;
+    [[noreturn]] YORE_API void refuse_unknown(Id id, const Variable& variable) const;
 };
 
-void dispose(State* state) noexcept;
+YORE_API void dispose(State* state) noexcept;
 
-[[noreturn]] void refuse_busy();
+[[noreturn]] YORE_API void refuse_busy();
 
 /// Throws `MissingVar` for `subject`, such as "entity 12", naming the near misses among what it `has`.
-[[noreturn]] void refuse_missing(std::string_view subject, const Variable& wanted,
-                                 const std::vector<const Variable*>& has);
+[[noreturn]] YORE_API void refuse_missing(std::string_view subject, const Variable& wanted,
+                                          const std::vector<const Variable*>& has);
 
 }  // namespace yore::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/state.hpp>
 
 namespace yore {
@@ -50,9 +51,9 @@ struct StepLink : Counted, BlockCached {
         if (draft == nullptr || !*state) refuse();
         return **state;
     }
-    [[noreturn]] void refuse() const;
+    [[noreturn]] YORE_API void refuse() const;
 };
 
-void dispose(StepLink* link) noexcept;
+YORE_API void dispose(StepLink* link) noexcept;
 
 }  // namespace yore::detail
