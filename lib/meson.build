@@ -9,7 +9,7 @@ xxhash_package = dependency(
   'libxxhash',
   version: '>=0.8',  # XXH3's results were not fixed before.
   include_type: 'system',
-  default_options: wrap_options + ['cli=false'],
+  default_options: wrap_options,
 )
 xxhash_dep = xxhash_package.partial_dependency(compile_args: true, includes: true)  # It is inlined.
 
@@ -19,19 +19,15 @@ spdlog_is_wrapped = (
   or 'spdlog' in get_option('force_fallback_for')
   or not dependency('spdlog', include_type: 'system', required: false, allow_fallback: false).found()
 )
-compiled_packages = {
-  'fmt': {'package': 'fmt', 'version': spdlog_is_wrapped ? '>=11' : [], 'options': []},
-  'spdlog': {'package': 'spdlog', 'version': [], 'options': ['std_format=disabled', 'tests=disabled']},
-  'zstd': {'package': 'libzstd', 'version': [], 'options': ['bin_programs=false', 'multi_thread=disabled']},
-}
+compiled_packages = {'fmt': 'fmt', 'spdlog': 'spdlog', 'zstd': 'libzstd'}
 compiled_deps = {}
 folded_deps = []
-foreach name, asked : compiled_packages
+foreach name, package : compiled_packages
   dep = dependency(
-    asked['package'],
-    version: asked['version'],
+    package,
+    version: name == 'fmt' and spdlog_is_wrapped ? '>=11' : [],
     include_type: 'system',
-    default_options: wrap_options + asked['options'],
+    default_options: wrap_options,
   )
   compiled_deps += {name: dep}
   if dep.type_name() == 'internal' and not meson.is_subproject()

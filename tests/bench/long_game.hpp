@@ -55,7 +55,7 @@ inline std::uint64_t share(const std::string& name, Int2 at, std::initializer_li
 
 /// Each call plays a turn. The first gives the digest of the state after it.
 template <class Game>
-Work turns_of(std::shared_ptr<Game> game) {
+Work turns_of(const std::shared_ptr<Game>& game) {
     return [game, first = true]() mutable {
         game->play();
         return std::exchange(first, false) ? game->digest() : 0;

@@ -33,8 +33,12 @@ JOBS = [
     Line("loading it", "the same", "loading a long game", ACTORS),
     Line("a tree search: 30 and 300 units", "vectors, copied and hashed", "a tree search", UNITS, "a struct"),
     Line("the same", "the same, with bytes hashed by XXH3", "a tree search", UNITS, "the same"),
-    Line("all move at once by `settle`: 100, 2,000 and 100,000", "EnTT, a hash grid and an undo log",
-         "a whole roguelike turn with settle", FRESH),
+    Line(
+        "all move at once by `settle`: 100, 2,000 and 100,000",
+        "EnTT, a hash grid and an undo log",
+        "a whole roguelike turn with settle",
+        FRESH,
+    ),
     Line("the same by `Movement`", "the same", "a whole roguelike turn with Movement", FRESH),
 ]
 CALLS = [

@@ -78,7 +78,8 @@ TEST_CASE("editing one prefab never changes how another reads") {
         const auto entry = R"({"orc": {"v": )" + own + '}';
         for (const auto& other : alike) {
             CAPTURE(own, other);
-            CHECK(orc_in(entry + R"(, "imp": {"v": )" + other + "}}") == orc_in(entry + '}'));
+            const auto imp = R"(, "imp": {"v": )" + other + "}}";
+            CHECK(orc_in(entry + imp) == orc_in(entry + '}'));
         }
     }
 }

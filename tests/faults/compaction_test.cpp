@@ -226,7 +226,7 @@ TEST_CASE("after a save is loaded, its file is untouched until a write that neit
     const bool writes = GENERATE(false, true);
     {
         const auto store = std::make_shared<yore::FileStore>("run.yore");
-        auto line = yore::detail::load_line(*store->load(), "run.yore", nullptr);
+        auto line = yore::detail::load_timeline(*store->load(), "run.yore", nullptr);
         yore::detail::Autosaver saver{store, {}};
         saver.loaded(line);
         saver.flush(line);

@@ -8,13 +8,13 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace fuzz;
-    std::optional<Line> line;
+    std::optional<TimelineState> timeline;
     try {
-        line = load_line_as_saved(read_json_save({data, size}, "the input", nullptr).contents, "the input");
+        timeline = load_timeline_as_saved(read_json_save({data, size}, "the input", nullptr).contents, "the input");
     } catch (const Error&) {
         return 0;
     }
-    exercise(*std::move(line));
+    exercise(*std::move(timeline));
     return 0;
 }
 // NOLINTEND(readability-identifier-naming)

@@ -9,10 +9,10 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace fuzz;
     const SaveContents contents{{}, {{data, size}}};
-    std::optional<Line> as_saved;
+    std::optional<TimelineState> as_saved;
     try {
-        as_saved = load_line_as_saved(contents, "the input");
-        static_cast<void>(hash_of(load_line(contents, "the input", nullptr).world));
+        as_saved = load_timeline_as_saved(contents, "the input");
+        static_cast<void>(hash_of(load_timeline(contents, "the input", nullptr).world));
     } catch (const UnreadableSave&) {
         if (!as_saved) return 0;
     }

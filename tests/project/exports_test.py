@@ -6,13 +6,14 @@ usage: exports_test.py SOURCE_ROOT NM LIBRARY
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 # A mangled name in yore: a function, a variable, or a class's type_info or virtual table.
 IN_YORE = re.compile(r"_Z(?:T[ISV])?N[KRO]*4yore(.*)")
 
 
-def scoped_names(mangled):
+def scoped_names(mangled: str) -> Iterator[str]:
     """`5World6prunedE...` gives World and pruned."""
     while length := re.match(r"\d+", mangled):
         end = length.end() + int(length[0])
@@ -20,7 +21,7 @@ def scoped_names(mangled):
         mangled = mangled[end:]
 
 
-def faults(root, nm, library):
+def faults(root: Path, nm: str, library: str) -> Iterator[str]:
     headers = (path.read_text("utf-8") for path in (root / "lib/include").rglob("*.hpp"))
     public = set(re.findall(r"\w+", " ".join(headers)))
     listing = subprocess.check_output([nm, "--dynamic", "--defined-only", "--portability", library], encoding="utf-8")

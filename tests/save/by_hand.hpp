@@ -21,8 +21,8 @@ std::string spelled(const Items&... items) {
     return std::string{out.view()};
 }
 
-inline yore::detail::Line line_from(const std::string& payload) {
-    return yore::detail::load_line_as_saved({{}, {payload}}, "run.yore");
+inline yore::detail::TimelineState line_from(const std::string& payload) {
+    return yore::detail::load_timeline_as_saved({{}, {payload}}, "run.yore");
 }
 
 inline std::string refusal_of(const std::string& payload) {

@@ -31,7 +31,7 @@ Value value_from_text(const std::string& text, const yore::detail::Type& type) {
     return value_from_json(file.root(), type);
 }
 
-/// As a program's type and as a carried one, `text` reads as the very bytes of `value` and is what it writes.
+/// As a program's type and as a dynamic one, `text` reads as the very bytes of `value` and is what it writes.
 void check_form(const Value& value, const std::string& text) {
     using namespace yore::detail;
     CAPTURE(text);
@@ -40,7 +40,7 @@ void check_form(const Value& value, const std::string& text) {
         encode(out, *of.type(), of.address());
         return std::string{out.view()};
     };
-    for (const Type* type : {value.type(), &carried_type(structure(*value.type()))}) {
+    for (const Type* type : {value.type(), &dynamic_type(structure(*value.type()))}) {
         const Value read = value_from_text(text, *type);
         CHECK(bytes(read) == bytes(value));
         CHECK(value_json(read) == text);

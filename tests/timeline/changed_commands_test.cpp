@@ -109,7 +109,7 @@ TEST_CASE("a game converts the record of a world or a timeline that was loaded w
 
 TEST_CASE("reading the commands of a save under a later type leaves its replay good") {
     const auto saved = yore::detail::read_save(source_file("tests/golden/errands-2.yore"));
-    yore::Timeline run{yore::detail::load_line_as_saved(saved, "the save").world};
+    yore::Timeline run{yore::detail::load_timeline_as_saved(saved, "the save").world};
     CHECK(std::get<Walk>(run.world().at<First>(yore::global, "replay.command")).way == -1);
     REQUIRE(run.undo());
     rules<First>().step(run, Rest{});

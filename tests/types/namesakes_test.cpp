@@ -42,7 +42,7 @@ TEST_CASE("two types of one name outlive a migration") {
 
 TEST_CASE("a save that spelled out only the first of two types of one name loads as it was written") {
     const Type& type = type_of<Both>();
-    const Type& saved = carried_type("namesakes::Both{own:Int3{word:str},point:Int3,path:list<Int3>}");
+    const Type& saved = dynamic_type("namesakes::Both{own:Int3{word:str},point:Int3,path:list<Int3>}");
     In in{"\x01\x61\x02\x04\x06\x01\x08\x0a\x0c"};
     Both both;
     decode(in, saved, type, &both);

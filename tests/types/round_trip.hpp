@@ -30,14 +30,14 @@ inline Value parsed(const std::string& json, const Type& type) {
 /// What a program that has a `To` loads from one that saved `value`.
 template <class To>
 To loaded_as(const Value& value) {
-    const Value carried = convert(*value.type(), value.address(), carried_type(structure(*value.type())));
-    return convert(*carried.type(), carried.address(), type_of<To>()).template as<To>().value();
+    const Value dynamic = convert(*value.type(), value.address(), dynamic_type(structure(*value.type())));
+    return convert(*dynamic.type(), dynamic.address(), type_of<To>()).template as<To>().value();
 }
 
 /// The same from a type and a value as text.
 template <class To>
 To loaded_as(const std::string& type, const std::string& json) {
-    return loaded_as<To>(parsed(json, carried_type(type)));
+    return loaded_as<To>(parsed(json, dynamic_type(type)));
 }
 
 template <class To>
@@ -55,11 +55,11 @@ void survives(const T& value) {
     CHECK((back.template at<T>(yore::global, "value") == value));
     CHECK(back.hash() == world.hash());
 
-    const Type& unknown = carried_type(structure(type_of<T>()));
-    const Value carried = convert(type_of<T>(), &value, unknown);
-    CHECK(canonical_bytes(unknown, carried.address()) == canonical_bytes(type_of<T>(), &value));
-    CHECK(value_json(carried) == json_of(value));
-    CHECK((loaded_as<T>(carried) == value));
+    const Type& unknown = dynamic_type(structure(type_of<T>()));
+    const Value dynamic = convert(type_of<T>(), &value, unknown);
+    CHECK(canonical_bytes(unknown, dynamic.address()) == canonical_bytes(type_of<T>(), &value));
+    CHECK(value_json(dynamic) == json_of(value));
+    CHECK((loaded_as<T>(dynamic) == value));
     CHECK((loaded_as<T>(structure(unknown), json_of(value)) == value));
     CHECK((parsed(json_of(value), type_of<T>()).template as<T>() == value));
 }

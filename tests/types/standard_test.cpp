@@ -73,14 +73,14 @@ TEST_CASE("a container, a bitset or a duration loads as another that loses nothi
 TEST_CASE("a bitset or a duration that is malformed is refused") {
     for (const auto* text : {"bitset<>", "bitset<-1>", "bitset<99999999999>", "duration<i64,0,1>", "duration<str,1,1>",
                              "duration<i64,1>"}) {
-        CHECK_THROWS_AS(carried_type(text), yore::UnreadableSave);
+        CHECK_THROWS_AS(dynamic_type(text), yore::UnreadableSave);
     }
     CHECK_THAT(message_of<yore::Error>([] { return parsed(R"("012")", type_of<std::bitset<3>>()); }), says("3 digits"));
     CHECK_THAT(message_of<yore::Error>([] { return parsed("40000", type_of<Frames>()); }), says("has room for"));
 }
 
 TEST_CASE("a struct may still have the name of a newer kind of type") {
-    CHECK(carried_type("list<duration{turns:i32}>").tag == "list<duration>");
+    CHECK(dynamic_type("list<duration{turns:i32}>").tag == "list<duration>");
 }
 
 TEST_CASE("a class that is derived from a list is not saved as one") {

@@ -47,9 +47,9 @@ bool use_colour() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR")
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
-std::string inked(Ink ink, const std::string& text) {
+std::string styled(TextStyle style, const std::string& text) {
     static const bool colour = use_colour();
-    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text) : text;
+    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text) : text;
 }
 
 Progress::Progress(std::string things) : things_{std::move(things)} {}

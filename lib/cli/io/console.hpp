@@ -30,10 +30,10 @@ void write_output(const std::string& path, std::string_view bytes);
 [[nodiscard]] bool output_is_terminal();
 
 /// The parameters of the escape sequence.
-enum class Ink { bold = 1, dim = 2, red = 31, green = 32 };
+enum class TextStyle { bold = 1, dim = 2, red = 31, green = 32 };
 
-/// `text` in that ink if `use_colour()`, and otherwise as it is.
-[[nodiscard]] std::string inked(Ink ink, const std::string& text);
+/// `text` in that style if `use_colour()`, and otherwise as it is.
+[[nodiscard]] std::string styled(TextStyle style, const std::string& text);
 
 /// A line on standard error that rewrites itself and is gone at the end. Silent unless that is a terminal.
 class Progress {

@@ -27,12 +27,12 @@ bool print_check(const std::string& path, bool json) {
     if (json) {
         std::cout << salvage_json(found) << '\n';
     } else if (found.damage) {
-        std::cout << inked(Ink::red, found.damage->what()) << '\n'
+        std::cout << styled(TextStyle::red, found.damage->what()) << '\n'
                   << (found.save ? fmt::format("It can be recovered up to turn {}.\n", found.save->world().turn())
                                  : "Nothing in it can be recovered.\n");
     } else {
-        std::cout << fmt::format("{} is {}, at turn {}{}\n", printable(input_name(path)), inked(Ink::green, "whole"),
-                                 found.save->world().turn(),
+        std::cout << fmt::format("{} is {}, at turn {}{}\n", printable(input_name(path)),
+                                 styled(TextStyle::green, "whole"), found.save->world().turn(),
                                  found.torn ? ", before a torn tail that a crash left" : "");
     }
     return !found.damage;

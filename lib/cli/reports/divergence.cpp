@@ -57,12 +57,12 @@ JsonObject difference_json(const Difference& one) {
 
 std::string difference_text(const Difference& one) {
     const auto who = entity_title(one.id);
-    if (one.what == Difference::What::spawned) return inked(Ink::green, who + " is only in the second");
-    if (one.what == Difference::What::destroyed) return inked(Ink::red, who + " is only in the first");
+    if (one.what == Difference::What::spawned) return styled(TextStyle::green, who + " is only in the second");
+    if (one.what == Difference::What::destroyed) return styled(TextStyle::red, who + " is only in the first");
     const auto side = [](const Value& value, const std::string& text) { return value ? text : "absent"; };
     return fmt::format("{} {} ({}): {} -> {}", who, quote(one.name), printable(one.type),
-                       inked(Ink::red, side(one.before, show(one.before))),
-                       inked(Ink::green, side(one.after, value_text(one.after, one.before))));
+                       styled(TextStyle::red, side(one.before, show(one.before))),
+                       styled(TextStyle::green, side(one.after, value_text(one.after, one.before))));
 }
 
 /// One line, or one JSON object, for each thing that differs.
@@ -112,7 +112,7 @@ bool print_differences(SaveFile a, SaveFile b, bool json) {
         return same;
     }
     const auto section = [](const std::string& title, const std::vector<std::string>& lines) {
-        std::cout << inked(Ink::bold, title) << '\n';
+        std::cout << styled(TextStyle::bold, title) << '\n';
         for (const auto& line : lines) std::cout << "  " << line << '\n';
     };
     if (first)

@@ -41,7 +41,7 @@ std::string change_text(const AnyChange& change) {
     if (change.by != Id{})
         why += (why.empty() ? "by " : ", by ") + (change.by == global ? "yore::global" : entity_title(change.by));
     return fmt::format("turn {:<5} {}{}", change.turn, what,
-                       why.empty() ? "" : "  " + inked(Ink::dim, '(' + why + ')'));
+                       why.empty() ? "" : "  " + styled(TextStyle::dim, '(' + why + ')'));
 }
 
 /// Oldest first.

@@ -67,7 +67,7 @@ void print_variables(const World& world) {
     const auto vars = variables_of(world);
     if (vars.empty()) return;
     constexpr const char* layout = "{:>9} {:>9} {:>10}  {}";
-    std::cout << '\n' << inked(Ink::bold, fmt::format(layout, "values", "changes", "bytes", "variable")) << '\n';
+    std::cout << '\n' << styled(TextStyle::bold, fmt::format(layout, "values", "changes", "bytes", "variable")) << '\n';
     for (const AnyVar var : vars) {
         const VarFacts held = facts_of(world, var);
         std::cout << fmt::format(layout, held.values, held.changes, value_bytes(world, var), var.label()) << '\n';

@@ -53,11 +53,11 @@ void print_listing_json(const Listing& listing) {
 void print_listing(const Listing& listing) {
     const Turn turn = listing.world.turn();
     for (const auto& [id, vars] : listing.entities) {
-        std::cout << inked(Ink::bold, entity_title(id))
+        std::cout << styled(TextStyle::bold, entity_title(id))
                   << (listing.world.alive(id) ? "\n" : fmt::format(" is not alive at turn {}\n", turn));
         for (const AnyVar var : vars) {
             std::cout << fmt::format("  {} {} = {}\n", printable(var.name()),
-                                     inked(Ink::dim, '(' + printable(var.type().tag()) + ')'),
+                                     styled(TextStyle::dim, '(' + printable(var.type().tag()) + ')'),
                                      value_text(var.get(listing.world, id)));
         }
     }

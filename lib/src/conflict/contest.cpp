@@ -1,4 +1,4 @@
-#include "conflict/field.hpp"
+#include "conflict/resolution.hpp"
 
 #include <yore/types/detail/mix.hpp>
 #include <yore/types/error.hpp>
@@ -36,10 +36,10 @@ void refuse_duplicate(const char* entries, std::size_t first, const Contender& t
                             twice.index, id)};
 }
 
-Field::Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Dice& dice)
+Resolution::Resolution(std::span<Mover> all, Ordinal places, const UnitSource& who, const Rules& how, Dice& dice)
     : movers{all},
       sites(places),
-      cast{who},
+      source{who},
       rules{how},
       throws_{dice.throws},
       chosen_(all.size(), boost::container::default_init) {
@@ -49,21 +49,21 @@ Field::Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules&
     const auto turn_key = splitmix(dice.luck.seed, static_cast<std::uint64_t>(dice.luck.turn));
     for (Ordinal i = 0; i < size(); ++i) {
         const std::uint64_t earlier = throws_.empty() ? 0 : throws_[i].earlier;
-        const auto thrown = throw_of(cast.lot(i) + (earlier << 32U), turn_key, rules.die);
+        const auto thrown = throw_of(source.lot(i) + (earlier << 32U), turn_key, rules.die);
         movers[i].strength = (movers[i].strength * one_pip) + thrown;
         movers[i].hold = (movers[i].hold * one_pip) + thrown;
     }
 }
 
-bool Field::allied(Ordinal a, Ordinal b) const {
-    const auto team = cast.contender(a).team;
-    return team && team == cast.contender(b).team;
+bool Resolution::allied(Ordinal a, Ordinal b) const {
+    const auto team = source.contender(a).team;
+    return team && team == source.contender(b).team;
 }
 
-Ordinal Field::judged_among(Ordinal first) const {
+Ordinal Resolution::judged_among(Ordinal first) const {
     std::vector<Contender> rivals;
     for (auto i = first; i != no_ordinal; i = movers[i].rival) {
-        rivals.push_back(cast.contender(i));
+        rivals.push_back(source.contender(i));
         if (rules.contest == Contest::roll) rivals.back().strength = movers[i].strength >> fraction_bits;
     }
     std::sort(rivals.begin(), rivals.end(), [&](const Contender& a, const Contender& b) {
@@ -80,7 +80,7 @@ Ordinal Field::judged_among(Ordinal first) const {
     return static_cast<Ordinal>(rivals[*chosen].index);
 }
 
-Ordinal Field::winner_among(Ordinal first) const {
+Ordinal Resolution::winner_among(Ordinal first) const {
     if (rules.judge) return judged_among(first);
     if (rules.contest == Contest::bounce) return no_ordinal;
     auto best = first;
@@ -96,7 +96,7 @@ Ordinal Field::winner_among(Ordinal first) const {
     return tied ? no_ordinal : best;
 }
 
-void Field::hold_contest(Site& site) {
+void Resolution::hold_contest(Site& site) {
     const auto first = site.suitors;
     const auto second = movers[first].rival;
     for (auto i = second; i != no_ordinal && !throws_.empty(); i = movers[i].rival) use_throws(first, i);
@@ -111,7 +111,7 @@ void Field::hold_contest(Site& site) {
     }
 }
 
-void Field::hold_contests() {
+void Resolution::hold_contests() {
     for (const auto i : those_who([](const Mover& mover) { return mover.to != no_ordinal; })) {
         auto& mover = movers[i];
         auto& site = sites[mover.to];
@@ -124,7 +124,7 @@ void Field::hold_contests() {
     }
 }
 
-void Field::repeat_contest(Site& site, Ordinal absent) {
+void Resolution::repeat_contest(Site& site, Ordinal absent) {
     for (auto* link = &site.suitors; *link != no_ordinal;) {
         auto& suitor = movers[*link];
         if (*link == absent) {
@@ -138,8 +138,8 @@ void Field::repeat_contest(Site& site, Ordinal absent) {
     if (site.suitors != no_ordinal) hold_contest(site);
 }
 
-void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Dice& dice) {
-    Field{movers, places, cast, rules, dice}.hold_contests();
+void settle_claims(std::span<Mover> movers, Ordinal places, const UnitSource& source, const Rules& rules, Dice& dice) {
+    Resolution{movers, places, source, rules, dice}.hold_contests();
 }
 
 }  // namespace yore::detail

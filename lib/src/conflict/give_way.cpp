@@ -1,4 +1,4 @@
-#include "conflict/field.hpp"
+#include "conflict/resolution.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -10,12 +10,12 @@ namespace {
 /// Who stands where once all moves are settled.
 class Ground {
 public:
-    Ground(Field& field, Terrain& terrain) : field_{field}, terrain_{terrain} {}
+    Ground(Resolution& resolution, Terrain& terrain) : resolution_{resolution}, terrain_{terrain} {}
 
     [[nodiscard]] Ordinal stander(Ordinal place) const {
-        if (place >= field_.sites.size()) return no_ordinal;
-        const auto& site = field_.sites[place];
-        const auto moved = [&](Ordinal mover) { return field_.movers[mover].result == Result::moved; };
+        if (place >= resolution_.sites.size()) return no_ordinal;
+        const auto& site = resolution_.sites[place];
+        const auto moved = [&](Ordinal mover) { return resolution_.movers[mover].result == Result::moved; };
         if (site.winner != no_ordinal && moved(site.winner)) return site.winner;
         return site.occupant != no_ordinal && !moved(site.occupant) ? site.occupant : no_ordinal;
     }
@@ -23,9 +23,9 @@ public:
     /// Puts `mover` on `place` if there is room.
     bool take(Ordinal mover, Ordinal place) {
         if (place == no_ordinal || stander(place) != no_ordinal || !terrain_.open(place)) return false;
-        if (place >= field_.sites.size()) field_.sites.resize(place + 1);
-        if (!terrain_.stacks(place)) field_.sites[place].occupant = mover;
-        if (auto& taker = field_.movers[mover]; place != taker.at) {
+        if (place >= resolution_.sites.size()) resolution_.sites.resize(place + 1);
+        if (!terrain_.stacks(place)) resolution_.sites[place].occupant = mover;
+        if (auto& taker = resolution_.movers[mover]; place != taker.at) {
             taker.result = Result::forced;
             taker.to = place;
         }
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    Field& field_;
+    Resolution& resolution_;
     Terrain& terrain_;
 };
 
@@ -120,7 +120,7 @@ private:
 
 /// Keeps those for whom `placed` fails. Unlike `std::erase_if`, it promises to ask in order.
 template <class Attempt>
-void hold_round(Few<Ordinal>& waiting, const Attempt& placed) {
+void hold_round(SmallVector<Ordinal>& waiting, const Attempt& placed) {
     std::size_t kept = 0;
     for (const auto mover : waiting) {
         if (!placed(mover)) waiting[kept++] = mover;
@@ -128,58 +128,58 @@ void hold_round(Few<Ordinal>& waiting, const Attempt& placed) {
     waiting.resize(kept);
 }
 
-void find_room(Field& field, Terrain& terrain, Ground& ground, Few<Ordinal>& waiting) {
-    const auto movers = field.movers;
+void find_room(Resolution& resolution, Terrain& terrain, Ground& ground, SmallVector<Ordinal>& waiting) {
+    const auto movers = resolution.movers;
     const auto pushed = [&](Ordinal i) { return movers[i].reason == Reason::displaced; };
     hold_round(waiting, [&](Ordinal i) { return ground.take(i, movers[i].at); });
     for (const auto i : waiting) {
-        if (!pushed(i)) field.block(i, Reason::stacked, ground.stander(movers[i].at));
+        if (!pushed(i)) resolution.block(i, Reason::stacked, ground.stander(movers[i].at));
         movers[i].result = Result::prone;
     }
     hold_round(waiting,
                [&](Ordinal i) { return ground.take(i, pushed(i) ? terrain.beyond(movers[i].by) : terrain.back(i)); });
-    Scatter scatter{ground, terrain, field.rules.reach};
+    Scatter scatter{ground, terrain, resolution.rules.reach};
     for (const auto i : waiting) {
         const auto at = movers[i].at;
         ground.take(i, pushed(i) ? scatter.for_pushed(at, movers[movers[i].by].at) : scatter.for_stacked(at));
     }
 }
 
-void get_up(Field& field, const Ground& ground, Ordinal lying) {
-    auto& mover = field.movers[lying];
+void get_up(Resolution& resolution, const Ground& ground, Ordinal lying) {
+    auto& mover = resolution.movers[lying];
     const auto stander = ground.stander(mover.at);
     if (stander == no_ordinal) {
-        field.sites[mover.at].occupant = lying;
+        resolution.sites[mover.at].occupant = lying;
         return;
     }
-    const auto& other = field.movers[stander];
-    if (other.stance == Mover::Stance::lying && other.at == mover.at) field.use_throws(lying, stander);
-    if (mover.result == Result::held) field.block(lying, Reason::occupied, stander);
+    const auto& other = resolution.movers[stander];
+    if (other.stance == Mover::Stance::lying && other.at == mover.at) resolution.use_throws(lying, stander);
+    if (mover.result == Result::held) resolution.block(lying, Reason::occupied, stander);
     mover.result = Result::prone;
 }
 
 }  // namespace
 
-void give_way(Field& field, Terrain& terrain, bool untidy) {
-    Few<Ordinal> waiting;
-    Few<Ordinal> lying;
-    if (field.rules.occupied == Occupied::push) {
-        const auto pushed = field.those_who([](const Mover& mover) { return mover.result == Result::dislodged; });
+void give_way(Resolution& resolution, Terrain& terrain, bool untidy) {
+    SmallVector<Ordinal> waiting;
+    SmallVector<Ordinal> lying;
+    if (resolution.rules.occupied == Occupied::push) {
+        const auto pushed = resolution.those_who([](const Mover& mover) { return mover.result == Result::dislodged; });
         for (const auto i : pushed) waiting.push_back(i);
     }
-    for (Ordinal i = 0; untidy && i < field.size(); ++i) {
-        const auto& mover = field.movers[i];
+    for (Ordinal i = 0; untidy && i < resolution.size(); ++i) {
+        const auto& mover = resolution.movers[i];
         if (mover.result == Result::moved) continue;
         if (mover.stance == Mover::Stance::lying) lying.push_back(i);
-        if (mover.stance == Mover::Stance::standing && field.sites[mover.at].occupant != i) waiting.push_back(i);
+        if (mover.stance == Mover::Stance::standing && resolution.sites[mover.at].occupant != i) waiting.push_back(i);
     }
     for (auto* queue : {&waiting, &lying}) {
         if (queue->size() < 2) continue;
-        std::sort(queue->begin(), queue->end(), [&](Ordinal a, Ordinal b) { return field.holds_better(a, b); });
+        std::sort(queue->begin(), queue->end(), [&](Ordinal a, Ordinal b) { return resolution.holds_better(a, b); });
     }
-    Ground ground{field, terrain};
-    if (!waiting.empty()) find_room(field, terrain, ground, waiting);
-    for (const auto i : lying) get_up(field, ground, i);
+    Ground ground{resolution, terrain};
+    if (!waiting.empty()) find_room(resolution, terrain, ground, waiting);
+    for (const auto i : lying) get_up(resolution, ground, i);
 }
 
 }  // namespace yore::detail

@@ -71,7 +71,7 @@ std::size_t restore_margin(Sketch& sketch, MapLines rows, std::string_view inden
         between += i + 1 < rows.size() ? blank_rows : 0;
     }
     const auto [narrowest, widest] = std::ranges::minmax(widths);
-    if (all.size() == rows.size() && !(padded && narrowest == widest)) return 0;
+    if (all.size() == rows.size() && (!padded || narrowest != widest)) return 0;
     sketch.width = static_cast<int>(std::max(widest, spaces.widest));
     sketch.rows = std::move(all);
     return between;

@@ -30,7 +30,7 @@ void save_to(Target& target, const World& world, const SaveOptions& options) {
 
 template <class Source>
 World load_from(Source& source, const Schema* schema) {
-    return detail::load_line(detail::read_save(source), name_of(source), schema).world;
+    return detail::load_timeline(detail::read_save(source), name_of(source), schema).world;
 }
 
 template <class Source>

@@ -89,7 +89,8 @@ void move_marks(Column& column, ChangeLog& from, ChangeLog* to, const std::vecto
 Column::Column(const Variable& of) noexcept : variable{&of}, cells{of.type->layout}, log{of.type->layout} {}
 
 Column::Column(const Column& other)
-    : Counted{},
+    : Counted{other},
+      BlockCached{other},
       variable{other.variable},
       cells{other.cells},
       index{other.index ? std::make_unique<ValueIndex>(*other.index) : nullptr},

@@ -33,7 +33,8 @@ const Record* first_record_from(const Column& column, std::uint32_t entity, std:
     if (link <= first) return nullptr;
     for (auto earlier = index->previous(link); earlier > first; earlier = index->previous(link = earlier)) {
         const auto from = std::exchange(scanned, std::min(scanned + few_records, earlier));
-        if ((found = scan_for(log, entity, from, scanned)) != nullptr) return found;
+        found = scan_for(log, entity, from, scanned);
+        if (found != nullptr) return found;
     }
     return &log.record(link - 1);
 }

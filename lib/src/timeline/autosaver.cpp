@@ -17,7 +17,8 @@ constexpr std::uint64_t slack = 32U << 10U;
 /// Steps wait for a compaction only once they have run this far ahead of it, and then some multiple of the save.
 constexpr std::uint64_t least_lead = 64U << 20U;
 
-/// A schema's Keep is applied as the line is written, at a cost that follows the past in memory, not the save's size.
+/// A schema's Keep is applied as the timeline is written, at a cost that follows the past in memory, not the save's
+/// size.
 bool prunes_a_long_past(const World& world) {
     constexpr Turn long_past = 1000;
     return world.turn() > long_past && std::ranges::any_of(world.schema().declarations(), [](const Declaration& each) {
@@ -25,57 +26,57 @@ bool prunes_a_long_past(const World& world) {
            });
 }
 
-bool is_trimmed(const Line& line) { return Access::state(line.world).origin == Origin::trimmed_save; }
+bool is_trimmed(const TimelineState& timeline) { return Access::state(timeline.world).origin == Origin::trimmed_save; }
 
 }  // namespace
 
 Autosaver::Autosaver(std::shared_ptr<Store> store, Autosave pace) : store_{std::move(store)}, pace_{pace} {}
 
-void Autosaver::loaded(const Line& line) try {
-    compaction_ = std::make_unique<Compaction>(*store_, line, 0);
-    writer_ = compaction_->run(line);
+void Autosaver::loaded(const TimelineState& timeline) try {
+    compaction_ = std::make_unique<Compaction>(*store_, timeline, 0);
+    writer_ = compaction_->run(timeline);
     earliest_ = compaction_->earliest();
     compact_at_ = (growth * store_->size()) + slack;
 } catch (const std::exception&) {
     compaction_.reset();  // The first write meets the same failure, and is the one to report it.
 }
 
-void Autosaver::stepped(const Line& line) {
-    record(line, When::in_time, [&](PayloadWriter& writer) { writer.turn(line.world); });
+void Autosaver::stepped(const TimelineState& timeline) {
+    record(timeline, When::in_time, [&](PayloadWriter& writer) { writer.turn(timeline.world); });
 }
 
-void Autosaver::moved(const Line& line) {
-    if (line.world.turn() < earliest_) writer_.reset();
-    lowest_seek_ = std::min(lowest_seek_, line.world.turn());
-    record(line, When::in_time, [&](PayloadWriter& writer) { writer.mark(Entry::seek, line.world.turn()); });
+void Autosaver::moved(const TimelineState& timeline) {
+    if (timeline.world.turn() < earliest_) writer_.reset();
+    lowest_seek_ = std::min(lowest_seek_, timeline.world.turn());
+    record(timeline, When::in_time, [&](PayloadWriter& writer) { writer.mark(Entry::seek, timeline.world.turn()); });
 }
 
-void Autosaver::rested(const Line& line) {
-    record(line, When::now, [&](PayloadWriter& writer) { writer.mark(Entry::rest, line.world.turn()); });
+void Autosaver::rested(const TimelineState& timeline) {
+    record(timeline, When::now, [&](PayloadWriter& writer) { writer.mark(Entry::rest, timeline.world.turn()); });
 }
 
-void Autosaver::barred(const Line& line) {
-    record(line, When::durably, [&](PayloadWriter& writer) { writer.mark(Entry::barrier, line.world.turn()); });
+void Autosaver::barred(const TimelineState& timeline) {
+    record(timeline, When::durably, [&](PayloadWriter& writer) { writer.mark(Entry::barrier, timeline.world.turn()); });
 }
 
-void Autosaver::flush(const Line& line) {
+void Autosaver::flush(const TimelineState& timeline) {
     if (!unsaved_) {
         if (process_ != process_id()) return;  // A forked child that has saved nothing has nothing to flush.
         Journal* const journal = Journal::of(*store_);
         if (untouched_ && (journal == nullptr || journal->is_intact())) return;
         if (untouched_) writer_.reset();
     }
-    record(line, When::durably, [](PayloadWriter&) {});
+    record(timeline, When::durably, [](PayloadWriter&) {});
 }
 
-void Autosaver::rewrite(const Line& line) {
+void Autosaver::rewrite(const TimelineState& timeline) {
     compaction_.reset();
     writer_.reset();
     unsaved_ = true;
-    trimmed_ = is_trimmed(line);
+    trimmed_ = is_trimmed(timeline);
     PayloadWriter writer{store_->name()};
-    const Turn earliest = writer.line(line);
-    store_->replace(header_of(line.world), writer.out.view());
+    const Turn earliest = writer.timeline(timeline);
+    store_->replace(header_of(timeline.world), writer.out.view());
     start_over(earliest, writer.out.size());
     writer.out = {};
     writer_ = std::move(writer);
@@ -95,11 +96,11 @@ void Autosaver::start_over(Turn earliest, std::uint64_t payload_bytes) {
     compact_at_ = (growth * store_->size()) + slack;
 }
 
-void Autosaver::record(const Line& line, When when, Callback<void(PayloadWriter&)> write) try {
+void Autosaver::record(const TimelineState& timeline, When when, Callback<void(PayloadWriter&)> write) try {
     unsaved_ = true;
-    if (is_trimmed(line) && !trimmed_) store_->keep_copy(fmt::format("v{}", line.world.schema().version()));
-    trimmed_ = is_trimmed(line);
-    if (writer_ && !writer_->can_follow(line.world)) writer_.reset();
+    if (is_trimmed(timeline) && !trimmed_) store_->keep_copy(fmt::format("v{}", timeline.world.schema().version()));
+    trimmed_ = is_trimmed(timeline);
+    if (writer_ && !writer_->can_follow(timeline.world)) writer_.reset();
     if (writer_) {
         write(*writer_);
         // Between rest points, what waits in memory must not grow without end.
@@ -110,9 +111,9 @@ void Autosaver::record(const Line& line, When when, Callback<void(PayloadWriter&
         write(trial);
     }
     if (when == When::in_time && (pace_.every == 0 || ++waiting_ < pace_.every)) return;
-    if (!writer_ || !append(when)) return rewrite(line);
+    if (!writer_ || !append(when)) return rewrite(timeline);
     note_saved();
-    compact(line);
+    compact(timeline);
 } catch (...) {
     writer_.reset();
     throw;
@@ -142,19 +143,20 @@ bool Autosaver::append(When when) try {
     return false;
 }
 
-void Autosaver::start_compaction(const Line& line) {
-    // Only a line with no turns ahead can be copied at once. The next step brings one, but undo and redo may never end.
-    const bool has_turns_ahead = line.tip != line.world.turn();
-    const bool here = compacts_quickly(line.world) || (has_turns_ahead && store_->size() > 2 * compact_at_);
+void Autosaver::start_compaction(const TimelineState& timeline) {
+    // Only a timeline with no turns ahead can be copied at once. The next step brings one, but undo and redo may never
+    // end.
+    const bool has_turns_ahead = timeline.tip != timeline.world.turn();
+    const bool here = compacts_quickly(timeline.world) || (has_turns_ahead && store_->size() > 2 * compact_at_);
     if (!here && has_turns_ahead) return;
-    compaction_ = std::make_unique<Compaction>(*store_, line, least_lead + (growth * payload_bytes_));
+    compaction_ = std::make_unique<Compaction>(*store_, timeline, least_lead + (growth * payload_bytes_));
     if (here) {
-        auto writer = compaction_->run(line);
+        auto writer = compaction_->run(timeline);
         finish_compaction();
         writer_ = std::move(writer);
     } else {
-        compaction_->start(line);
-        lowest_seek_ = line.world.turn();
+        compaction_->start(timeline);
+        lowest_seek_ = timeline.world.turn();
         writer_->forget_names();  // What follows can then be read after either the old payloads or the snapshot.
     }
 }
@@ -166,7 +168,7 @@ void Autosaver::finish_compaction() {
 }
 
 /// Follows a commit that has succeeded, which nothing here may make look failed.
-void Autosaver::compact(const Line& line) noexcept {
+void Autosaver::compact(const TimelineState& timeline) noexcept {
     try {
         if (compaction_) compaction_->add(writer_->out.view());
         writer_->out.clear();
@@ -174,7 +176,7 @@ void Autosaver::compact(const Line& line) noexcept {
             if (!compaction_->is_ready()) return;
             lowest_seek_ < compaction_->earliest() ? compaction_.reset() : finish_compaction();
         } else if (store_->size() > compact_at_) {
-            start_compaction(line);
+            start_compaction(timeline);
         }
     } catch (const std::exception& error) {
         postpone_compaction(error.what());

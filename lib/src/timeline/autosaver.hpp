@@ -7,32 +7,32 @@
 
 namespace yore::detail {
 
-/// Keeps a store in step with a line. It appends what happened, and writes the whole line afresh when the store
-/// has grown, has failed, or cannot follow. Each call comes after the line has changed.
+/// Keeps a store in step with a timeline. It appends what happened, and writes the whole timeline afresh when the store
+/// has grown, has failed, or cannot follow. Each call comes after the timeline has changed.
 class Autosaver {
 public:
     Autosaver(std::shared_ptr<Store> store, Autosave pace);
 
-    /// The store holds this line, perhaps in other types or an older format, so the first write must replace it. This
-    /// makes that replacement ready, and leaves the store as it is.
-    void loaded(const Line& line);
-    void stepped(const Line& line);
-    void moved(const Line& line);
-    void rested(const Line& line);
-    void barred(const Line& line);
+    /// The store holds this timeline, perhaps in other types or an older format, so the first write must replace it.
+    /// This makes that replacement ready, and leaves the store as it is.
+    void loaded(const TimelineState& timeline);
+    void stepped(const TimelineState& timeline);
+    void moved(const TimelineState& timeline);
+    void rested(const TimelineState& timeline);
+    void barred(const TimelineState& timeline);
     /// Writes all of it, durably.
-    void rewrite(const Line& line);
-    void flush(const Line& line);
+    void rewrite(const TimelineState& timeline);
+    void flush(const TimelineState& timeline);
 
 private:
     enum class When : std::uint8_t { in_time, now, durably };
 
-    void record(const Line& line, When when, Callback<void(PayloadWriter&)> write);
+    void record(const TimelineState& timeline, When when, Callback<void(PayloadWriter&)> write);
     [[nodiscard]] bool compacts_quickly(const World& world) const;
     /// False if only a rewrite will do.
     [[nodiscard]] bool append(When when);
-    void compact(const Line& line) noexcept;
-    void start_compaction(const Line& line);
+    void compact(const TimelineState& timeline) noexcept;
+    void start_compaction(const TimelineState& timeline);
     void finish_compaction();
     void postpone_compaction(const char* cause) noexcept;
     void note_saved();
@@ -46,7 +46,7 @@ private:
     std::unique_ptr<Compaction> compaction_;
     bool untouched_ = true;  ///< The store is as it was loaded.
     bool unsaved_ = false;
-    /// The line has lost something of the original save, which is set aside. A variable's first use may cause that.
+    /// The timeline has lost something of the original save, which is set aside. A variable's first use may cause that.
     bool trimmed_ = false;
     int waiting_ = 0;
     Turn earliest_ = 0;     ///< The file's own cursor can go back no further: a schema's Keep may have pruned it.

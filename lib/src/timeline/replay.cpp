@@ -55,7 +55,7 @@ std::string replay_payload(const Replay& replay) {
 
 void read_replay_payload(In in, Replay& replay) {
     replay.seed = in.number();
-    const Type& type = carried_type(in.text());
+    const Type& type = dynamic_type(in.text());
     const auto count = in.count();
     if (count == 0) malformed("it has no turns");
     while (replay.turns.size() < count) {

@@ -87,7 +87,7 @@ std::uint64_t hash_offset_for(const Replay& replay, Turn turn, const Variable& v
 
 }  // namespace
 
-ReplayCheck Referee::check(const Replay& replay, const World* save) const {
+ReplayCheck UntypedGame::check(const Replay& replay, const World* save) const {
     const auto given = commands(replay);
     if (replay.version > Replay::newest_version)
         throw Error{"the replay cannot be checked: " + newer_record(replay.version)};

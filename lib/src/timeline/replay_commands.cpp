@@ -49,7 +49,7 @@ std::vector<Value> converted(std::vector<Value> commands, const Type& type) {
 
 }  // namespace
 
-std::vector<Value> Referee::commands(const Replay& replay) const {
+std::vector<Value> UntypedGame::commands(const Replay& replay) const {
     if (replay.game != schema.game())
         throw Error{fmt::format("the replay is of the game {}, not of {}", quote(replay.game), quote(schema.game()))};
     if (replay.rules_version != rules_version) {

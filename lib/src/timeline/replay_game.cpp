@@ -17,7 +17,7 @@ constexpr std::string_view versioned_cause = "replay, version ";
 constexpr Keep::Rule whole_record{.only_global = true};
 
 /// The game's schema, which also declares the record and says how much of it saves keep.
-Schema recording_schema(const Referee& game) {
+Schema recording_schema(const UntypedGame& game) {
     if (!game.command.type->savable) {
         throw Error{fmt::format("a game's commands must be savable, and {} is not; see YORE_STRUCT and YORE_ENUM",
                                 printable(game.command.type->tag))};
@@ -30,7 +30,7 @@ Schema recording_schema(const Referee& game) {
 }
 
 /// O(1), unlike making the schema to compare it.
-bool has_schema_of(const Referee& game, const World& world) {
+bool has_schema_of(const UntypedGame& game, const World& world) {
     const Schema& schema = world.schema();
     return schema.find(game.command) != nullptr && schema.find(recorded_hash().variable()) != nullptr &&
            schema.version() == game.schema.version() && schema.game() == game.schema.game();
@@ -42,7 +42,7 @@ std::uint64_t hash_of_turn(const View& world, int record_version) {
 }
 
 /// Ends a turn. The setup has no command.
-void record_turn(const Referee& game, Draft& next, const Value& command, int version, std::uint64_t hash_offset) {
+void record_turn(const UntypedGame& game, Draft& next, const Value& command, int version, std::uint64_t hash_offset) {
     if (next.get(global, recorded_rules()) != game.rules_version) {
         next.because(version > 1 ? fmt::format("{}{}", versioned_cause, version) : std::string{record_cause});
         next.set(global, recorded_rules(), game.rules_version);
@@ -56,7 +56,7 @@ void record_turn(const Referee& game, Draft& next, const Value& command, int ver
     next.set(global, recorded_hash(), hash_of_turn(next, version) + hash_offset);
 }
 
-void set_up(const Referee& game, Draft& next, int version) {
+void set_up(const UntypedGame& game, Draft& next, int version) {
     if (game.setup) game.setup(next);
     if (next.cancelled()) throw Error{"a game's setup cannot be cancelled"};
     record_turn(game, next, {}, version, 0);
@@ -82,36 +82,36 @@ int record_version(const View& world) {
     return version;
 }
 
-void play_turn(const Referee& game, Draft& next, const Value& command, std::uint64_t hash_offset) {
+void play_turn(const UntypedGame& game, Draft& next, const Value& command, std::uint64_t hash_offset) {
     if (next.turn() == 1) throw Error{"this world has not been set up; begin with start, timeline or open"};
     const int version = record_version(next);
     game.play(next, command);
     if (!next.cancelled()) record_turn(game, next, command, version, hash_offset);
 }
 
-World under_schema_of(const Referee& game, World world, std::string_view name) {
+World under_schema_of(const UntypedGame& game, World world, std::string_view name) {
     if (has_schema_of(game, world)) return world;
     return meet_schema({.world = std::move(world)}, std::make_shared<const Schema>(recording_schema(game)), name).world;
 }
 
-World Referee::start(std::uint64_t seed, int record_version) const {
+World UntypedGame::start(std::uint64_t seed, int record_version) const {
     World world = World{recording_schema(*this), seed}.step([&](Draft& next) { set_up(*this, next, record_version); });
     Access::own(world).barrier = 1;
     return world;
 }
 
-World Referee::after(World world, const Value& given) const {
+World UntypedGame::after(World world, const Value& given) const {
     return under_schema_of(*this, std::move(world), "the world").step([&](Draft& next) {
         play_turn(*this, next, given);
     });
 }
 
-bool Referee::step(Timeline& line, const Value& given) const {
+bool UntypedGame::step(Timeline& line, const Value& given) const {
     if (!has_schema_of(*this, line.world()) && !line.meet(recording_schema(*this))) return false;
     return line.step([&](Draft& next) { play_turn(*this, next, given); });
 }
 
-Timeline Referee::timeline(const std::filesystem::path* path, TimelineOptions options) const {
+Timeline UntypedGame::timeline(const std::filesystem::path* path, TimelineOptions options) const {
     if (options.schema) throw Error{"a game's timeline has the game's schema; set it there, not in the options"};
     options.schema = recording_schema(*this);
     Timeline line =

@@ -24,9 +24,9 @@ namespace yore::detail {
 [[nodiscard]] std::string newer_record(int version);
 
 /// Plays one command and records it.
-void play_turn(const Referee& game, Draft& next, const Value& command, std::uint64_t hash_offset = 0);
+void play_turn(const UntypedGame& game, Draft& next, const Value& command, std::uint64_t hash_offset = 0);
 
 /// The world under the game's schema. `name` is what messages call it.
-[[nodiscard]] World under_schema_of(const Referee& game, World world, std::string_view name);
+[[nodiscard]] World under_schema_of(const UntypedGame& game, World world, std::string_view name);
 
 }  // namespace yore::detail

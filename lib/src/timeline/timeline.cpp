@@ -26,20 +26,21 @@ bool keep_original(Store& store, int version, detail::Origin origin, const World
 void Timeline::Close::operator()(Game* game) const noexcept {
     game->observers.stop();
     // The file is free at once, so that an observer can open it again. Half a step cannot be saved, so that waits.
-    if (!Access::busy(game->line.world)) game->close_store();
+    if (!Access::busy(game->timeline.world)) game->close_store();
     game->release();
 }
 
 Timeline::Timeline(World world, const TimelineOptions& options) {
     if (options.seed && world.turn() == 0) Access::own(world).seed = *options.seed;
-    detail::Line line{.world = std::move(world)};
+    detail::TimelineState timeline{.world = std::move(world)};
     if (options.schema)
-        line = detail::meet_schema(std::move(line), std::make_shared<const Schema>(*options.schema), "the world");
-    game_.reset(new Game{std::move(line), options});
-    world_ = &game_->line.world;
+        timeline =
+            detail::meet_schema(std::move(timeline), std::make_shared<const Schema>(*options.schema), "the world");
+    game_.reset(new Game{std::move(timeline), options});
+    world_ = &game_->timeline.world;
 }
 
-Timeline::Timeline(std::unique_ptr<Game> game) : game_{game.release()}, world_{&game_->line.world} {}
+Timeline::Timeline(std::unique_ptr<Game> game) : game_{game.release()}, world_{&game_->timeline.world} {}
 Timeline::Timeline(Timeline&& other) noexcept = default;
 Timeline& Timeline::operator=(Timeline&& other) noexcept = default;
 Timeline::~Timeline() = default;
@@ -55,15 +56,16 @@ Timeline Timeline::open(std::shared_ptr<Store> store, const TimelineOptions& opt
             std::random_device entropy;
             return std::uint64_t{entropy()} << 32U | entropy();
         };
-        return detail::Line{.world = World{options.schema.value_or(Schema{}), options.seed ? *options.seed : drawn()}};
+        return detail::TimelineState{
+            .world = World{options.schema.value_or(Schema{}), options.seed ? *options.seed : drawn()}};
     };
     const Schema* schema = options.schema ? &*options.schema : nullptr;
     auto game =
-        std::make_unique<Game>(contents ? detail::load_line(*contents, store->name(), schema) : fresh(), options);
+        std::make_unique<Game>(contents ? detail::load_timeline(*contents, store->name(), schema) : fresh(), options);
     const bool altered =
-        contents && keep_original(*store, contents->header.schema_version, detail::Origin::save, game->line.world);
+        contents && keep_original(*store, contents->header.schema_version, detail::Origin::save, game->timeline.world);
     detail::Autosaver saver{store, options.autosave};
-    if (!contents || altered) saver.rewrite(game->line);
+    if (!contents || altered) saver.rewrite(game->timeline);
     game->store = std::move(store);
     game->saver = std::move(saver);
     game->just_loaded = contents.has_value();
@@ -73,17 +75,17 @@ Timeline Timeline::open(std::shared_ptr<Store> store, const TimelineOptions& opt
 bool Timeline::meet(Schema schema) {
     Game& own = game();
     const Game::InUse in_use{own};
-    const World before = own.line.world;
-    auto line = detail::meet_schema(own.line.copy(), std::make_shared<const Schema>(std::move(schema)),
-                                    own.store ? own.store->name() : "the world");
-    if (own.store) keep_original(*own.store, before.schema().version(), Access::state(before).origin, line.world);
-    own.replace(std::move(line));
+    const World before = own.timeline.world;
+    auto timeline = detail::meet_schema(own.timeline.copy(), std::make_shared<const Schema>(std::move(schema)),
+                                        own.store ? own.store->name() : "the world");
+    if (own.store) keep_original(*own.store, before.schema().version(), Access::state(before).origin, timeline.world);
+    own.replace(std::move(timeline));
     return !own.observers.stopped();
 }
 
 Timeline::Game& Timeline::game() const {
     if (!game_) refuse_moved();
-    static_cast<void>(game_->line.world.turn());  // Throws in the middle of a step.
+    static_cast<void>(game_->timeline.world.turn());  // Throws in the middle of a step.
     return *game_;
 }
 
@@ -92,89 +94,90 @@ void Timeline::refuse_moved() { throw StaleHandle{"this timeline was moved from"
 bool Timeline::advance(detail::Callback<void(Draft&)> make) {
     Game& own = game();
     const Game::InUse in_use{own};
-    if (!Access::advance(own.line.world, make)) return false;
+    if (!Access::advance(own.timeline.world, make)) return false;
     own.finish_step();
     return true;
 }
 
 void Timeline::Game::finish_step() {
-    std::optional<detail::Future> future;
+    std::optional<detail::UndoneTurns> future;
     detail::Observers::Prepared notice;
     try {
-        notice = observers.prepare(line.world, line.world.turn() - 1);
-        future = line.branch();
-        if (saver) saver->stepped(line);
+        notice = observers.prepare(timeline.world, timeline.world.turn() - 1);
+        future = timeline.branch();
+        if (saver) saver->stepped(timeline);
     } catch (...) {
-        line.unbranch(future ? *std::move(future) : detail::Future{std::move(line.ahead), line.tip, {}});
+        timeline.unbranch(future ? *std::move(future)
+                                 : detail::UndoneTurns{std::move(timeline.ahead), timeline.tip, {}});
         throw;
     }
     prune();
     announce(Commit::Cause::step, notice);
 }
 
-bool Timeline::undo() { return game().go(game().line.world.turn() - 1); }
+bool Timeline::undo() { return game().go(game().timeline.world.turn() - 1); }
 
-bool Timeline::redo() { return game().go(game().line.world.turn() + 1); }
+bool Timeline::redo() { return game().go(game().timeline.world.turn() + 1); }
 
 bool Timeline::seek(Turn turn) {
     Game& own = game();
     const Game::InUse in_use{own};
     if (turn >= 0) own.go(turn);
-    return own.line.world.turn() == turn;
+    return own.timeline.world.turn() == turn;
 }
 
 bool Timeline::rollback() {
-    const auto& line = game().line;
-    const auto later = std::ranges::upper_bound(line.rests, line.world.turn());
-    if (later == line.rests.begin() && !line.barrier) return false;
-    return game().go(later != line.rests.begin() ? later[-1] : 0, true);
+    const auto& timeline = game().timeline;
+    const auto later = std::ranges::upper_bound(timeline.rests, timeline.world.turn());
+    if (later == timeline.rests.begin() && !timeline.barrier) return false;
+    return game().go(later != timeline.rests.begin() ? later[-1] : 0, true);
 }
 
 Turn Timeline::earliest() const {
-    return std::max(game().line.barrier.value_or(0), detail::earliest_whole(game().line.world));
+    return std::max(game().timeline.barrier.value_or(0), detail::earliest_whole(game().timeline.world));
 }
 
-Turn Timeline::latest() const { return game().line.tip; }
+Turn Timeline::latest() const { return game().timeline.tip; }
 
 void Timeline::rest() {
-    auto& line = game().line;
-    const auto before = line.rests.size();
-    line.add_rest(line.world.turn());
-    game().saving([&](auto& to) { to.rested(line); },
+    auto& timeline = game().timeline;
+    const auto before = timeline.rests.size();
+    timeline.add_rest(timeline.world.turn());
+    game().saving([&](auto& to) { to.rested(timeline); },
                   [&] {
-                      if (line.rests.size() > before) std::erase(line.rests, line.world.turn());
+                      if (timeline.rests.size() > before) std::erase(timeline.rests, timeline.world.turn());
                   });
 }
 
 void Timeline::barrier() {
-    auto& line = game().line;
-    const auto before = line.barrier;
-    line.set_barrier(line.world.turn());
-    game().saving([&](auto& to) { to.barred(line); }, [&] { line.set_barrier(before); });
+    auto& timeline = game().timeline;
+    const auto before = timeline.barrier;
+    timeline.set_barrier(timeline.world.turn());
+    game().saving([&](auto& to) { to.barred(timeline); }, [&] { timeline.set_barrier(before); });
 }
 
 void Timeline::restore(World world) {
     Game& own = game();
     const Game::InUse in_use{own};
-    const auto schema = Access::state(own.line.world).schema;
+    const auto schema = Access::state(own.timeline.world).schema;
     const bool has_own = detail::is_given(world.schema()) || Access::state(world).origin != detail::Origin::this_build;
-    detail::Line line{.world = std::move(world)};
+    detail::TimelineState timeline{.world = std::move(world)};
     // With no schema from the game there is nothing to migrate to, so a world that has a version keeps it.
     if (schema && (detail::is_given(*schema) || !has_own))
-        line = detail::meet_schema(std::move(line), schema, "the world");
-    if (own.line.barrier > line.barrier) line.set_barrier(std::min(*own.line.barrier, line.tip));
-    own.replace(std::move(line));
+        timeline = detail::meet_schema(std::move(timeline), schema, "the world");
+    if (own.timeline.barrier > timeline.barrier) timeline.set_barrier(std::min(*own.timeline.barrier, timeline.tip));
+    own.replace(std::move(timeline));
 }
 
 void Timeline::flush() {
-    if (game().saver) game().saver->flush(game().line);
+    if (game().saver) game().saver->flush(game().timeline);
 }
 
 void Timeline::on_commit(std::function<void(const Commit&)> observer) {
     Game& own = game();
     own.observers.add(std::move(observer));
     if (!own.just_loaded) return;
-    auto notice = own.observers.prepare_for_newest(own.line.world);
+    auto notice = own.observers.prepare_for_newest(own.timeline.world);
     own.announce(Commit::Cause::load, notice);
 }
 

@@ -18,22 +18,22 @@ Keep keeping_record(Keep keep, const Schema& schema) {
 }
 
 /// A game's setup cannot be undone, even in a save that has no barrier to say so.
-void bar_setup(detail::Line& line) {
-    if (line.barrier < 1 && detail::is_set_up(line.world)) line.set_barrier(1);
+void bar_setup(detail::TimelineState& timeline) {
+    if (timeline.barrier < 1 && detail::is_set_up(timeline.world)) timeline.set_barrier(1);
 }
 
 }  // namespace
 
-Timeline::Game::Game(detail::Line start, const TimelineOptions& options)
-    : line{std::move(start)}, keep{keeping_record(options.keep, line.world.schema())} {
+Timeline::Game::Game(detail::TimelineState start, const TimelineOptions& options)
+    : timeline{std::move(start)}, keep{keeping_record(options.keep, timeline.world.schema())} {
     if (options.autosave.every < 0) throw Error{"an autosave cannot come every negative number of turns"};
-    bar_setup(line);
+    bar_setup(timeline);
     prune();
 }
 
 void Timeline::Game::close_store() noexcept {
     try {
-        if (saver) saver->flush(line);
+        if (saver) saver->flush(timeline);
     } catch (const std::exception& error) {
         detail::warn(error.what());
     }
@@ -43,8 +43,8 @@ void Timeline::Game::close_store() noexcept {
 
 void Timeline::Game::prune() {
     try {
-        detail::prune(detail::Access::own(line.world), keep, true);
-        if (line.rests.size() > 1) line.forget_rests_before(detail::earliest_whole(line.world));
+        detail::prune(detail::Access::own(timeline.world), keep, true);
+        if (timeline.rests.size() > 1) timeline.forget_rests_before(detail::earliest_whole(timeline.world));
     } catch (const std::bad_alloc&) {
         return;  // The step stands, and the next one prunes for both.
     }
@@ -54,31 +54,32 @@ void Timeline::Game::announce(Commit::Cause cause, detail::Observers::Prepared& 
     just_loaded = cause == Commit::Cause::load;
     if (notice.empty()) return;
     const InUse in_use{*this};
-    observers.tell(notice, cause, line.world);
+    observers.tell(notice, cause, timeline.world);
 }
 
-void Timeline::Game::replace(detail::Line other) {
+void Timeline::Game::replace(detail::TimelineState other) {
     Keep other_keep = keeping_record(keep, other.world.schema());
     bar_setup(other);
     detail::prune(detail::Access::own(other.world), other_keep);
     auto notice = observers.prepare(other.world, -1);
     if (saver) saver->rewrite(other);
-    line = std::move(other);
+    timeline = std::move(other);
     keep = std::move(other_keep);
     announce(Commit::Cause::restore, notice);
 }
 
 bool Timeline::Game::go(Turn wanted, bool rollback) {
-    const Turn start = line.world.turn();
-    const Turn turn = std::max(wanted, line.barrier.value_or(0));
-    if (turn == start || turn > line.tip || (turn < start && turn < detail::earliest_whole(line.world))) return false;
-    auto notice = observers.prepare(line.world, std::min(start, turn));
-    line.seek(turn);
+    const Turn start = timeline.world.turn();
+    const Turn turn = std::max(wanted, timeline.barrier.value_or(0));
+    if (turn == start || turn > timeline.tip || (turn < start && turn < detail::earliest_whole(timeline.world)))
+        return false;
+    auto notice = observers.prepare(timeline.world, std::min(start, turn));
+    timeline.seek(turn);
     try {
-        if (turn > start) notice = observers.prepare(line.world, start);
-        if (saver) saver->moved(line);
+        if (turn > start) notice = observers.prepare(timeline.world, start);
+        if (saver) saver->moved(timeline);
     } catch (...) {
-        line.seek(start);
+        timeline.seek(start);
         throw;
     }
     announce(rollback ? Commit::Cause::rollback : (turn < start ? Commit::Cause::undo : Commit::Cause::redo), notice);

@@ -7,7 +7,7 @@ namespace yore {
 
 /// All that a timeline holds. It outlives a timeline that is closed in its own step or observer, until that call ends.
 struct Timeline::Game {
-    detail::Line line;
+    detail::TimelineState timeline;
     Keep keep;
     std::shared_ptr<Store> store;
     std::optional<detail::Autosaver> saver;
@@ -27,7 +27,7 @@ struct Timeline::Game {
         Game& game_;
     };
 
-    Game(detail::Line start, const TimelineOptions& options);
+    Game(detail::TimelineState start, const TimelineOptions& options);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     ~Game() { close_store(); }
@@ -38,7 +38,7 @@ struct Timeline::Game {
     /// Writes what is not yet saved, logs a failure to, and lets go of the store.
     void close_store() noexcept;
 
-    /// Saves a change to the line, or takes it back.
+    /// Saves a change to the timeline, or takes it back.
     template <class Save, class TakeBack>
     void saving(Save save, TakeBack take_back) {
         try {
@@ -55,8 +55,8 @@ struct Timeline::Game {
     void announce(Commit::Cause cause, detail::Observers::Prepared& notice);
     /// Saves and announces the turn that the world has just made, or takes it back and throws.
     void finish_step();
-    /// Saves another line in place of this one, and plays on from it.
-    void replace(detail::Line other);
+    /// Saves another timeline in place of this one, and plays on from it.
+    void replace(detail::TimelineState other);
     /// True if the cursor moved.
     bool go(Turn wanted, bool rollback = false);
 };

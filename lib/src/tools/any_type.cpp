@@ -60,7 +60,7 @@ AnyType AnyType::enumeration(std::string_view name, const std::vector<std::strin
 }
 
 AnyType AnyType::parse(std::string_view text) try {
-    return AnyType{detail::carried_type(text)};
+    return AnyType{detail::dynamic_type(text)};
 } catch (const UnreadableSave& error) {
     throw Error{error.what()};
 }

@@ -1,4 +1,4 @@
-#include "save/loading/line.hpp"
+#include "save/loading/timeline_state.hpp"
 #include "tools/tool_access.hpp"
 
 #include <yore/tools/facts.hpp>

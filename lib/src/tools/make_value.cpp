@@ -71,7 +71,7 @@ void fill_elements(const Type& type, void* value, const std::vector<Value>& give
     for (std::size_t i = 0; i < given.size(); ++i) parts.push_back(as_part(type, i % width, given[i]));
 
     // A C++ set or map sorts itself and knows its own keys, and one that was built at run time does neither.
-    const bool sorts = type.carried && type.kind >= Kind::set;
+    const bool sorts = type.dynamic && type.kind >= Kind::set;
     const auto compare = [&](std::size_t a, std::size_t b) {
         return compare_values(type.part(0), parts[a * width].address(), parts[b * width].address());
     };

@@ -36,7 +36,7 @@ struct Transaction::Parts {
 Transaction::Transaction(World& world) : parts_{std::make_unique<Parts>(world, nullptr)} {}
 
 Transaction::Transaction(Timeline& timeline)
-    : parts_{std::make_unique<Parts>(timeline.game().line.world, &timeline.game())} {}
+    : parts_{std::make_unique<Parts>(timeline.game().timeline.world, &timeline.game())} {}
 
 Transaction::~Transaction() {
     try {

@@ -11,7 +11,7 @@ std::weak_ordering compare_scalars(Kind kind, const void* a, const void* b) {
                        [&]<class T>(T) -> std::weak_ordering { return std::weak_order(peek<T>(a), peek<T>(b)); });
 }
 
-/// A carried container's elements are where they lie, so their addresses last.
+/// A dynamic container's elements are where they lie, so their addresses last.
 std::vector<const void*> flat_elements(const Type& type, const void* value) {
     std::vector<const void*> all;
     type.each(type, value, [&](const void* first, const void* second) {

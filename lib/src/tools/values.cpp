@@ -22,7 +22,8 @@ namespace {
 /// What lies at `address` inside a value of type `whole`, as a value of its own.
 Value part_at(const Type& whole, const Type& part, const void* address) {
     if (!part.layout.boxed) return {part, address};
-    if (whole.carried) return {part, static_cast<const void*>(&address)};  // It has a box of its own, in a `Bag`.
+    if (whole.dynamic)
+        return {part, static_cast<const void*>(&address)};  // It has a box of its own, in a `DynamicValue`.
     if (!part.savable) throw TypeMismatch{why_unsavable(part)};
     return convert(part, address, part);
 }
@@ -123,7 +124,7 @@ bool equal_values(const Value& a, const Value& b) {
     if (!a || !b) return !a && !b;
     if (a.type() == b.type()) return detail::same_value(*a.type(), a.cell(), b.cell());
     // The type with no C++ code can hold whatever the other does.
-    const AnyType common = AnyType::of(a.type()->carried ? a : b);
+    const AnyType common = AnyType::of(a.type()->dynamic ? a : b);
     return detail::has_type(a, *b.type()) && equal_values(common.convert(a), common.convert(b));
 }
 

@@ -57,7 +57,7 @@ std::vector<Difference> diff(const View& before, const View& after) {
     a.columns.each([&](const detail::Column& column) {
         const detail::Column* other = b.columns.find(column.variable->column_key);
         if (other == &column || &column == a.streams()) return;
-        detail::diff_column(*(other != nullptr && column.type().carried ? other : &column)->variable, a, b, found);
+        detail::diff_column(*(other != nullptr && column.type().dynamic ? other : &column)->variable, a, b, found);
     });
     b.columns.each([&](const detail::Column& column) {
         if (a.columns.find(column.variable->column_key) == nullptr && &column != b.streams())

@@ -33,21 +33,24 @@ std::optional<Id> stranger_in(const Value& value, const State& from, const State
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): variables never die
 const Variable& detail::variable_in(const State& target, const Variable& variable) {
-    if (!variable.type->carried) return variable;
+    if (!variable.type->dynamic) return variable;
     if (const auto* column = target.columns.find(variable.column_key)) return State::usual_variable(*column);
     if (!target.schema) return variable;
     const auto declared = target.schema->named(variable.name);
     const auto same = std::ranges::find(declared, variable.column_key, &Variable::column_key);
     return same != declared.end() ? **same : variable;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 void Draft::write_pending(Id id, const Variable& variable, const detail::Pending& newest) {
     boost::container::small_vector<const void*, 4> cells;
     for (const auto* pending = &newest; pending != nullptr; pending = pending->older.get())
         cells.push_back(pending->value.cell());
-    for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell) {
-        if (*cell != nullptr || state_->cell(id, variable) != nullptr) write_to(open(variable), id.number(), *cell);
+    std::ranges::reverse(cells);
+    for (const void* cell : cells) {
+        if (cell != nullptr || state_->cell(id, variable) != nullptr) write_to(open(variable), id.number(), cell);
     }
 }
 

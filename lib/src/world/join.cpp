@@ -109,7 +109,7 @@ private:
 
     void join_column(const Column& written) {
         const Column* held = now().columns.find(written.variable->column_key);
-        const Variable& variable = *(held != nullptr && written.type().carried ? held : &written)->variable;
+        const Variable& variable = *(held != nullptr && written.type().dynamic ? held : &written)->variable;
         // What the first side has made of each value that it wrote, before the fork's writes change any.
         std::unordered_map<std::uint32_t, Value> first_side;
         if (const Column* own = now().column(variable)) {

@@ -125,7 +125,7 @@ void prune(State& state, const Keep& keep, bool lazily) {
         if (rule.mode == Keep::Mode::turns) keep_turns(state, place, rule.count, lazily);
         if (rule.mode == Keep::Mode::last) keep_last(state, place, rule.count, lazily);
         const Column& left = *state.columns.likely(place);
-        if (left.log.marks.empty() && !lives && !(left.variable->per_turn && left.cells.count() != 0))
+        if (left.log.marks.empty() && !lives && (!left.variable->per_turn || left.cells.count() == 0))
             state.columns.rest(place);
     });
 }

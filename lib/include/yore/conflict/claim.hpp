@@ -35,21 +35,21 @@ namespace detail {
 
 template <AnyPlace Thing, UnitName Name>
 void check_claims_differ(std::span<const yore::Claim<Thing, Name>> claims, std::span<const Mover> movers,
-                         const Cast& cast) {
+                         const UnitSource& source) {
     Numbering<decltype(key_of(Name{}))> ids;
     Numbering<std::uint64_t> pairs;
     ids.reserve(claims.size());
     pairs.reserve(claims.size());
     for (Ordinal i = 0; i < claims.size(); ++i) {
         const auto first = pairs.number(std::uint64_t{ids.number(key_of(claims[i].id))} << 32U | movers[i].to);
-        if (first != i) refuse_duplicate("claims to one thing", first, cast.contender(i));
+        if (first != i) refuse_duplicate("claims to one thing", first, source.contender(i));
     }
 }
 
 template <AnyPlace Thing, UnitName Name>
 [[nodiscard]] std::vector<Award<Thing, Name>> settle_with(std::span<const yore::Claim<Thing, Name>> claims,
                                                           const Rules& rules, Dice& dice) {
-    const CastOf cast{claims};
+    const UnitSourceOf source{claims};
     Places<Thing> things{claims.size(), [&](auto visit) {
                              for (const auto& claim : claims) visit(claim.thing);
                          }};
@@ -59,8 +59,8 @@ template <AnyPlace Thing, UnitName Name>
         movers[i].rank = claims[i].rank;
         movers[i].to = things.number(claims[i].thing);
     }
-    if (!cast.in_id_order) check_claims_differ(claims, movers, cast);
-    settle_claims(movers, things.size(), cast, rules, dice);
+    if (!source.in_id_order) check_claims_differ(claims, movers, source);
+    settle_claims(movers, things.size(), source, rules, dice);
 
     std::vector<Award<Thing, Name>> awards;
     awards.reserve(claims.size());

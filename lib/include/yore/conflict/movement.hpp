@@ -168,7 +168,7 @@ private:
         return arrival.turn == next.turn() ? unit.previous(position) : std::nullopt;
     }
 
-    /// Few units are ever stacked, so history is read only once it is known whose is needed.
+    /// SmallVector units are ever stacked, so history is read only once it is known whose is needed.
     [[nodiscard]] Settled settled(const Draft& next, Units& units) const {
         const auto ground = board ? board(next) : Board<Place>{};
         Settled ends{detail::dice_for(next, rules, units), {}};

@@ -15,13 +15,13 @@ namespace yore {
 namespace detail {
 
 template <AnyPlace Place, UnitName Name>
-void check_ids_differ(std::span<const Unit<Place, Name>> units, const Cast& cast) {
-    if (cast.in_id_order) return;
+void check_ids_differ(std::span<const Unit<Place, Name>> units, const UnitSource& source) {
+    if (source.in_id_order) return;
     // A handful is sooner compared in pairs than hashed.
     if (units.size() <= 12) {
         for (Ordinal i = 1; i < units.size(); ++i) {
             for (Ordinal first = 0; first < i; ++first) {
-                if (same_id(units[first].id, units[i].id)) refuse_duplicate("units", first, cast.contender(i));
+                if (same_id(units[first].id, units[i].id)) refuse_duplicate("units", first, source.contender(i));
             }
         }
         return;
@@ -30,7 +30,7 @@ void check_ids_differ(std::span<const Unit<Place, Name>> units, const Cast& cast
     ids.reserve(units.size());
     for (Ordinal i = 0; i < units.size(); ++i) {
         if (const auto first = ids.number(key_of(units[i].id)); first != i) {
-            refuse_duplicate("units", first, cast.contender(i));
+            refuse_duplicate("units", first, source.contender(i));
         }
     }
 }
@@ -78,14 +78,14 @@ template <AnyPlace Place, UnitName Name>
 [[nodiscard]] std::vector<Outcome<Place, Name>> resolve_with(std::span<const Unit<Place, Name>> units,
                                                              const Rules& rules, const Board<Place>& board,
                                                              Dice& dice) {
-    const CastOf cast{units};
-    check_ids_differ(units, cast);
+    const UnitSourceOf source{units};
+    check_ids_differ(units, source);
     auto places = places_of(units);
     std::vector<Mover> movers(units.size());
     for (std::size_t i = 0; i < units.size(); ++i) enlist(movers[i], units[i], board, places);
 
     TerrainOf<Place, Name> terrain{units, board, places};
-    settle_moves(movers, places.size(), cast, terrain, rules, dice);
+    settle_moves(movers, places.size(), source, terrain, rules, dice);
 
     std::vector<Outcome<Place, Name>> outcomes;
     outcomes.reserve(units.size());

@@ -9,7 +9,7 @@ namespace yore {
 namespace detail {
 
 /// A `Game` with the type of its commands as data. It refers to that game.
-struct Referee {
+struct UntypedGame {
     const Schema& schema;
     int rules_version;
     const std::function<void(Draft&)>& setup;
@@ -79,7 +79,7 @@ struct Game {
     }
 
 private:
-    [[nodiscard]] detail::Referee referee() const {
+    [[nodiscard]] detail::UntypedGame referee() const {
         if (!play) throw Error{"this game has no play function; give it one"};
         return {schema,
                 rules_version,

@@ -10,7 +10,7 @@
 
 namespace yore {
 namespace detail {
-struct Referee;
+struct UntypedGame;
 }
 
 /// When a timeline writes to its store. `barrier`, `flush`, `restore` and closing always do.
@@ -120,7 +120,7 @@ public:
     YORE_API void on_commit(std::function<void(const Commit&)> observer);
 
 private:
-    friend struct detail::Referee;
+    friend struct detail::UntypedGame;
     friend class Transaction;
     struct Game;
     struct Close {

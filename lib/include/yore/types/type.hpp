@@ -138,7 +138,7 @@ struct Type {
     std::size_t leaf_count = 0;
     /// The C++ type, where the structure alone does not settle what lies in memory.
     const std::type_info* identity = nullptr;
-    bool carried = false;  ///< Made from a save's description, not from a C++ type.
+    bool dynamic = false;  ///< Made from a save's description, not from a C++ type.
 
     void (*construct)(void*) = nullptr;
     void (*destroy)(void*) = nullptr;

@@ -38,7 +38,7 @@ public:
     YORE_API void destroy(Id id);
 
     /// Every write is a change, even of an equal value or twice in one turn.
-    template <class T>
+    template <class T>  // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, if its type can be
     [[YORE_ALWAYS_INLINE]] void set(Id id, const Var<T>& var, std::type_identity_t<T> value) {
         if constexpr (detail::lies_inline<T>) {
             const auto cell = static_cast<detail::Cell<T>>(value);
@@ -54,7 +54,7 @@ public:
         }
     }
     template <class T, Name Text>
-    void set(Id id, const Text& name, T value) {
+    void set(Id id, const Text& name, T value) {  // NOLINT(performance-unnecessary-value-param): likewise
         set(id, Var<Held<T>>{name}, Held<T>(std::move(value)));
     }
     void set(Id id, const Var<Tag>& tag) { set(id, tag, Tag{}); }

@@ -121,8 +121,10 @@ public:
             // Any write to a draft may have changed who counts as changed.
             if (*reshapes_ != seen_ || (Cursor::asks_changed && query_->step_)) [[unlikely]] {
                 seek(at_.entity() + 1);
-            } else if ((at_.rows &= at_.rows - 1) == 0) [[unlikely]] {
-                leave_page();
+            } else {
+                at_.rows &= at_.rows - 1;
+                if (at_.rows == 0) [[unlikely]]
+                    leave_page();
             }
             seen_ = *reshapes_;  // It is so already, and saying it spares a loop the check in `operator*`.
             return *this;

@@ -44,11 +44,11 @@ CompactionLimits& compaction_limits() {
     return limits;
 }
 
-Compaction::Compaction(Store& store, const Line& line, std::uint64_t most_behind)
+Compaction::Compaction(Store& store, const TimelineState& timeline, std::uint64_t most_behind)
     : store_{store},
       journal_{Journal::of(store)},
       name_{store.name()},
-      header_{header_of(line.world)},
+      header_{header_of(timeline.world)},
       most_behind_{most_behind} {
     if (journal_ != nullptr) next_ = journal_->start_replacing(header_);
 }
@@ -57,9 +57,9 @@ Compaction::~Compaction() {
     if (job_.valid()) job_.wait();
 }
 
-PayloadWriter Compaction::run(const Line& line) {
+PayloadWriter Compaction::run(const TimelineState& timeline) {
     PayloadWriter writer{name_};
-    earliest_ = writer.line(line);
+    earliest_ = writer.timeline(timeline);
     auto payload = std::exchange(writer.out, {});
     snapshot_bytes_ = payload.size();
     if (journal_ != nullptr) {
@@ -71,8 +71,9 @@ PayloadWriter Compaction::run(const Line& line) {
     return writer;
 }
 
-void Compaction::start(const Line& line) {
-    auto snapshot = std::make_shared<Line>(Line{.world = line.world, .rests = line.rests, .barrier = line.barrier});
+void Compaction::start(const TimelineState& timeline) {
+    auto snapshot = std::make_shared<TimelineState>(
+        TimelineState{.world = timeline.world, .rests = timeline.rests, .barrier = timeline.barrier});
     job_ = in_background([this, held = std::move(snapshot)] { run(*held); });
 }
 

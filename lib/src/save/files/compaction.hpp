@@ -28,16 +28,16 @@ struct CompactionLimits {
 class Compaction {
 public:
     /// `store` must outlive it. It waits for its thread once `most_behind` bytes have been added.
-    Compaction(Store& store, const Line& line, std::uint64_t most_behind);
+    Compaction(Store& store, const TimelineState& timeline, std::uint64_t most_behind);
     Compaction(const Compaction&) = delete;
     Compaction& operator=(const Compaction&) = delete;
     /// Waits for its thread.
     ~Compaction();
 
-    /// Call one of these two, once. This takes a line with no turns ahead, and costs O(rest points).
-    void start(const Line& line);
+    /// Call one of these two, once. This takes a timeline with no turns ahead, and costs O(rest points).
+    void start(const TimelineState& timeline);
     /// This does the work here and now, and returns the writer of the payloads that follow.
-    PayloadWriter run(const Line& line);
+    PayloadWriter run(const TimelineState& timeline);
 
     /// A payload that was committed after the snapshot. The first must start with `forget_names`.
     void add(std::string_view payload);

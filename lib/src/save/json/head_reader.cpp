@@ -44,20 +44,20 @@ void check_json_fields(const Json& root) {
     if (!root.find("yore") && !root.find("history") && !root.find("start")) static_cast<void>(root.at("entities"));
 }
 
-SaveHeader read_json_head(const Json& root, const JsonOutline& outline, const Schema* schema, Line& line) {
-    State& state = Access::own(line.world);
+SaveHeader read_json_head(const Json& root, const JsonOutline& outline, const Schema* schema, TimelineState& timeline) {
+    State& state = Access::own(timeline.world);
     if (const auto seed = root.find("seed")) state.seed = whole_from_json(*seed);
     const Turn latest = outline.last_turn.value_or(0);
     state.turn = whole_or<Turn>(root, "turn", latest, 0, turn_limit);
-    line.tip = std::max(state.turn, latest);
+    timeline.tip = std::max(state.turn, latest);
     state.horizon = whole_or<Turn>(root, "horizon", 0, 0, state.turn);
     state.own(entities_variable()).known_from = whole_or<Turn>(root, "entities_known_from", 0, 0, state.horizon);
     if (const auto from = root.find("streams_known_from"))
         state.own(streams_variable()).known_from = known_from_json(*from, state.turn);
     std::set<Turn> rests;
-    each_listed(root, "rests", [&](const Json& rest) { rests.insert(rest.integer<Turn>(0, line.tip)); });
-    line.rests.assign(rests.begin(), rests.end());
-    if (const auto barrier = root.find("barrier")) line.barrier = barrier->integer<Turn>(0, state.turn);
+    each_listed(root, "rests", [&](const Json& rest) { rests.insert(rest.integer<Turn>(0, timeline.tip)); });
+    timeline.rests.assign(rests.begin(), rests.end());
+    if (const auto barrier = root.find("barrier")) timeline.barrier = barrier->integer<Turn>(0, state.turn);
 
     SaveHeader header;
     if (schema != nullptr) header = {schema->game(), schema->version()};

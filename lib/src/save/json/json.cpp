@@ -18,14 +18,15 @@ std::string json_of(const World& world, const SaveOptions& options, const std::s
     const SaveContents contents{detail::header_of(world), {std::string{writer.out.view()}}};
     std::ostringstream text;
     text.exceptions(std::ios::badbit);  // Or it would swallow `bad_alloc`.
-    detail::write_json_save(text, detail::load_line_as_saved(contents, name));
+    detail::write_json_save(text, detail::load_timeline_as_saved(contents, name));
     if (static_cast<std::size_t>(text.tellp()) > detail::largest_json_save)
         detail::fail_save(name, "its JSON would be over 1 GiB, which is too large to load; prune it with yore::Keep");
     return std::move(text).str();
 }
 
 World world_from_json(std::string text, const std::string& name, const Schema* schema) {
-    return detail::load_line(detail::read_json_save(std::move(text), name, schema).contents, printable(name), schema)
+    return detail::load_timeline(detail::read_json_save(std::move(text), name, schema).contents, printable(name),
+                                 schema)
         .world;
 }
 

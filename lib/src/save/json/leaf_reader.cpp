@@ -73,7 +73,7 @@ std::optional<EnumValue> enum_from_text(const Json& at, std::string_view text, c
         }
         const auto flag = position(word);
         if (end - start == text.size()) return EnumValue{flag};
-        if (flag >= EnumValue::most_flags || (!type.carried && !type.is_flags)) return std::nullopt;
+        if (flag >= EnumValue::most_flags || (!type.dynamic && !type.is_flags)) return std::nullopt;
         value.flags |= std::uint64_t{1} << flag;
     }
     return value;
@@ -119,7 +119,7 @@ std::uint64_t whole_from_json(const Json& json) { return scalar_from_json<std::u
 const Type& type_from_json(const Json& json) {
     const auto text = text_from_json(json);
     try {
-        return carried_type(text);
+        return dynamic_type(text);
     } catch (const UnreadableSave& error) {
         json.fail(error.what());
     }

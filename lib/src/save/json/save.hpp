@@ -3,7 +3,7 @@
 // A whole save as the JSON of docs/json.md, and back.
 
 #include "save/json/outline.hpp"
-#include "save/loading/line.hpp"
+#include "save/loading/timeline_state.hpp"
 
 #include <yore/save/store.hpp>
 
@@ -14,8 +14,8 @@ namespace yore::detail {
 inline constexpr int json_format = 1;
 inline constexpr std::size_t largest_json_save = std::size_t{1} << 30U;
 
-/// For a line that was loaded, and so holds nothing that a save leaves out.
-void write_json_save(std::ostream& out, const Line& line);
+/// For a timeline that was loaded, and so holds nothing that a save leaves out.
+void write_json_save(std::ostream& out, const TimelineState& timeline);
 
 struct ImportedSave {
     SaveContents contents;
@@ -54,9 +54,10 @@ private:
 /// Throws `Error` unless the top object has the fields of a save, in a form that this build reads.
 void check_json_fields(const Json& root);
 
-/// Reads into `line` all that is not a variable, an entity or a change. A game or a version that is left out is that of
-/// `schema`, which may be null.
-[[nodiscard]] SaveHeader read_json_head(const Json& root, const JsonOutline& outline, const Schema* schema, Line& line);
+/// Reads into `timeline` all that is not a variable, an entity or a change. A game or a version that is left out is
+/// that of `schema`, which may be null.
+[[nodiscard]] SaveHeader read_json_head(const Json& root, const JsonOutline& outline, const Schema* schema,
+                                        TimelineState& timeline);
 
 /// The turn before which a column is pruned, as the file states it.
 [[nodiscard]] Turn known_from_json(const Json& json, Turn present);

@@ -18,10 +18,10 @@ std::uint32_t entity_number(const Json& json) { return json.integer<std::uint32_
 /// Plays the history, and on reaching the present makes the world what `entities` says, since that is what people edit.
 class SaveReader {
 public:
-    SaveReader(const Json& root, const JsonOutline& outline, Line& line, const Schema* schema)
+    SaveReader(const Json& root, const JsonOutline& outline, TimelineState& timeline, const Schema* schema)
         : root_{root},
           outline_{outline},
-          state_{Access::own(line.world)},
+          state_{Access::own(timeline.world)},
           variables_{root.find("variables"), outline, schema, state_} {}
 
     [[nodiscard]] std::vector<const Variable*> inferred() const { return variables_.inferred(); }
@@ -209,29 +209,30 @@ private:
 };
 
 /// Frees the text as it returns.
-ImportedSave read_json_line(std::string text, const std::string& name, const Schema* schema, Line& line) {
+ImportedSave read_json_timeline(std::string text, const std::string& name, const Schema* schema,
+                                TimelineState& timeline) {
     const JsonFile file{std::move(text), name, {.deepest = deepest_json_value + 8, .long_fields = long_save_fields}};
     const Json root = file.root();
     check_json_fields(root);
     const JsonOutline outline{root};
-    SaveHeader header = read_json_head(root, outline, schema, line);
+    SaveHeader header = read_json_head(root, outline, schema, timeline);
 
-    const Turn present = line.world.turn();
-    SaveReader reader{root, outline, line,
+    const Turn present = timeline.world.turn();
+    SaveReader reader{root, outline, timeline,
                       schema != nullptr && schema->version() == header.schema_version ? schema : nullptr};
     const auto next_id = reader.play();
-    if (present != line.tip) line.seek(present);
-    Access::own(line.world).next_id = next_id;
+    if (present != timeline.tip) timeline.seek(present);
+    Access::own(timeline.world).next_id = next_id;
     return {{std::move(header), {}}, reader.inferred()};
 }
 
 }  // namespace
 
 ImportedSave read_json_save(std::string text, const std::string& name, const Schema* schema) {
-    Line line;
-    auto imported = read_json_line(std::move(text), name, schema, line);
+    TimelineState timeline;
+    auto imported = read_json_timeline(std::move(text), name, schema, timeline);
     PayloadWriter writer{printable(name)};
-    writer.line(line);
+    writer.timeline(timeline);
     imported.contents.payloads.emplace_back(writer.out.view());
     return imported;
 }

@@ -55,9 +55,10 @@ JsonText change_json(const Column& column, std::uint32_t entity, const void* cel
 
 class SaveWriter {
 public:
-    SaveWriter(std::ostream& out, const Line& line) : out_{out}, line_{line}, state_{Access::state(line.world)} {
-        line.each_ahead([&](const World& later) {
-            if (later.turn() == line.tip) last_ = later;
+    SaveWriter(std::ostream& out, const TimelineState& timeline)
+        : out_{out}, timeline_{timeline}, state_{Access::state(timeline.world)} {
+        timeline.each_ahead([&](const World& later) {
+            if (later.turn() == timeline.tip) last_ = later;
         });
         columns_ = Access::state(last_).all_columns();
         sort_by_name(columns_);
@@ -99,13 +100,13 @@ private:
             out_ << ",\n  " << JsonText{name} << ": " << value;
         };
         out_ << "{\n  \"yore\": " << JsonText{json_format};
-        field("game", exact_text(line_.world.schema().game()));
-        field("version", line_.world.schema().version());
+        field("game", exact_text(timeline_.world.schema().game()));
+        field("version", timeline_.world.schema().version());
         field("seed", JsonText::verbatim(whole_json(state_.seed)));
         field("turn", state_.turn);
         field("next_id", state_.next_id);
-        if (!line_.rests.empty()) field("rests", JsonArray::of(line_.rests));
-        if (line_.barrier) field("barrier", *line_.barrier);
+        if (!timeline_.rests.empty()) field("rests", JsonArray::of(timeline_.rests));
+        if (timeline_.barrier) field("barrier", *timeline_.barrier);
         if (state_.horizon != 0) field("horizon", state_.horizon);
         for (const auto& [key, name] :
              {std::pair{entities_key, "entities_known_from"}, std::pair{streams_key, "streams_known_from"}}) {
@@ -217,20 +218,20 @@ private:
             if (mark->by != Id{}) entry.add("by", mark->by.number());
             section.next() << add_changes(entry, *column, destroys, changes);
         }
-        list_idle_turns_before(line_.tip + 1);
+        list_idle_turns_before(timeline_.tip + 1);
         section.close();
     }
 
     std::ostream& out_;
-    const Line& line_;
+    const TimelineState& timeline_;
     const State& state_;
-    World last_ = line_.world;  ///< After the turns ahead.
+    World last_ = timeline_.world;  ///< After the turns ahead.
     std::vector<const Column*> columns_;
     std::map<const Variable*, std::string> keys_;
 };
 
 }  // namespace
 
-void write_json_save(std::ostream& out, const Line& line) { SaveWriter{out, line}.write(); }
+void write_json_save(std::ostream& out, const TimelineState& timeline) { SaveWriter{out, timeline}.write(); }
 
 }  // namespace yore::detail

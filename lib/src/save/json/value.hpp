@@ -17,7 +17,7 @@ inline constexpr std::size_t deepest_json_value = 400;
 [[nodiscard]] std::string value_json(const Value& value, const Value& base = {}, std::string_view before_row = {});
 
 /// Throws `Error` with the file, the line and the cause. A struct of the program may leave members out; one of a
-/// carried type may not, since only the program knows their defaults.
+/// dynamic type may not, since only the program knows their defaults.
 [[nodiscard]] Value value_from_json(const Json& json, const Type& type, const Value& base = {});
 
 /// The same into a value that nothing shares yet. Members of a struct that `json` leaves out stay as they are.
@@ -31,7 +31,7 @@ void fill_from_json(const Json& json, const Type& type, void* value, const void*
 [[nodiscard]] std::string whole_json(std::uint64_t number);
 [[nodiscard]] std::uint64_t whole_from_json(const Json& json);
 
-/// `carried_type` of a string, with the place in its errors.
+/// `dynamic_type` of a string, with the place in its errors.
 [[nodiscard]] const Type& type_from_json(const Json& json);
 
 /// `Int2` and `Int3`, which are written as arrays.

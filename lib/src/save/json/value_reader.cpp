@@ -46,7 +46,7 @@ struct ValueReader {
             member(item, type, index, value, base);
         }
         const auto missing = std::find(given.begin(), given.end(), false);
-        if (!type.carried || missing == given.end()) return;
+        if (!type.dynamic || missing == given.end()) return;
         json.fail(fmt::format("{} needs the member {}, whose default only the game's code knows", quote(json.path()),
                               quote(type.parts[missing - given.begin()].name)));
     }
@@ -78,7 +78,7 @@ struct ValueReader {
         const Type& key = type.part(0);
         const bool map = type.is_map();
         ElementBases bases{type, base};
-        CarriedKeys keys{type};
+        DynamicKeys keys{type};
         type.clear(value);
         const auto add = [&](const Json& item, auto fill_key) {
             bool fresh = true;
@@ -114,16 +114,16 @@ struct ValueReader {
     void object(const Json& json, const Type& type, void* value) const {
         static const std::vector<std::string> fields{"version", "items"};
         json.allow_only(fields);
-        const unsigned known = type.carried ? INT32_MAX : type.version(value);
+        const unsigned known = type.dynamic ? INT32_MAX : type.version(value);
         const auto given = json.find("version");
-        const auto version = given ? given->integer<unsigned>(0, known) : (type.carried ? 0 : known);
+        const auto version = given ? given->integer<unsigned>(0, known) : (type.dynamic ? 0 : known);
         const auto items = json.at("items").items();
         std::size_t next = 0;
-        if (type.carried) {
-            auto& bag = *static_cast<Bag*>(value) = {.which = version};
+        if (type.dynamic) {
+            auto& dynamic_value = *static_cast<DynamicValue*>(value) = {.which = version};
             for (const Json& item : items) {
                 const auto parts = exactly(item, 2, "[type, value]");
-                bag.items.push_back(cell(parts[1], type_from_json(parts[0])));
+                dynamic_value.items.push_back(cell(parts[1], type_from_json(parts[0])));
             }
             return;
         }

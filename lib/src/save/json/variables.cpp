@@ -44,7 +44,7 @@ const Variable& JsonVariables::at(std::string_view key, const Json& place) {
                         quote(key)));
     }
     inferred_.emplace(key);
-    return add(key, key, carried_type(*text), place);
+    return add(key, key, dynamic_type(*text), place);
 }
 
 std::vector<const Variable*> JsonVariables::inferred() const {
@@ -61,7 +61,7 @@ void JsonVariables::declare(std::string_view key, const Json& entry) {
     const auto name = field("name") ? text_from_json(*field("name")) : std::string{key};
     const Json text = entry.is_object() ? entry.at("type") : entry;
     const Type* point = text.raw() == "Int2" ? &type_of<Int2>() : (text.raw() == "Int3" ? &type_of<Int3>() : nullptr);
-    const Type& stated = point != nullptr ? carried_type(structure(*point)) : type_from_json(text);
+    const Type& stated = point != nullptr ? dynamic_type(structure(*point)) : type_from_json(text);
     const Variable& variable = add(key, name, *declared_type(schema_, name, &stated), entry);
     if (field("known_from")) state_.own(variable).known_from = known_from_json(*field("known_from"), state_.turn);
 }

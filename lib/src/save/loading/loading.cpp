@@ -41,12 +41,12 @@ void check_header(const SaveHeader& header, const Schema& schema, std::string_vi
     }
 }
 
-/// A line under a schema that only repeats the header. `wanted` is the version that messages name.
-Line read_line(const SaveContents& contents, std::string_view name, int wanted, ChooseType choose) try {
-    Line line = read_payloads(contents.payloads, choose);
-    Access::own(line.world).schema =
+/// A timeline under a schema that only repeats the header. `wanted` is the version that messages name.
+TimelineState read_timeline(const SaveContents& contents, std::string_view name, int wanted, ChooseType choose) try {
+    TimelineState timeline = read_payloads(contents.payloads, choose);
+    Access::own(timeline.world).schema =
         std::make_shared<const Schema>(Access::schema_from_save(contents.header.game, contents.header.schema_version));
-    return line;
+    return timeline;
 } catch (const UnreadableSave& error) {
     refuse_load(error, name, contents.header.schema_version, wanted);
 }
@@ -61,56 +61,56 @@ bool needs_conversion(const State& state, const ProgramTypes& types) {
     return needs;
 }
 
-/// Takes the line through `migrated`, with the turns ahead of its cursor if they still follow from its present.
-Line upgraded(Line line, std::string_view name, Callback<Migrator(World)> migrated) {
-    const World present = line.world;
+/// Takes the timeline through `migrated`, with the turns ahead of its cursor if they still follow from its present.
+TimelineState upgraded(TimelineState timeline, std::string_view name, Callback<Migrator(World)> migrated) {
+    const World present = timeline.world;
     const Turn cursor = present.turn();
     std::optional<Migrator> done;
-    if (line.tip != cursor) {
-        line.seek(line.tip);
-        line.ahead.clear();
+    if (timeline.tip != cursor) {
+        timeline.seek(timeline.tip);
+        timeline.ahead.clear();
         try {
-            done = migrated(line.world);
+            done = migrated(timeline.world);
             if (done->edited || earliest_whole(done->world) > cursor) done.reset();
         } catch (const UnreadableSave& error) {
             if (error.reason() != Reason::wrong_shape) throw;
         }
     }
     if (!done) done = migrated(present);
-    if (const Turn dropped = line.tip - done->world.turn(); dropped > 0) {
+    if (const Turn dropped = timeline.tip - done->world.turn(); dropped > 0) {
         done->losses.push_back(fmt::format(
             "its {} undone turns are dropped, since {}", dropped,
             done->edited ? "a migration edits the present" : "they hold a value that no longer fits its type"));
-        line.tip = cursor;
-        std::erase_if(line.rests, [&](Turn rest) { return rest > cursor; });
+        timeline.tip = cursor;
+        std::erase_if(timeline.rests, [&](Turn rest) { return rest > cursor; });
     }
-    line.world = std::move(done->world);
-    if (line.tip != cursor) line.seek(cursor);
-    if (done->edited) line.set_barrier(cursor);
-    if (!done->losses.empty()) Access::own(line.world).origin = Origin::trimmed_save;
+    timeline.world = std::move(done->world);
+    if (timeline.tip != cursor) timeline.seek(cursor);
+    if (done->edited) timeline.set_barrier(cursor);
+    if (!done->losses.empty()) Access::own(timeline.world).origin = Origin::trimmed_save;
     for (const auto& loss : done->losses) warn(fmt::format("{}: {}", name, loss));
-    return line;
+    return timeline;
 }
 
 }  // namespace
 
-Line meet_schema(Line line, const std::shared_ptr<const Schema>& schema, std::string_view name) {
-    const Origin origin = Access::state(line.world).origin;
-    SaveHeader header = header_of(line.world);
+TimelineState meet_schema(TimelineState timeline, const std::shared_ptr<const Schema>& schema, std::string_view name) {
+    const Origin origin = Access::state(timeline.world).origin;
+    SaveHeader header = header_of(timeline.world);
     if (origin == Origin::this_build && header == SaveHeader{}) header.schema_version = schema->version();
     check_header(header, *schema, name);
     const bool old = header.schema_version < schema->version();
     const ProgramTypes types{*schema};
-    if (!old && !needs_conversion(Access::state(line.world), types)) {
-        adopt(Access::own(line.world), schema);
-        return line;
+    if (!old && !needs_conversion(Access::state(timeline.world), types)) {
+        adopt(Access::own(timeline.world), schema);
+        return timeline;
     }
     try {
         if (old && origin == Origin::trimmed_save) {
             throw UnreadableSave{Reason::migration,
                                  "it was loaded without values that its migration may need; give the schema to load"};
         }
-        return upgraded(std::move(line), name, [&](World world) {
+        return upgraded(std::move(timeline), name, [&](World world) {
             Migrator migrator{std::move(world)};
             migrator.run(header.schema_version, schema, types);
             return migrator;
@@ -125,13 +125,13 @@ bool is_given(const Schema& schema) {
     return !schema.from_save() && (!schema.game().empty() || schema.version() != 0);
 }
 
-Line load_line_as_saved(const SaveContents& contents, std::string_view name) {
-    return read_line(contents, name, contents.header.schema_version,
-                     // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
-                     [](std::string_view, const Type& saved) -> const Type& { return saved; });
+TimelineState load_timeline_as_saved(const SaveContents& contents, std::string_view name) {
+    return read_timeline(contents, name, contents.header.schema_version,
+                         // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
+                         [](std::string_view, const Type& saved) -> const Type& { return saved; });
 }
 
-Line load_line(const SaveContents& contents, std::string_view name, const Schema* schema) {
+TimelineState load_timeline(const SaveContents& contents, std::string_view name, const Schema* schema) {
     const auto& [game, version] = contents.header;
     const auto wanted =
         std::make_shared<const Schema>(schema != nullptr ? *schema : Access::schema_from_save(game, version));
@@ -143,13 +143,13 @@ Line load_line(const SaveContents& contents, std::string_view name, const Schema
         const Type& type = old ? saved : types.type_for(variable, saved);
         return type.savable && same_throughout(saved, type) ? type : saved;
     };
-    Line line = meet_schema(read_line(contents, name, wanted->version(), choose), wanted, name);
+    TimelineState timeline = meet_schema(read_timeline(contents, name, wanted->version(), choose), wanted, name);
     std::vector<const Variable*> variables;
-    for (const Column* column : Access::state(line.world).all_columns()) {
+    for (const Column* column : Access::state(timeline.world).all_columns()) {
         if (column->variable->column_key >= first_user_key) variables.push_back(column->variable);
     }
     note_loaded(variables);
-    return line;
+    return timeline;
 }
 
 }  // namespace yore::detail

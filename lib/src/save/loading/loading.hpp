@@ -8,15 +8,16 @@ namespace yore::detail {
 /// older one is migrated, and variables take the types that the schema or the program gives them. A world that this
 /// build made under no game or version is taken to be up to date. Throws `UnreadableSave`, which starts with `name`.
 /// O(variables), and O(history) of each that changes.
-[[nodiscard]] Line meet_schema(Line line, const std::shared_ptr<const Schema>& schema, std::string_view name);
+[[nodiscard]] TimelineState meet_schema(TimelineState timeline, const std::shared_ptr<const Schema>& schema,
+                                        std::string_view name);
 
 /// Whether a game chose this schema, as it did not a blank one or one that only repeats a save's header.
 [[nodiscard]] bool is_given(const Schema& schema);
 
 /// What a save holds, once it has met the schema. With none, it keeps its own game and version.
-[[nodiscard]] Line load_line(const SaveContents& contents, std::string_view name, const Schema* schema);
+[[nodiscard]] TimelineState load_timeline(const SaveContents& contents, std::string_view name, const Schema* schema);
 
 /// The same with every variable in the type that the save describes, as a tool for any game needs it.
-[[nodiscard]] Line load_line_as_saved(const SaveContents& contents, std::string_view name);
+[[nodiscard]] TimelineState load_timeline_as_saved(const SaveContents& contents, std::string_view name);
 
 }  // namespace yore::detail

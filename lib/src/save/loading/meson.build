@@ -1,9 +1,9 @@
 sources += files(
   'combine_columns.cpp',
   'hash_offsets.cpp',
-  'line.cpp',
   'loading.cpp',
   'migration.cpp',
   'migrator.cpp',
+  'timeline_state.cpp',
   'type_edits.cpp',
 )

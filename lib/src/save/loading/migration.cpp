@@ -18,7 +18,7 @@ Ref<Column> source_for(detail::Migrator& migrator, const Variable& variable) {
     const auto column = migrator.column_like(variable);
     if (!column) return {};
     // The function may take a copy of a struct under another name, by which the game would not find what stays.
-    const bool under_other_name = column->type().carried && column->type().tag != variable.type->tag;
+    const bool under_other_name = column->type().dynamic && column->type().tag != variable.type->tag;
     return under_other_name ? migrator.accept(convert_column(column, variable)) : migrator.move(column, variable);
 }
 

@@ -50,7 +50,7 @@ ProgramTypes::ProgramTypes(const Schema& schema) {
 const Type& ProgramTypes::type_for(std::string_view name, const Type& held) const {
     const auto declared = declared_.find(name);
     if (declared == declared_.end()) {
-        const Type* known = held.carried ? program_type(name, held) : nullptr;
+        const Type* known = held.dynamic ? program_type(name, held) : nullptr;
         return known != nullptr ? *known : held;
     }
     const Type* best = declared->second[0];

@@ -123,9 +123,9 @@ void edit_types(Migrator& migrator, const TypeEdit& edit) {
             TypeEdit::has(type_named(from, edit.type)->enumerators, edit.to)) {
             const TypeEdit drop{TypeChange::drop_enumerator, edit.type, edit.from, {}};
             const Type& without = edited_copy(from, drop);
-            reread(migrator, column, edited, carried_type(structure(without)));
+            reread(migrator, column, edited, dynamic_type(structure(without)));
         } else {
-            const Type& to = carried_type(structure(edited));
+            const Type& to = dynamic_type(structure(edited));
             reread(migrator, column, edit.change == TypeChange::drop_member ? from : to, to);
         }
     }

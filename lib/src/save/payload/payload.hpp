@@ -2,7 +2,7 @@
 
 // What the frames of a save hold: a world, and then what happened to it. See docs/format.md.
 
-#include "save/loading/line.hpp"
+#include "save/loading/timeline_state.hpp"
 #include "save/payload/large_values.hpp"
 
 #include <yore/save/store.hpp>
@@ -42,7 +42,7 @@ public:
     /// A whole world, pruned by `keep` and by its schema, and its barrier. Returns the first turn that it holds whole.
     Turn world(const World& world, const Keep& keep);
     /// The same, and then the turns ahead and the rest points.
-    Turn line(const Line& line);
+    Turn timeline(const TimelineState& timeline);
     /// False if a variable has been bound to another C++ type since it was spelled, so that only a new writer will do.
     [[nodiscard]] bool can_follow(const World& world) const;
     /// The changes of the world's latest turn.
@@ -72,8 +72,8 @@ private:
 /// The type in which to hold a saved variable.
 using ChooseType = Callback<const Type&(std::string_view name, const Type& saved)>;
 
-/// Plays the payloads into a line with no schema. Throws `UnreadableSave`, which does not yet name the file.
-[[nodiscard]] Line read_payloads(std::span<const std::string> payloads, ChooseType choose);
+/// Plays the payloads into a timeline with no schema. Throws `UnreadableSave`, which does not yet name the file.
+[[nodiscard]] TimelineState read_payloads(std::span<const std::string> payloads, ChooseType choose);
 
 [[nodiscard]] SaveHeader header_of(const World& world);
 

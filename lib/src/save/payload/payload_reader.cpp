@@ -14,7 +14,7 @@ class PayloadReader {
 public:
     explicit PayloadReader(ChooseType choose) : choose_{choose} {}
 
-    Line line;
+    TimelineState timeline;
 
     void read(std::string_view payload) {
         in_ = In{payload};
@@ -32,13 +32,13 @@ public:
             const auto turn = static_cast<Turn>(in_.number_to(turn_limit, "a turn"));
             if (entry == Entry::turn && turn == cursor_ + 1) {
                 next_turn();
-            } else if (entry == Entry::seek && turn <= line.tip &&
-                       turn >= std::max(earliest_, line.barrier.value_or(0))) {
+            } else if (entry == Entry::seek && turn <= timeline.tip &&
+                       turn >= std::max(earliest_, timeline.barrier.value_or(0))) {
                 cursor_ = turn;
-            } else if (entry == Entry::rest && turn <= line.tip) {
+            } else if (entry == Entry::rest && turn <= timeline.tip) {
                 rests_.insert(turn);
             } else if (entry == Entry::barrier && turn <= cursor_) {
-                line.set_barrier(turn);
+                timeline.set_barrier(turn);
             } else if (entry == Entry::forget_names && turn == 0) {
                 known_.clear();
                 causes_.clear();
@@ -50,10 +50,10 @@ public:
     }
 
     void finish() {
-        check_owners(Access::state(line.world));
-        for (const Variable* variable : patched_) LargeValueReader::finish(Access::own(line.world).own(*variable));
-        if (cursor_ != line.world.turn()) line.seek(cursor_);
-        line.rests.assign(rests_.begin(), rests_.end());
+        check_owners(Access::state(timeline.world));
+        for (const Variable* variable : patched_) LargeValueReader::finish(Access::own(timeline.world).own(*variable));
+        if (cursor_ != timeline.world.turn()) timeline.seek(cursor_);
+        timeline.rests.assign(rests_.begin(), rests_.end());
     }
 
 private:
@@ -63,10 +63,10 @@ private:
     };
 
     void world() {
-        State& state = Access::own(line.world);
+        State& state = Access::own(timeline.world);
         state.origin = Origin::save;
         state.seed = in_.number();
-        cursor_ = line.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
+        cursor_ = timeline.tip = state.turn = static_cast<Turn>(in_.number_to(turn_limit, "the turn"));
         state.horizon = static_cast<Turn>(in_.number_to(state.turn, "the horizon"));
         state.next_id = static_cast<std::uint32_t>(in_.number_to(key_limit - 1, "the id counter"));
         if (state.next_id == 0) malformed("the id counter is 0");
@@ -74,13 +74,13 @@ private:
         for (auto left = in_.count(); left > 0; --left) column(state, true);
         if (state.entities().known_from > state.horizon) malformed("the entities are pruned past the horizon");
         check_consecutive(state, state.next_id, true);
-        earliest_ = earliest_whole(line.world);
+        earliest_ = earliest_whole(timeline.world);
     }
 
     void next_turn() {
-        State& state = Access::own(line.world);
+        State& state = Access::own(timeline.world);
         if (cursor_ != state.turn) rewind(state, cursor_);
-        line.tip = state.turn = ++cursor_;
+        timeline.tip = state.turn = ++cursor_;
         rests_.erase(rests_.lower_bound(cursor_), rests_.end());
         first_column_ = true;
         values_.emplace(in_, format_ > 1);
@@ -99,7 +99,7 @@ private:
                                  fmt::format("it has more than {} variables", most_variables)};
         }
         const auto name = in_.text();
-        const Type& saved = carried_type(in_.text());
+        const Type& saved = dynamic_type(in_.text());
         const Variable& variable = saved_variable(name, choose_(name, saved));
         if (defined_.try_emplace({variable.name, variable.type->tag}, &saved).first->second != &saved) {
             throw UnreadableSave{UnreadableSave::Reason::wrong_shape,
@@ -213,12 +213,12 @@ private:
 
 }  // namespace
 
-Line read_payloads(std::span<const std::string> payloads, ChooseType choose) {
+TimelineState read_payloads(std::span<const std::string> payloads, ChooseType choose) {
     if (payloads.empty()) malformed("it holds no world");
     PayloadReader reader{choose};
     for (const auto& payload : payloads) reader.read(payload);
     reader.finish();
-    return std::move(reader.line);
+    return std::move(reader.timeline);
 }
 
 }  // namespace yore::detail

@@ -31,7 +31,7 @@ void PayloadWriter::variable(const Variable& variable) {
     const Type& type = *variable.type;
     if (!type.savable) throw Error{why_unsavable(type)};
     if (defined_.size() > most_variables) throw Error{fmt::format("a save holds at most {} variables", most_variables)};
-    if (!type.is_scalar()) static_cast<void>(carried_type(structure(type)));  // Refuses what a reader would refuse.
+    if (!type.is_scalar()) static_cast<void>(dynamic_type(structure(type)));  // Refuses what a reader would refuse.
     defined.code = codes_given_++ + static_cast<int>(VariableCode::first_known);
     out.number(static_cast<int>(VariableCode::defined_here));
     out.text(variable.name);
@@ -92,12 +92,12 @@ Turn PayloadWriter::world(const World& world, const Keep& keep) {
     return earliest_whole(pruned);
 }
 
-Turn PayloadWriter::line(const Line& line) {
-    const Turn earliest = world(line.world, Keep::all());
-    line.each_ahead([&](const World& later) { turn(later); });
-    if (line.tip != line.world.turn()) mark(Entry::seek, line.world.turn());
-    for (const Turn rest : line.rests) mark(Entry::rest, rest);
-    if (line.barrier > Access::state(line.world).barrier) mark(Entry::barrier, *line.barrier);
+Turn PayloadWriter::timeline(const TimelineState& timeline) {
+    const Turn earliest = world(timeline.world, Keep::all());
+    timeline.each_ahead([&](const World& later) { turn(later); });
+    if (timeline.tip != timeline.world.turn()) mark(Entry::seek, timeline.world.turn());
+    for (const Turn rest : timeline.rests) mark(Entry::rest, rest);
+    if (timeline.barrier > Access::state(timeline.world).barrier) mark(Entry::barrier, *timeline.barrier);
     return earliest;
 }
 

@@ -62,18 +62,18 @@ void changed_tiles(const Type& element, const Tiles& grid, const Tiles& base,
 
 /// The type that `structure` spelled, with which a program can hold values that it has no C++ type for.
 /// Throws `UnreadableSave`.
-[[nodiscard]] const Type& carried_type(std::string_view text);
+[[nodiscard]] const Type& dynamic_type(std::string_view text);
 
-/// How a carried type holds members, a choice, elements (keys and values in turn) or an object's items.
-struct Bag {
+/// How a dynamic type holds members, a choice, elements (keys and values in turn) or an object's items.
+struct DynamicValue {
     std::size_t which = 0;  ///< A variant's alternative, or an object's version.
     std::vector<Value> items;
 };
 
-/// Tells a repeated key of a carried set or map, which has no comparison of its own.
-class CarriedKeys {
+/// Tells a repeated key of a dynamic set or map, which has no comparison of its own.
+class DynamicKeys {
 public:
-    explicit CarriedKeys(const Type& type) : type_{type} {}
+    explicit DynamicKeys(const Type& type) : type_{type} {}
     /// False if any game would take it for an earlier one. Only the game can judge a NaN or a class.
     [[nodiscard]] bool add(const void* key);
 

@@ -78,7 +78,7 @@ struct Decoder {
             }
         }
         // Members that the save lacks come into being now, and not at a read, when the value may be shared.
-        if (by_name && type.carried && type.length != 0) type.member(type, value, type.length - 1);
+        if (by_name && type.dynamic && type.length != 0) type.member(type, value, type.length - 1);
     }
 
     /// Puts a value saved as `saved` into the alternative of `type` that has its tag, or into an optional.
@@ -106,7 +106,7 @@ struct Decoder {
     void elements(const Type& saved, const Type& type, void* value, const void* base) const {
         if (!keeps_every_element(saved, type)) misfit(saved, type);
         ElementBases bases{type, base};
-        CarriedKeys keys{type};
+        DynamicKeys keys{type};
         type.clear(value);
         if (saved.kind == Kind::array && saved.length == 0) in.number_to(0, "an empty value");
         for (auto left = saved.kind == Kind::array ? saved.length : in.count(); left > 0; --left) {
@@ -151,12 +151,12 @@ struct Decoder {
 
     void object(const Type& type, void* value) const {
         const auto version = static_cast<unsigned>(in.number_to(INT32_MAX, "a class version"));
-        if (type.carried) {
-            auto& bag = *static_cast<Bag*>(value);
-            bag.which = version;
+        if (type.dynamic) {
+            auto& dynamic_value = *static_cast<DynamicValue*>(value);
+            dynamic_value.which = version;
             for (auto text = in.text(); !text.empty(); text = in.text()) {
-                const Type& item = carried_type(text);
-                any(item, item, bag.items.emplace_back(item).blank(), nullptr);
+                const Type& item = dynamic_type(text);
+                any(item, item, dynamic_value.items.emplace_back(item).blank(), nullptr);
             }
             return;
         }
@@ -174,7 +174,7 @@ struct Decoder {
         type.load(value, version, [&](const Type& item, void* held) {
             const auto text = in.text();
             if (text.empty() || !item.savable) mismatch("more");
-            any(text == structure(item) ? item : carried_type(text), item, held, nullptr);
+            any(text == structure(item) ? item : dynamic_type(text), item, held, nullptr);
         });
         if (!in.text().empty()) mismatch("less");
     }

@@ -224,8 +224,8 @@ CanonicalForm canonical_form(const Type& type, const void* value) {
     return form;
 }
 
-bool CarriedKeys::add(const void* key) {
-    if (!type_.carried || !type_.has_unique_keys()) return true;
+bool DynamicKeys::add(const void* key) {
+    if (!type_.dynamic || !type_.has_unique_keys()) return true;
     Out out;
     Canonical canonical;
     Encoder{out, &canonical}.any(type_.part(0), key, nullptr);

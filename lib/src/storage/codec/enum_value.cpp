@@ -56,7 +56,7 @@ EnumValue read_enum(In& in, const Type& saved) {
 
 /// Whether an unlisted value has come to mean an enumerator that it did not mean when it was saved.
 bool took_old_name(const Type& saved, const Type& type, const EnumValue& was, const EnumValue& is) {
-    if (type.carried || (type.is_flags && was.flags != 0 && was.number == 0)) return false;
+    if (type.dynamic || (type.is_flags && was.flags != 0 && was.number == 0)) return false;
     bool took = false;
     const auto check = [&](std::size_t position) {
         took = took || position_named(saved, type.enumerators[position].name, position);
@@ -76,7 +76,7 @@ bool only_counts(const Type& type) {
 /// Whether an unlisted value now has a name, and yet may have been some other enumerator that `YORE_ENUM` left out.
 /// It was not if the enum was only a number, if it is surely flags, or if the one new name is for these flags.
 bool may_be_another(const Type& saved, const Type& type, const EnumValue& was, const EnumValue& is) {
-    if (type.carried || !is.listed() || saved.enumerators.empty() || (type.is_flags && !only_counts(type)))
+    if (type.dynamic || !is.listed() || saved.enumerators.empty() || (type.is_flags && !only_counts(type)))
         return false;
     return was.flags == 0 || was.number != 0 || type.enumerators.size() > saved.enumerators.size() + 1;
 }
@@ -84,7 +84,7 @@ bool may_be_another(const Type& saved, const Type& type, const EnumValue& was, c
 }  // namespace
 
 EnumValue enum_value(const Type& type, const void* value) {
-    if (type.carried) {
+    if (type.dynamic) {
         const auto held = peek<EnumValue>(value);
         return held.listed() && type.enumerators.empty() ? EnumValue{EnumValue::unlisted} : held;  // A default one.
     }
@@ -107,7 +107,7 @@ EnumValue enum_value(const Type& type, const void* value) {
 
 bool set_enum_value(const Type& type, void* value, EnumValue to) {
     if (std::has_single_bit(to.flags) && to.number == 0) to = {static_cast<std::uint64_t>(std::countr_zero(to.flags))};
-    if (type.carried) {
+    if (type.dynamic) {
         poke(value, to);
         return true;
     }

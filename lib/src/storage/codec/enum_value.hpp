@@ -8,7 +8,7 @@
 
 namespace yore::detail {
 
-/// This is also how a carried enum lies in memory.
+/// This is also how a dynamic enum lies in memory.
 struct EnumValue {
     static constexpr std::uint64_t unlisted = UINT64_MAX - 1;  ///< `flags` and `number` together.
     static constexpr std::uint64_t negative = UINT64_MAX;      ///< -1 - `number`.

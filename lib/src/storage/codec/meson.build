@@ -1,6 +1,6 @@
 sources += files(
-  'carried.cpp',
-  'carried_storage.cpp',
+  'dynamic_type.cpp',
+  'dynamic_storage.cpp',
   'codec_bases.cpp',
   'decode.cpp',
   'encode.cpp',

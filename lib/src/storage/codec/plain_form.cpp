@@ -36,7 +36,7 @@ bool rescale(void* count, const Type& from, const Type& to) {
 std::string bitset_digits(const Type& type, const void* value) {
     std::string digits;
     type.to_plain(value, &digits);
-    digits.resize(type.length, '0');  // A carried one starts with none.
+    digits.resize(type.length, '0');  // A dynamic one starts with none.
     return digits;
 }
 

@@ -43,7 +43,7 @@ bool saves_every_member(const Type& type, const void* value) {
 bool saves_all_of(const Type& type, const void* value) {
     const auto is_plain = [](const Type& part) { return part.kind <= Kind::enumeration || !part.scalars.empty(); };
     if (type.has_own_state) return false;
-    if (value == nullptr || type.carried) return true;
+    if (value == nullptr || type.dynamic) return true;
     if (type.kind == Kind::object) return saves_every_member(type, value);
     if (std::ranges::all_of(type.parts, [&](const Part& part) { return is_plain(*part.type); })) return true;
     bool whole = type.kind != Kind::grid;
@@ -65,7 +65,7 @@ bool saves_all_of(const Type& type, const void* value) {
 
 bool survives_round_trip(const Value& value, std::string_view bytes) {
     const Type& type = *value.type();
-    if (type.carried) return true;
+    if (type.dynamic) return true;
     if (!saves_all_of(type, value.address())) return false;
     Value loaded{type};
     In in{bytes};

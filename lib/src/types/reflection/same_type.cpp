@@ -50,7 +50,7 @@ bool same_offsets(const Type& a, const Type& b) {
 }
 
 bool laid_out_alike(const Type& a, const Type& b) {
-    return !a.carried && !b.carried && spelled_alike(a, b) && same_identity(a.identity, b.identity) &&
+    return !a.dynamic && !b.dynamic && spelled_alike(a, b) && same_identity(a.identity, b.identity) &&
            a.size == b.size && a.align == b.align && a.layout.boxed == b.layout.boxed && a.underlying == b.underlying &&
            std::ranges::equal(a.enumerators, b.enumerators, {}, &Enumerator::value, &Enumerator::value) &&
            (a.kind != Kind::record || same_offsets(a, b)) &&

@@ -83,8 +83,8 @@ void derive(std::span<Type* const> fresh) {
         type->savable = type->kind != Kind::unsavable && type->fillable &&
                         (type->kind != Kind::grid || type->part(0).construct != nullptr);
         type->may_hold_unordered =
-            !type->carried && (type->is_unordered() || (type->kind == Kind::object && type->layout.boxed));
-        type->is_flags = !type->carried && looks_like_flags(*type);
+            !type->dynamic && (type->is_unordered() || (type->kind == Kind::object && type->layout.boxed));
+        type->is_flags = !type->dynamic && looks_like_flags(*type);
         type->holds_grid = type->kind == Kind::grid;
         alignas(8) const std::array<std::byte, largest_inline> room{};
         if (type->layout.boxed || !list_scalars(*type, room.data(), room.data(), type->scalars)) type->scalars.clear();

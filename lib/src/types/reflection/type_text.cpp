@@ -99,7 +99,7 @@ private:
         auto& namesakes = defined_[type.name];
         const auto found = std::ranges::find_if(namesakes, [&](const Type* other) {
             return form_ == TextForm::ambiguous_structure || other == &type ||
-                   ((!type.carried || form_ == TextForm::merged_structure) && same_in_saves(*other, type));
+                   ((!type.dynamic || form_ == TextForm::merged_structure) && same_in_saves(*other, type));
         });
         if (found != namesakes.begin()) {
             text.append("#").append(std::to_string(found - namesakes.begin() + 1));
@@ -128,7 +128,7 @@ private:
     }
 
     void write(const Type& type) {
-        const bool nameless = type.kind == Kind::object && type.name.empty() && !type.carried;
+        const bool nameless = type.kind == Kind::object && type.name.empty() && !type.dynamic;
         if (type.kind == Kind::unsavable || (nameless && form_ == TextForm::readable)) {
             text += boost::core::demangle(type.identity->name());
             return;

@@ -132,7 +132,7 @@ const Type* program_type(std::string_view name, const Type& saved) {
     // Two C++ types can share a tag, and one of the same structure wins.
     const Type* best = nullptr;
     const auto consider = [&](const Type& type) {
-        if (type.carried || !type.savable || type.tag != saved.tag) return;
+        if (type.dynamic || !type.savable || type.tag != saved.tag) return;
         if (best == nullptr || (structure(*best) != structure(saved) && structure(type) == structure(saved)))
             best = &type;
     };

@@ -41,7 +41,7 @@ struct Dice {
 };
 
 /// What the core seldom needs to know of those whom it settles.
-class Cast {
+class UnitSource {
 public:
     [[nodiscard]] virtual Contender contender(Ordinal mover) const = 0;
     [[nodiscard]] virtual bool has_lower_id(Ordinal a, Ordinal b) const = 0;
@@ -51,7 +51,7 @@ public:
     bool in_id_order = false;  ///< If so, their numbers compare as their ids do.
 
 protected:
-    ~Cast() = default;
+    ~UnitSource() = default;
 };
 
 /// What the core needs to know of the board when units give way. Asking may number new places.
@@ -72,10 +72,11 @@ protected:
 };
 
 /// Holds one contest for each place. Winners stay pending.
-YORE_API void settle_claims(std::span<Mover> movers, Ordinal places, const Cast& cast, const Rules& rules, Dice& dice);
+YORE_API void settle_claims(std::span<Mover> movers, Ordinal places, const UnitSource& source, const Rules& rules,
+                            Dice& dice);
 
 /// Gives every mover its result.
-YORE_API void settle_moves(std::span<Mover> movers, Ordinal places, const Cast& cast, Terrain& terrain,
+YORE_API void settle_moves(std::span<Mover> movers, Ordinal places, const UnitSource& source, Terrain& terrain,
                            const Rules& rules, Dice& dice);
 
 /// Throws unless that many units and their places can be numbered.
@@ -97,11 +98,11 @@ inline bool lower_id(const std::string& a, const std::string& b) {
 inline std::uint64_t lot_of(Id id) { return id.number(); }
 inline std::uint64_t lot_of(const std::string& name) { return hash_bytes(name); }
 
-/// The `Cast` of units or claims.
+/// The `UnitSource` of units or claims.
 template <class Entry>
-class CastOf final : public Cast {
+class UnitSourceOf final : public UnitSource {
 public:
-    explicit CastOf(std::span<const Entry> entries) : entries_{entries} {
+    explicit UnitSourceOf(std::span<const Entry> entries) : entries_{entries} {
         check_headcount(entries.size());
 
         const auto out_of_order = [](const Entry& a, const Entry& b) { return !lower_id(a.id, b.id); };

@@ -33,7 +33,7 @@ std::size_t hash_for_index(const void* cell) {
 }
 
 template <class T>
-inline constexpr Indexing indexing_of{hash_for_index<T>, GridPlace<T> ? sizeof(T) / sizeof(int) : 0};
+inline constexpr Indexing indexing_of{hash_for_index<T>, std::same_as<T, Int3> ? 3U : (GridPlace<T> ? 2U : 0U)};
 
 /// A box of places, numbered row by row.
 struct PlaceBox {

@@ -106,7 +106,7 @@ struct State : Counted, BlockCached {
     /// A game's commands are hashed as saved, so only meeting a schema, which notes the difference, converts them.
     [[nodiscard]] static const Variable& usual_variable(const Column& column) {
         const Column* bound = column.binding.load(std::memory_order_acquire);
-        const bool follows = bound != nullptr && column.type().carried && column.variable->name != command_name;
+        const bool follows = bound != nullptr && column.type().dynamic && column.variable->name != command_name;
         return *(follows ? bound : &column)->variable;
     }
 

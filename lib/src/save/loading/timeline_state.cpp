@@ -1,4 +1,4 @@
-#include "save/loading/line.hpp"
+#include "save/loading/timeline_state.hpp"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ void move_cursor(World& world, RedoLog& ahead, Turn turn, bool backwards) {
 
 }  // namespace
 
-void Line::seek(Turn turn) {
+void TimelineState::seek(Turn turn) {
     const Turn start = world.turn();
     try {
         move_cursor(world, ahead, turn, turn < start);
@@ -27,40 +27,40 @@ void Line::seek(Turn turn) {
     }
 }
 
-Future Line::branch() {
+UndoneTurns TimelineState::branch() {
     const auto beyond = std::ranges::lower_bound(rests, world.turn());
-    Future future{.tip = tip, .rests = {beyond, rests.end()}};
+    UndoneTurns future{.tip = tip, .rests = {beyond, rests.end()}};
     future.changes.swap(ahead);
     rests.erase(beyond, rests.end());
     tip = world.turn();
     return future;
 }
 
-void Line::unbranch(Future future) {
+void TimelineState::unbranch(UndoneTurns future) {
     rewind(Access::own(world), world.turn() - 1);
     ahead = std::move(future.changes);
     tip = future.tip;
     rests.insert(rests.end(), future.rests.begin(), future.rests.end());
 }
 
-void Line::add_rest(Turn turn) {
+void TimelineState::add_rest(Turn turn) {
     const auto place = std::ranges::lower_bound(rests, turn);
     if (place == rests.end() || *place != turn) rests.insert(place, turn);
 }
 
-void Line::forget_rests_before(Turn turn) {
+void TimelineState::forget_rests_before(Turn turn) {
     if (rests.size() > 1 && rests[1] < turn) rests.erase(rests.begin(), std::ranges::lower_bound(rests, turn) - 1);
 }
 
-Line Line::copy() const {
-    Line same{.world = world, .tip = tip, .rests = rests, .barrier = barrier};
+TimelineState TimelineState::copy() const {
+    TimelineState same{.world = world, .tip = tip, .rests = rests, .barrier = barrier};
     same.ahead = RedoLog{ahead};
     return same;
 }
 
-void Line::each_ahead(Callback<void(const World&)> visit) const {
+void TimelineState::each_ahead(Callback<void(const World&)> visit) const {
     if (tip == world.turn()) return;
-    Line copy = this->copy();
+    TimelineState copy = this->copy();
     while (copy.world.turn() < tip) {
         copy.seek(copy.world.turn() + 1);
         visit(copy.world);

@@ -1,11 +1,11 @@
-#include "storage/codec/carried_storage.hpp"
+#include "storage/codec/dynamic_storage.hpp"
 
 #include "storage/codec/codec.hpp"
 
 namespace yore::detail {
 namespace {
 
-Bag& bag_at(const void* value) { return *static_cast<Bag*>(const_cast<void*>(value)); }
+DynamicValue& dynamic_value_at(const void* value) { return *static_cast<DynamicValue*>(const_cast<void*>(value)); }
 
 /// Where a member lies if all are inline. Past the last, where they end.
 std::size_t inline_offset(const Type& type, std::size_t index) {
@@ -19,39 +19,42 @@ std::size_t inline_offset(const Type& type, std::size_t index) {
 
 }  // namespace
 
-void store_as_bag(Type& type) {
-    store_as<Bag>(type);
+void store_as_dynamic_value(Type& type) {
+    store_as<DynamicValue>(type);
     // Members come into being as they are filled, so memory follows the bytes read and not what a type claims.
     type.member = [](const Type& of, void* value, std::size_t index) {
-        auto& items = bag_at(value).items;
+        auto& items = dynamic_value_at(value).items;
         while (items.size() <= index) items.emplace_back(of.part(items.size()));
         return items[index].blank();
     };
     type.chosen = [](const void* value) {
-        const auto& bag = bag_at(value);
-        return Choice{bag.which, bag.items.empty() ? nullptr : bag.items[0].address()};
+        const auto& dynamic_value = dynamic_value_at(value);
+        return Choice{dynamic_value.which, dynamic_value.items.empty() ? nullptr : dynamic_value.items[0].address()};
     };
     type.choose = [](const Type& of, void* value, std::size_t index) -> void* {
-        auto& bag = bag_at(value) = {};
-        return index < of.parts.size() ? bag.items.emplace_back(of.part(bag.which = index)).blank() : nullptr;
+        auto& dynamic_value = dynamic_value_at(value) = {};
+        return index < of.parts.size() ? dynamic_value.items.emplace_back(of.part(dynamic_value.which = index)).blank()
+                                       : nullptr;
     };
-    type.count = [](const Type& of, const void* value) { return bag_at(value).items.size() / of.parts.size(); };
-    type.clear = [](void* value) { bag_at(value) = {}; };
+    type.count = [](const Type& of, const void* value) {
+        return dynamic_value_at(value).items.size() / of.parts.size();
+    };
+    type.clear = [](void* value) { dynamic_value_at(value) = {}; };
     type.each = [](const Type& of, const void* value, ReadElement read) {
-        const auto& items = bag_at(value).items;
+        const auto& items = dynamic_value_at(value).items;
         for (std::size_t i = 0; i < items.size(); i += of.parts.size()) {
             read(items[i].address(), of.parts.size() == 2 ? items[i + 1].address() : nullptr);
         }
     };
     type.add = [](const Type& of, void* value, FillElement fill) {
-        auto& items = bag_at(value).items;
+        auto& items = dynamic_value_at(value).items;
         for (const Part& part : of.parts) items.emplace_back(*part.type);
         fill(items[items.size() - of.parts.size()].blank(), of.parts.size() == 2 ? items.back().blank() : nullptr);
         return true;
     };
-    type.version = [](const void* value) { return static_cast<unsigned>(bag_at(value).which); };
+    type.version = [](const void* value) { return static_cast<unsigned>(dynamic_value_at(value).which); };
     type.save = [](const void* value, ReadItem put) {
-        for (const Value& item : bag_at(value).items) put(*item.type(), item.address());
+        for (const Value& item : dynamic_value_at(value).items) put(*item.type(), item.address());
     };
 }
 

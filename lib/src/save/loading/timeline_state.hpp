@@ -5,14 +5,14 @@
 namespace yore::detail {
 
 /// The turns that were undone, and the rest points among them.
-struct Future {
+struct UndoneTurns {
     RedoLog changes;
     Turn tip = 0;  ///< The last of those turns, or the cursor if there are none.
     std::vector<Turn> rests;
 };
 
 /// One line of play: what a `Timeline` holds, and an autosave records.
-struct Line {
+struct TimelineState {
     World world;  ///< At the cursor.
     RedoLog ahead;
     Turn tip = world.turn();
@@ -25,16 +25,16 @@ struct Line {
     void seek(Turn turn);
 
     /// For a world that has just made a new turn: cuts off what lay ahead of the old cursor, and returns it.
-    Future branch();
+    UndoneTurns branch();
     /// Takes back that turn, and puts back what `branch` returned.
-    void unbranch(Future future);
+    void unbranch(UndoneTurns future);
 
     void add_rest(Turn turn);
     /// Forgets the rest points that pruning has put out of reach, but for the newest.
     void forget_rests_before(Turn turn);
 
     /// O(variables and rest points).
-    [[nodiscard]] Line copy() const;
+    [[nodiscard]] TimelineState copy() const;
 
     /// Visits the world at each turn ahead of the cursor.
     void each_ahead(Callback<void(const World&)> visit) const;

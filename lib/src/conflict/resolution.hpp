@@ -10,7 +10,7 @@ namespace yore::detail {
 
 /// Small boards are settled by the million, and so must not allocate.
 template <class T>
-using Few = boost::container::small_vector<T, 32>;
+using SmallVector = boost::container::small_vector<T, 32>;
 
 /// A place while it is being settled.
 struct Site {
@@ -20,15 +20,15 @@ struct Site {
 };
 
 /// Everybody and every place in one call, and the comparisons that all steps share.
-class Field {
+class Resolution {
 public:
     /// Checks the rules, and throws the dice if they call for it.
-    Field(std::span<Mover> all, Ordinal places, const Cast& who, const Rules& how, Dice& dice);
+    Resolution(std::span<Mover> all, Ordinal places, const UnitSource& who, const Rules& how, Dice& dice);
 
     /// Lower rank, then lower id.
     [[nodiscard]] bool goes_first(Ordinal a, Ordinal b) const {
         if (movers[a].rank != movers[b].rank) return movers[a].rank < movers[b].rank;
-        return cast.in_id_order ? a < b : cast.has_lower_id(a, b);
+        return source.in_id_order ? a < b : source.has_lower_id(a, b);
     }
 
     /// Higher hold, then `goes_first`.
@@ -77,8 +77,8 @@ public:
     [[nodiscard]] Ordinal size() const { return static_cast<Ordinal>(movers.size()); }
 
     std::span<Mover> movers;
-    Few<Site> sites;
-    const Cast& cast;
+    SmallVector<Site> sites;
+    const UnitSource& source;
     const Rules& rules;
 
 private:
@@ -94,11 +94,11 @@ private:
     void hold_contest(Site& site);
 
     std::span<Throw> throws_;
-    Few<Ordinal> chosen_;
+    SmallVector<Ordinal> chosen_;
 };
 
 /// Finds room for those who were pushed or stacked, and raises those who lie where nobody stands.
 /// `untidy` says whether anybody began stacked or lying.
-void give_way(Field& field, Terrain& terrain, bool untidy);
+void give_way(Resolution& resolution, Terrain& terrain, bool untidy);
 
 }  // namespace yore::detail

@@ -1,5 +1,5 @@
-#include "storage/codec/carried_storage.hpp"
 #include "storage/codec/codec.hpp"
+#include "storage/codec/dynamic_storage.hpp"
 #include "storage/codec/enum_value.hpp"
 #include "types/reflection/registry.hpp"
 #include "types/reflection/type_text.hpp"
@@ -166,8 +166,8 @@ private:
             return *defined_[id];
         }
         Type& type = *made.emplace_back(std::make_unique<Type>());
-        type.carried = true;
-        store_as_bag(type);
+        type.dynamic = true;
+        store_as_dynamic_value(type);
         if (kind != Kind::record) {
             type.kind = kind;
             built_in(type, depth);
@@ -188,7 +188,7 @@ private:
 
 }  // namespace
 
-const Type& carried_type(std::string_view text) {
+const Type& dynamic_type(std::string_view text) {
     struct Parsed {
         const Type* root;
         std::vector<std::unique_ptr<Type>> types;

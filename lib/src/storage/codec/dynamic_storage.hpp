@@ -1,6 +1,6 @@
 #pragma once
 
-// How the values of a carried type lie in memory.
+// How the values of a dynamic type lie in memory.
 
 #include <yore/types/value.hpp>
 
@@ -28,10 +28,10 @@ void store_plain(Type& type) {
     };
 }
 
-/// As a `Bag`, which holds any members, choice, elements or items.
-void store_as_bag(Type& type);
+/// As a `DynamicValue`, which holds any members, choice, elements or items.
+void store_as_dynamic_value(Type& type);
 
-/// Moves a type's members out of their `Bag` if they fit in a cell, which spares each value two allocations.
+/// Moves a type's members out of their `DynamicValue` if they fit in a cell, which spares each value two allocations.
 void store_inline_if_small(Type& type);
 
 }  // namespace yore::detail
