@@ -78,3 +78,31 @@ TEST_CASE("a scoped cause holds for its own writes, and the outer one resumes ev
     CHECK((*world[orc].changes(health).begin()).by == elf);
     CHECK((*world[orc].changes(armour).begin()).by == orc);
 }
+
+TEST_CASE("a fork in which a death comes before a spawn merges into a world that saves and loads") {
+    const auto loot = [](Draft& next) {
+        next.because("die");
+        next.destroy(orc);
+        next.because("loot");
+        next.set(next.spawn(), health, 1);
+    };
+    const World base = arena();
+    const auto at_once = yore::Schedule{}.together(yore::Schedule{}.add("idle", [](Draft&) {}).add("loot", loot));
+    const World world = GENERATE(false, true) ? base.step(at_once) : yore::merge(base, base, base.step(loot));
+    for (const World& back : {loaded(bytes_of(world)), through_json(world)}) {
+        CHECK(back.hash() == world.hash());
+        CHECK((*back[orc].changes(health).begin()).cause == "die");
+    }
+}
+
+TEST_CASE("update_all of a variable that nobody has is no change") {
+    yore::Timeline game{arena().step([](Draft& next) {
+        next.set(yore::global, armour, 1);
+        next.set(orc, armour, 1);
+        next.erase(orc, armour);
+    })};
+    std::vector<bool> changed;
+    game.on_commit([&](const yore::Commit& commit) { changed.push_back(commit.changed(armour)); });
+    game.step([](Draft& next) { next.update_all(armour, [](int old) { return old + 1; }); });
+    CHECK(changed == std::vector{false});
+}

@@ -26,7 +26,8 @@ const Column& bind(const State& state, const Column& column, const Variable& var
         column.binding.store(const_cast<Column*>(converted.column.get()), std::memory_order_release);
     }
     // A draft that has this column open must come back through `State::own`, which drops what is then out of date.
-    if (column.write_token == state.token) const_cast<Column&>(column).write_token = 0;
+    if (state.unique() && column.unique() && state.token != 0 && column.write_token == state.token)
+        const_cast<Column&>(column).write_token = 0;
     for (const auto& loss : converted.losses) warn(loss);
     return *known();
 }

@@ -34,7 +34,8 @@ public:
             if (column->variable->column_key >= first_user_key) join_column(*column);
         }
         for (const Edit& death : deaths) {
-            // The fork's own erasures are done, so this adds none out of their order.
+            // The fork's own erasures are done. The death itself takes the place of any later spawn in the turn's
+            // order.
             take_cause(*death.mark);
             if (target_.alive(Id{death.entity})) target_.destroy(Id{death.entity});
         }

@@ -100,6 +100,7 @@ public:
                     set(id, var, sealed([&, &old = value] { return T(change(old)); }));
             }
         } else if constexpr (detail::lies_inline<T>) {
+            if (column->cells.count() == (has(global, var) ? 1U : 0U)) return;
             detail::Column& own = open(var.variable());
             step_->disturb(var.column_key());
             sealed([&] {

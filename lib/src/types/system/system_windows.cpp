@@ -6,11 +6,13 @@
 #define NOMINMAX
 #endif
 #define WIN32_LEAN_AND_MEAN
+#include <process.h>
 #include <windows.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <memory>
 #include <system_error>
-#include <thread>
 
 namespace yore::detail {
 namespace {
@@ -265,7 +267,20 @@ Disk& system_disk() {
 
 std::uint64_t process_id() { return GetCurrentProcessId(); }
 
-void start_thread(std::function<void()> work) { std::thread{std::move(work)}.detach(); }
+/// Not a `std::thread`: in MinGW, detaching one that has just ended can stop the next from ever running.
+void start_thread(std::function<void()> work) {
+    using Work = std::function<void()>;
+    const auto run = [](void* given) -> unsigned {
+        const std::unique_ptr<Work> own{static_cast<Work*>(given)};
+        (*own)();
+        return 0;
+    };
+    auto held = std::make_unique<Work>(std::move(work));
+    const auto thread = _beginthreadex(nullptr, 0, run, held.get(), 0, nullptr);
+    if (thread == 0) throw std::system_error{errno, std::generic_category()};
+    static_cast<void>(held.release());
+    CloseHandle(reinterpret_cast<HANDLE>(thread));
+}
 
 /// Windows has no such hint for the heap.
 void map_now(void* /*start*/, std::size_t /*bytes*/) noexcept {}

@@ -107,8 +107,12 @@ struct ChangeLog {
 
     /// Gives the records that follow the moment and the cause of `mark`.
     YORE_API void stamp(const Mark& mark);
+    /// The same for a draft. Searches and saves rely on marks never going back, so an earlier moment becomes the
+    /// last's.
     void stamp(Moment moment, const Cause& cause) {
         const Mark* last = last_mark();
+        if (last != nullptr && moment < *last) [[unlikely]]
+            moment = *last;
         const Mark fresh{moment, records.end(), cause.by(), cause.shared()};
         const bool usual = last != nullptr && last->begin != fresh.begin && Moment{*last} != moment && marks.has_room();
         usual ? push_mark(fresh) : stamp(fresh);
