@@ -225,18 +225,13 @@ TEST_CASE("after a save is loaded, its file is untouched until a write that neit
     const auto original = disk.contents("run.yore");
     const bool writes = GENERATE(false, true);
     {
-        const auto store = std::make_shared<yore::FileStore>("run.yore");
-        auto line = yore::detail::load_timeline(*store->load(), "run.yore", nullptr);
-        yore::detail::Autosaver saver{store, {}};
-        saver.loaded(line);
-        saver.flush(line);
+        auto game = Timeline::open("run.yore");
+        game.flush();
         CHECK(disk.contents("run.yore") == original);
         if (writes) {
-            line.world = line.world.step([](yore::Draft& next) { scribble(next, 10); });
-            static_cast<void>(line.branch());
             Gate::encoded_here = 0;
             disk.fail(0, FakeDisk::Call::sync);
-            saver.stepped(line);
+            game.step([](yore::Draft& next) { scribble(next, 10); });
             CHECK_FALSE(disk.heal());
             CHECK(Gate::encoded_here == 0);
         }

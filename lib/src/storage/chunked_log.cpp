@@ -2,6 +2,7 @@
 
 #include <yore/storage/detail/chunked_log.hpp>
 #include <yore/types/detail/block_cache.hpp>
+#include <yore/types/detail/mix.hpp>
 #include <yore/types/error.hpp>
 
 namespace yore::detail {
@@ -117,6 +118,9 @@ void ChunkedLog::grow() {
     // A fork may write little, so its chunks start small, and double.
     std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 8 : 2) * stride_, usual_chunk_bytes);
     wanted = wanted >= huge_page ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
+    // Logs that grow at one pace would otherwise all wait for new memory in the same step.
+    if (wanted >= largest_heap_chunk_bytes)
+        wanted -= static_cast<std::size_t>(mix(reinterpret_cast<std::uintptr_t>(tail_.get())) % (wanted / 16));
     const bool copies = std::size_t{kept} * stride_ <= largest_copied_tail;
     auto capacity = was_appending ? used_ * 2 : smallest_chunk;
     if (capacity * std::size_t{stride_} > std::min(wanted, huge_page / 4))

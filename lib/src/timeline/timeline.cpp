@@ -65,7 +65,7 @@ Timeline Timeline::open(std::shared_ptr<Store> store, const TimelineOptions& opt
     const bool altered =
         contents && keep_original(*store, contents->header.schema_version, detail::Origin::save, game->timeline.world);
     detail::Autosaver saver{store, options.autosave};
-    if (!contents || altered) saver.rewrite(game->timeline);
+    !contents || altered ? saver.rewrite(game->timeline) : saver.loaded(game->timeline);
     game->store = std::move(store);
     game->saver = std::move(saver);
     game->just_loaded = contents.has_value();
