@@ -31,17 +31,6 @@ std::string quoted_list(std::vector<std::string> names) {
 
 }  // namespace
 
-std::vector<const Type*> types_within(const Type& type) {
-    std::vector<const Type*> found{&type};
-    std::set<const Type*> seen{&type};
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        for (const Part& part : found[i]->parts) {
-            if (seen.insert(part.type).second) found.push_back(part.type);
-        }
-    }
-    return found;
-}
-
 bool same_throughout(const Type& a, const Type& b) {
     return &a == &b || (structure(a) == structure(b) && !holds_class(a));
 }

@@ -8,9 +8,6 @@
 
 namespace yore::detail {
 
-/// The type and all that it is made of, each once. What a class's `serialize` gives shows only in its values.
-[[nodiscard]] std::vector<const Type*> types_within(const Type& type);
-
 /// Whether `convert` alone is enough, because no struct can differ between the two.
 [[nodiscard]] bool same_throughout(const Type& a, const Type& b);
 

@@ -49,8 +49,7 @@ Column& Draft::own_column(const Variable& variable) {
     const Column* before = state.columns.find(variable.column_key);
     if (const Column* bound = before != nullptr ? before->binding.load(std::memory_order_relaxed) : nullptr)
         [[unlikely]] {
-        if (before->variable != &variable) pinned().bindings.push_back(detail::Ref<Column>::share(before));
-        if (before->variable == &variable) pinned().bindings.push_back(detail::Ref<Column>::share(bound));
+        pinned().bindings.push_back(detail::Ref<Column>::share(before->variable == &variable ? bound : before));
         before = nullptr;
     }
     Column& column = state.own(variable);

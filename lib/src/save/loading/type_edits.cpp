@@ -2,6 +2,7 @@
 
 #include "save/loading/migrator.hpp"
 #include "storage/codec/codec.hpp"
+#include "types/reflection/registry.hpp"
 #include "world/conversion.hpp"
 
 #include <yore/save/migration.hpp>

@@ -38,4 +38,7 @@ inline constexpr std::string_view event_prefix = "event:";
 /// Works out what a variable derives from its name and its type.
 void derive(Variable& variable);
 
+/// The type and all that it is made of, each once. What a class's `serialize` gives shows only in its values.
+[[nodiscard]] std::vector<const Type*> types_within(const Type& type);
+
 }  // namespace yore::detail

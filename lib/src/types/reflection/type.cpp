@@ -77,6 +77,17 @@ std::string why_unsavable(const Type& type) {
            "type, or make the variable transient";
 }
 
+std::vector<const Type*> types_within(const Type& type) {
+    std::vector<const Type*> found{&type};
+    std::set<const Type*> seen{&type};
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        for (const Part& part : found[i]->parts) {
+            if (seen.insert(part.type).second) found.push_back(part.type);
+        }
+    }
+    return found;
+}
+
 void derive(std::span<Type* const> fresh) {
     for (Type* type : fresh) {
         type->tag = tag_of(*type);

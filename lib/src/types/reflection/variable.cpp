@@ -43,34 +43,26 @@ Variables& variables() {
 
 bool is_number(const Type& type) { return type.kind >= Kind::i8 && type.kind <= Kind::f64; }
 
-/// Whether the type, or any part of it at any depth, passes the test.
-bool any_part(const Type& type, bool (*test)(const Type&)) {
-    std::vector<const Type*> found{&type};  // Each once, since a type may hold itself.
-    for (std::size_t i = 0; i < found.size(); ++i) {
-        if (test(*found[i])) return true;
-        for (const Part& part : found[i]->parts) {
-            if (std::ranges::count(found, part.type) == 0) found.push_back(part.type);
-        }
-    }
-    return false;
-}
-
 }  // namespace
 
 constinit std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cache_bits> name_cache{};
 
 void derive(Variable& variable) {
     const Type& type = *variable.type;
+    const auto parts = types_within(type);
+    const auto any_part = [&](bool (*test)(const Type&)) {
+        return std::ranges::any_of(parts, [&](const Type* part) { return test(*part); });
+    };
     variable.name_hash = hash_bytes(variable.name, hash_bytes(type.tag));
     variable.per_turn = variable.name.starts_with(event_prefix);
-    variable.holds_class = any_part(type, [](const Type& part) { return part.kind == Kind::object; });
-    variable.packs =
-        type.savable && type.layout.boxed && !variable.per_turn && !(type.holds_grid && variable.holds_class) &&
-        !any_part(type, [](const Type& part) { return part.has_own_state; }) && any_part(type, [](const Type& part) {
-            return part.kind == Kind::string || part.has_elements() || part.kind == Kind::grid ||
-                   part.kind == Kind::object;
-        });
-    variable.hashes_as_saved = !type.scalars.empty() && !any_part(type, [](const Type& part) {
+    variable.holds_class = any_part([](const Type& part) { return part.kind == Kind::object; });
+    variable.packs = type.savable && type.layout.boxed && !variable.per_turn &&
+                     !(type.holds_grid && variable.holds_class) &&
+                     !any_part([](const Type& part) { return part.has_own_state; }) && any_part([](const Type& part) {
+                         return part.kind == Kind::string || part.has_elements() || part.kind == Kind::grid ||
+                                part.kind == Kind::object;
+                     });
+    variable.hashes_as_saved = !type.scalars.empty() && !any_part([](const Type& part) {
         return part.kind == Kind::f32 || part.kind == Kind::f64 || !std::ranges::is_sorted(part.by_name);
     });
 }
