@@ -62,4 +62,22 @@ TEST_CASE("a type that no save could hold is refused with the cause") {
     CHECK_THAT(refusal([] { return AnyType::parse("list<"); }), says("at character 6"));
 }
 
+TEST_CASE("a Location compares, prints and saves, and a tool knows it from a save's type alone") {
+    using yore::Location;
+    const Location stairs{elf, {4, 2}};
+    CHECK(Location{orc, {9, 9}} < stairs);
+    CHECK(stairs + Int2{1, -1} == Location{elf, {5, 1}});
+    CHECK(std::hash<Location>{}(stairs) != std::hash<Location>{}({orc, stairs.cell}));
+    CHECK((std::ostringstream{} << stairs).str() == "(4, 2) on level 2");
+    CHECK(loaded(bytes_of(holding("stairs", stairs))).at<Location>(yore::global, "stairs") == stairs);
+    CHECK(yore::json_of(yore::Value::of(stairs)).str() == R"({"level": 2, "cell": [4, 2]})");
+
+    CHECK(AnyType::parse("Location{level:id,cell:Int2{x:i32,y:i32}}").is_location());
+    CHECK_FALSE(AnyType::parse("Location{town:str}").is_location());
+
+    std::istringstream json{R"({"variables": {"stairs": "Location"},
+                                "entities": [{}, {"stairs": {"level": 2, "cell": [4, 2]}}]})"};
+    CHECK(yore::load_json(json).at<Location>(elf, "stairs") == stairs);
+}
+
 }  // namespace game

@@ -61,7 +61,8 @@ constexpr std::array<std::string_view, 36> cpp_names{"bool",
                                                      "std::chrono::duration"};
 
 bool is_named(AnyType type) {
-    return (type.kind() == TypeKind::record && !type.is_point()) || type.kind() == TypeKind::enumeration;
+    return (type.kind() == TypeKind::record && !type.is_point() && !type.is_location()) ||
+           type.kind() == TypeKind::enumeration;
 }
 
 std::string spelled(AnyType type) {

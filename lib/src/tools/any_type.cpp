@@ -83,6 +83,8 @@ std::vector<std::string> AnyType::enumerators() const {
 
 bool AnyType::is_point() const { return detail::is_point(*type_); }
 
+bool AnyType::is_location() const { return name() == "Location" && *this == of<Location>(); }
+
 bool AnyType::equals(AnyType other) const {
     return type_ == other.type_ || (is_savable() && other.is_savable() && detail::same_in_saves(*type_, *other.type_));
 }

@@ -58,6 +58,8 @@ public:
     [[nodiscard]] bool is_savable() const { return type_->savable; }
     /// Whether it is `Int2` or `Int3`.
     [[nodiscard]] YORE_API bool is_point() const;
+    /// Whether it is `Location`, whose parts are a level and an `Int2`.
+    [[nodiscard]] YORE_API bool is_location() const;
     /// Whether it is a grid, or has one at any depth.
     [[nodiscard]] bool holds_grid() const { return type_->holds_grid; }
 

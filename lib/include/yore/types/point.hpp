@@ -24,7 +24,7 @@ struct YORE_VISIBLE Int2 {
     constexpr Int2& operator-=(Int2 step) { return *this = *this - step; }
 };
 
-/// A place or a step on a grid with levels. Ordered by x, then y, then z.
+/// A place or a step on a grid in three dimensions. Ordered by x, then y, then z.
 struct YORE_VISIBLE Int3 {
     int x = 0;
     int y = 0;

@@ -22,6 +22,14 @@ const Type* declared_type(const Schema* schema, std::string_view name, const Typ
     return found.size() == 1 ? found[0] : like;
 }
 
+/// The library's own structs may be given by their names alone.
+const Type& stated_type(const Json& text) {
+    for (const Type* own : {&type_of<Int2>(), &type_of<Int3>(), &type_of<Location>()}) {
+        if (text.raw() == own->name) return dynamic_type(structure(*own));
+    }
+    return type_from_json(text);
+}
+
 }  // namespace
 
 JsonVariables::JsonVariables(const std::optional<Json>& declared, const JsonOutline& outline, const Schema* schema,
@@ -60,8 +68,7 @@ void JsonVariables::declare(std::string_view key, const Json& entry) {
     const auto field = [&](std::string_view name) { return entry.is_object() ? entry.find(name) : std::nullopt; };
     const auto name = field("name") ? text_from_json(*field("name")) : std::string{key};
     const Json text = entry.is_object() ? entry.at("type") : entry;
-    const Type* point = text.raw() == "Int2" ? &type_of<Int2>() : (text.raw() == "Int3" ? &type_of<Int3>() : nullptr);
-    const Type& stated = point != nullptr ? dynamic_type(structure(*point)) : type_from_json(text);
+    const Type& stated = stated_type(text);
     const Variable& variable = add(key, name, *declared_type(schema_, name, &stated), entry);
     if (field("known_from")) state_.own(variable).known_from = known_from_json(*field("known_from"), state_.turn);
 }

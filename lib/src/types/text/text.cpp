@@ -1,4 +1,5 @@
 #include <yore/types/id.hpp>
+#include <yore/types/location.hpp>
 #include <yore/types/point.hpp>
 #include <yore/types/text.hpp>
 
@@ -49,6 +50,10 @@ std::ostream& operator<<(std::ostream& out, Int2 point) { return out << '(' << p
 
 std::ostream& operator<<(std::ostream& out, Int3 point) {
     return out << '(' << point.x << ", " << point.y << ", " << point.z << ')';
+}
+
+std::ostream& operator<<(std::ostream& out, Location location) {
+    return out << location.cell << " on level " << location.level;
 }
 
 }  // namespace yore

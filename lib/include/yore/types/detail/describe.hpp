@@ -218,4 +218,5 @@ void describe(Type& type) {
 /// @cond
 YORE_STRUCT(yore::Int2, x, y);
 YORE_STRUCT(yore::Int3, x, y, z);
+YORE_STRUCT(yore::Location, level, cell);
 /// @endcond

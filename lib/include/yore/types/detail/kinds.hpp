@@ -4,6 +4,7 @@
 
 #include <yore/types/archive.hpp>
 #include <yore/types/id.hpp>
+#include <yore/types/location.hpp>
 #include <yore/types/names.hpp>
 #include <yore/types/point.hpp>
 #include <yore/types/type.hpp>
