@@ -4,6 +4,7 @@ sources = files(
   'changes_test.cpp',
   'io_test.cpp',
   'save_file_test.cpp',
+  'save_follower_test.cpp',
   'transaction_test.cpp',
   'values_test.cpp',
 )

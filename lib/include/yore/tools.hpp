@@ -10,6 +10,7 @@
 #include <yore/tools/facts.hpp>
 #include <yore/tools/io.hpp>
 #include <yore/tools/save_file.hpp>
+#include <yore/tools/save_follower.hpp>
 #include <yore/tools/transaction.hpp>
 #include <yore/tools/values.hpp>
 #include <yore/yore.hpp>

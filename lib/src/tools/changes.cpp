@@ -90,6 +90,12 @@ void each_change(const View& world, AnyVar var, const std::function<void(const A
     detail::each_logged(*column, column->log.marks.begin(), visit);
 }
 
+void each_change_from(const View& world, AnyVar var, Turn first, const std::function<void(const AnyChange&)>& visit) {
+    const World snapshot = Access::snapshot(world);
+    const detail::Column* column = ToolAccess::column(Access::state(snapshot), var);
+    if (column != nullptr) detail::each_logged(*column, column->log.marks_through(first - 1), visit);
+}
+
 std::vector<Turn> turns_with_changes(const View& world) {
     std::vector<Turn> turns;
     for (const detail::Column* column : Access::state(world).all_columns()) {

@@ -7,6 +7,7 @@ sources = files(
   'io.cpp',
   'make_value.cpp',
   'save_file.cpp',
+  'save_follower.cpp',
   'transaction.cpp',
   'value_order.cpp',
   'values.cpp',

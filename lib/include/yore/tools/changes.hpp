@@ -34,6 +34,10 @@ struct AnyChange {
 /// as pruned changes.
 YORE_API void each_change(const View& world, AnyVar var, const std::function<void(const AnyChange&)>& visit);
 
+/// The same from a turn on, without what was pruned. O(those changes).
+YORE_API void each_change_from(const View& world, AnyVar var, Turn first,
+                               const std::function<void(const AnyChange&)>& visit);
+
 /// The turns of which any change, or any draw from a random stream, is kept, in order.
 [[nodiscard]] YORE_API std::vector<Turn> turns_with_changes(const View& world);
 

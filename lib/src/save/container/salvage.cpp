@@ -74,9 +74,8 @@ void take_all_frames(std::string_view bytes, std::string_view name, SaveKind wan
     found.kind = head.kind;
     found.format = head.format;
     found.chain = head.chain;
-    do {
-        found.contents.torn = !take_frame(bytes, name, found);
-    } while (found.kind == SaveKind::autosave && !found.contents.torn && found.chain.end < bytes.size());
+    take_frame(bytes, name, found);
+    if (found.kind == SaveKind::autosave) take_later_frames(bytes, name, found);
     if (found.kind != SaveKind::autosave && found.chain.end < bytes.size()) {
         refuse_save(UnreadableSave::Reason::damaged, name,
                     fmt::format("is damaged: it should end after {} bytes, but has {}{}", found.chain.end, bytes.size(),
@@ -85,6 +84,12 @@ void take_all_frames(std::string_view bytes, std::string_view name, SaveKind wan
 }
 
 }  // namespace
+
+void take_later_frames(std::string_view bytes, std::string_view name, Salvage& found) {
+    found.contents.torn = false;
+    while (!found.contents.torn && found.chain.end < bytes.size())
+        found.contents.torn = !take_frame(bytes, name, found);
+}
 
 Salvage salvage_save(std::string_view bytes, std::string_view name, SaveKind wanted) {
     Salvage found;

@@ -3,6 +3,8 @@
 #include "storage/codec/codec.hpp"
 #include "storage/packed/byte_patch.hpp"
 
+#include <set>
+
 namespace yore::detail {
 
 std::optional<std::string> LargeValueWriter::large_patch_for(const Variable& variable, const Edit& edit) {
@@ -59,11 +61,16 @@ void LargeValueReader::write(Column& column, const Type& saved, std::uint32_t en
     column.write(entity, value.cell());
 }
 
-void LargeValueReader::finish(Column& column) {
+void LargeValueReader::finish(Column& column, Turn from) {
     const Cells present = column.cells;
-    present.each([&](std::uint32_t entity, const void* cell) {
-        if (packed_in(cell) != nullptr) column.cells.assign(entity, stored_value(*column.variable, cell).cell());
-    });
+    const auto unpack = [&](std::uint32_t entity, const void* cell) {
+        if (cell != nullptr && packed_in(cell) != nullptr)
+            column.cells.assign(entity, stored_value(*column.variable, cell).cell());
+    };
+    if (from == 0) return present.each(unpack);
+    std::set<std::uint32_t> written;
+    column.stored_edits(column.log.marks_through(from - 1), [&](const Edit& edit) { written.insert(edit.entity); });
+    for (const auto entity : written) unpack(entity, present.find(entity));
 }
 
 }  // namespace yore::detail

@@ -41,8 +41,8 @@ public:
     }
     void forget() { last_.clear(); }
 
-    /// Unpacks the column's present values.
-    static void finish(Column& column);
+    /// Unpacks the present values that the column has been given from that turn on.
+    static void finish(Column& column, Turn from);
 
 private:
     PatchChains last_;

@@ -8,4 +8,7 @@ namespace yore::detail {
 /// Writes skip the check that an entity is alive where it has a value, so a loaded world must be held to that.
 void check_owners(const State& state);
 
+/// The same for the present alone, in a world that passed before turn `from`. O(changes and deaths × variables since).
+void check_owners_from(const State& state, Turn from);
+
 }  // namespace yore::detail

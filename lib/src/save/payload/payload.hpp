@@ -7,6 +7,8 @@
 
 #include <yore/save/store.hpp>
 
+#include <set>
+
 namespace yore::detail {
 
 /// The kind of its world says which format a list of entries is in, since a `Store` keeps only the payloads.
@@ -74,6 +76,24 @@ using ChooseType = Callback<const Type&(std::string_view name, const Type& saved
 
 /// Plays the payloads into a timeline with no schema. Throws `UnreadableSave`, which does not yet name the file.
 [[nodiscard]] TimelineState read_payloads(std::span<const std::string> payloads, ChooseType choose);
+
+/// Plays payloads as they come, in the types that they describe.
+class PayloadStream {
+public:
+    /// Never null.
+    [[nodiscard]] static std::unique_ptr<PayloadStream> start();
+    virtual ~PayloadStream() = default;
+
+    /// Returns the first turn whose changes or rest point they alter, or else the one after the tip. The first call
+    /// needs a world, and later ones cost O(changes made or discarded). Throws as `read_payloads` does, after which
+    /// only a new stream will do.
+    virtual Turn play(std::span<const std::string> payloads) = 0;
+
+    /// Its world stays at the tip, and it lists no rest points.
+    [[nodiscard]] virtual TimelineState& at_tip() = 0;
+    [[nodiscard]] virtual Turn cursor() const = 0;
+    [[nodiscard]] virtual const std::set<Turn>& rests() const = 0;
+};
 
 [[nodiscard]] SaveHeader header_of(const World& world);
 

@@ -10,7 +10,10 @@
 namespace yore::detail {
 namespace {
 
-class PayloadReader {
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
+constexpr auto keep_saved_type = [](std::string_view, const Type& saved) -> const Type& { return saved; };
+
+class PayloadReader final : public PayloadStream {
 public:
     explicit PayloadReader(ChooseType choose) : choose_{choose} {}
 
@@ -37,6 +40,7 @@ public:
                 cursor_ = turn;
             } else if (entry == Entry::rest && turn <= timeline.tip) {
                 rests_.insert(turn);
+                first_altered_ = std::min(first_altered_, turn);
             } else if (entry == Entry::barrier && turn <= cursor_) {
                 timeline.set_barrier(turn);
             } else if (entry == Entry::forget_names && turn == 0) {
@@ -50,17 +54,34 @@ public:
     }
 
     void finish() {
-        check_owners(Access::state(timeline.world));
-        for (const Variable* variable : patched_) LargeValueReader::finish(Access::own(timeline.world).own(*variable));
+        settle(0);
         if (cursor_ != timeline.world.turn()) timeline.seek(cursor_);
         timeline.rests.assign(rests_.begin(), rests_.end());
     }
+
+    Turn play(std::span<const std::string> payloads) override {
+        first_altered_ = started_ ? timeline.tip + 1 : 0;
+        for (const auto& payload : payloads) read(payload);
+        settle(first_altered_);
+        return first_altered_;
+    }
+    TimelineState& at_tip() override { return timeline; }
+    [[nodiscard]] Turn cursor() const override { return cursor_; }
+    [[nodiscard]] const std::set<Turn>& rests() const override { return rests_; }
 
 private:
     struct Known {
         const Variable* variable;
         const Type* saved;
     };
+
+    /// Makes the world fit for use, as it was before turn `from` was read.
+    void settle(Turn from) {
+        State& state = Access::own(timeline.world);
+        from == 0 ? check_owners(state) : check_owners_from(state, from);
+        for (const Variable* variable : std::exchange(patched_, {}))
+            LargeValueReader::finish(state.own(*variable), from);
+    }
 
     void world() {
         State& state = Access::own(timeline.world);
@@ -81,6 +102,7 @@ private:
         State& state = Access::own(timeline.world);
         if (cursor_ != state.turn) rewind(state, cursor_);
         timeline.tip = state.turn = ++cursor_;
+        first_altered_ = std::min(first_altered_, cursor_);
         rests_.erase(rests_.lower_bound(cursor_), rests_.end());
         first_column_ = true;
         values_.emplace(in_, format_ > 1);
@@ -202,6 +224,7 @@ private:
     /// The world follows it only when a turn or the end needs it to, or a few bytes of seeks could take any time.
     Turn cursor_ = 0;
     std::set<Turn> rests_;
+    Turn first_altered_ = 0;
     bool first_column_ = true;
     // What the id counter was in the world entry's past: a rewind must never leave a value above it.
     std::uint32_t unborn_ = 1;
@@ -212,6 +235,8 @@ private:
 };
 
 }  // namespace
+
+std::unique_ptr<PayloadStream> PayloadStream::start() { return std::make_unique<PayloadReader>(keep_saved_type); }
 
 TimelineState read_payloads(std::span<const std::string> payloads, ChooseType choose) {
     if (payloads.empty()) malformed("it holds no world");
