@@ -1,5 +1,9 @@
 sources = files(
+  'clock_model_test.cpp',
+  'clock_test.cpp',
   'dice_test.cpp',
+  'levels_model_test.cpp',
+  'levels_test.cpp',
   'merge_test.cpp',
   'movement_test.cpp',
   'schedule_test.cpp',

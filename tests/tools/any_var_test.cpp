@@ -115,6 +115,22 @@ TEST_CASE("an AnyQuery finds the entities that match every term") {
     CHECK(yore::AnyQuery{}.ids(world).size() == count);
 }
 
+TEST_CASE("an AnyQuery keeps entities by value and by level, with an index or without") {
+    const yore::Var<yore::Location> place{"place"};
+    const bool indexed = GENERATE(false, true);
+    const auto schema = indexed ? yore::Schema{}.index(place).index(desc) : yore::Schema{};
+    const World world = World{schema}.step([&](Draft& next) {
+        for (std::uint32_t n = 1; n <= 200; ++n)
+            next.spawn(Ent{}.extend(place, {Id{n % 2}, {}}).extend(desc, n % 45 == 0 ? "orc" : "rat"));
+    });
+    const yore::AnyQuery::Is orcs{desc, yore::Value::of(std::string{"orc"})};
+    CHECK(yore::AnyQuery{.is = {orcs}}.ids(world) == Ids{Id{45}, Id{90}, Id{135}, Id{180}});
+    const AnyVar as_saved{"place", AnyType::parse(AnyType::of<yore::Location>().structure())};
+    CHECK(yore::AnyQuery{.is = {orcs}, .on = {{as_saved, Id{1}}}}.ids(world) == Ids{Id{45}, Id{135}});
+    CHECK_THROWS_AS((yore::AnyQuery{.is = {{desc, yore::Value::of(1)}}}.ids(world)), yore::TypeMismatch);
+    CHECK_THROWS_AS((yore::AnyQuery{.on = {{desc, Id{1}}}}.ids(world)), yore::TypeMismatch);
+}
+
 TEST_CASE("a present that was pruned throws, and the facts say so") {
     const World past = poisoned(5).pruned(Keep::all().except(health, Keep::current())).as_of(2);
     CHECK_THROWS_AS(AnyVar{health}.get(past, orc), yore::Pruned);

@@ -15,6 +15,7 @@
 #include <yore/save/migration.hpp>
 #include <yore/save/save.hpp>
 #include <yore/storage/grid.hpp>
+#include <yore/systems/clock.hpp>
 #include <yore/systems/event.hpp>
 #include <yore/systems/schedule.hpp>
 #include <yore/timeline/game.hpp>

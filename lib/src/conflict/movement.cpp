@@ -11,4 +11,14 @@ void require_declared(const View& world, const Variable& variable) {
                           ", which the schema does not declare; add declare(movement.prone)"};
 }
 
+LevelGrids::LevelGrids(const View& world, const Variable& tiles)
+    : state_{Ref<State>::share(&Access::settled(world))}, tiles_{&tiles} {}
+
+const void* LevelGrids::of(Id level) const {
+    if (const void* cell = state_->cell(level, *tiles_)) return cell;
+    throw MissingVar{
+        "level " + show(Value::of(level)) +
+        (state_->alive(level) ? " has no grid in " + tiles_->label() : " is not alive, so it has no grid")};
+}
+
 }  // namespace yore::detail

@@ -5,8 +5,10 @@ sources = files(
   'chunked_log.cpp',
   'column.cpp',
   'column_history.cpp',
+  'due_queue.cpp',
   'grid.cpp',
   'history_index.cpp',
+  'level_index.cpp',
   'prune.cpp',
   'value_index.cpp',
 )

@@ -1,3 +1,4 @@
+#include <yore/storage/clock_entry.hpp>
 #include <yore/storage/detail/value_index.hpp>
 #include <yore/types/detail/compiler.hpp>
 #include <yore/types/error.hpp>
@@ -51,11 +52,17 @@ ValueIndex::ValueIndex(Indexing indexing, const Cells& values, std::uint64_t las
     : box_{box_around(values, indexing.axes)},
       first_hashed_{box_.size[0] * box_.size[1] * box_.size[2]},
       hashed_bits_{hashed_bits_for(values.count())},
-      buckets_{first_hashed_ + (1U << hashed_bits_)},
+      buckets_{indexing.shape == Indexing::Shape::buckets ? first_hashed_ + (1U << hashed_bits_) : 0},
       indexing_{indexing} {
     // The hashed moves pay for each rebuild, and places that never fit a box are tried ever more seldom.
     patience_ = std::max<std::uint64_t>(values.count() + 16, first_hashed_ == 0 ? last_patience * 4 : 0);
-    values.each([&](std::uint32_t entity, const void* cell) { add(entity, key_of(cell)); });
+    if (indexing.shape == Indexing::Shape::buckets) {
+        values.each([&](std::uint32_t entity, const void* cell) { add(entity, key_of(cell)); });
+    } else if (indexing.shape == Indexing::Shape::levels) {
+        build_levels(values);
+    } else {
+        values.each([&](std::uint32_t entity, const void* cell) { update_queue(entity, nullptr, cell); });
+    }
 }
 
 [[YORE_ALWAYS_INLINE]] inline std::uint32_t ValueIndex::key_of(const void* cell) const {
@@ -68,24 +75,49 @@ ValueIndex::ValueIndex(Indexing indexing, const Cells& values, std::uint64_t las
 }
 
 void ValueIndex::update(const Cells& values, std::uint32_t entity, const void* before, const void* after) {
-    if (before != nullptr) remove(entity, key_of(before));
-    if (after == nullptr) return;
-    const auto key = key_of(after);
-    if (key >= first_hashed_ &&
-        (hashed_bits_for(values.count()) > hashed_bits_ || (indexing_.axes != 0 && ++hashed_places_ > patience_))) {
-        *this = ValueIndex{indexing_, values, patience_};
+    if (indexing_.shape == Indexing::Shape::buckets) [[likely]] {
+        if (!try_update(values.count(), entity, before, after)) *this = ValueIndex{indexing_, values, patience_};
+    } else if (indexing_.shape == Indexing::Shape::levels) {
+        update_levels(values, entity, before, after);
     } else {
-        add(entity, key);
+        update_queue(entity, before, after);
     }
 }
 
-void ValueIndex::candidates(const void* cell, Callback<void(std::uint32_t)> visit) const {
+void ValueIndex::update_queue(std::uint32_t entity, const void* before, const void* after) {
+    const auto old = read_optional<ClockEntry>(before);
+    const auto fresh = read_optional<ClockEntry>(after);
+    if (old && !old->paused) queue_.erase({old->time, old->order, entity});
+    if (fresh && !fresh->paused) queue_.insert({fresh->time, fresh->order, entity});
+}
+
+bool ValueIndex::try_update(std::uint32_t count, std::uint32_t entity, const void* before, const void* after) {
+    if (before != nullptr) remove(entity, key_of(before));
+    if (after == nullptr) return true;
+    const auto key = key_of(after);
+    if (key >= first_hashed_ &&
+        (hashed_bits_for(count) > hashed_bits_ || (indexing_.axes != 0 && ++hashed_places_ > patience_)))
+        return false;
+    add(entity, key);
+    return true;
+}
+
+bool ValueIndex::candidates(const void* cell, Callback<void(std::uint32_t)> visit, std::uint32_t most) const {
+    if (indexing_.shape != Indexing::Shape::buckets) [[unlikely]] {
+        if (indexing_.shape == Indexing::Shape::queue) return false;
+        const auto place = read_cell<Location>(cell);
+        const Level* level = find_level(place.level);
+        return level == nullptr || level->cells.candidates(&place.cell, visit, most);
+    }
     const Bucket found = buckets_[key_of(cell)];
     if (found.first != no_key) visit(found.first);
-    if (!found.has_list()) return found.second != no_key ? visit(found.second) : void();
-    for (auto entity = found.second - Bucket::linked; entity != no_key;
-         entity = read_cell<Links>(links_.find(entity)).next)
-        visit(entity);
+    if (!found.has_list()) {
+        if (found.second != no_key) visit(found.second);
+        return true;
+    }
+    auto entity = found.second - Bucket::linked;
+    for (; entity != no_key && most-- != 0; entity = read_cell<Links>(links_.find(entity)).next) visit(entity);
+    return entity == no_key;
 }
 
 void ValueIndex::add(std::uint32_t entity, std::uint32_t key) {

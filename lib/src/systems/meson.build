@@ -1,4 +1,5 @@
 sources = files(
+  'clock.cpp',
   'event.cpp',
   'schedule.cpp',
 )

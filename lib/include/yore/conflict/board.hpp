@@ -2,6 +2,7 @@
 
 #include <yore/conflict/unit.hpp>
 #include <yore/types/detail/compiler.hpp>
+#include <yore/types/detail/lifted.hpp>
 
 #include <functional>
 #include <optional>
@@ -25,15 +26,17 @@ struct Board {
 template <AnyPlace Place>
     requires GridPlace<Place>
 struct Board<Place> {
-    std::optional<Place> size;             ///< Each coordinate runs from 0 to below this. Without it there is no edge.
+    /// Each coordinate runs from 0 to below this; for `Location`s, on every level. Without it there is no edge.
+    std::optional<std::conditional_t<std::same_as<Place, Int3>, Int3, Int2>> size;
     std::function<bool(Place)> wall;       ///< Asked only of cells within `size`.
     std::function<bool(Place)> stackable;  ///< Such a cell has room for all. Asked only of cells within `size`.
     /// For `Int3`: whether a unit that scatters may step from a cell to the open one just above or below it.
     /// Without it, each z is a level of its own.
     std::function<bool(Place from, Place to)> climbable;
 
-    [[nodiscard]] bool contains(Place cell) const {
+    [[nodiscard]] bool contains(Place place) const {
         if (!size) return true;
+        const Int3 cell = detail::lifted(place);
         if constexpr (std::same_as<Place, Int3>) {
             if (cell.z < 0 || cell.z >= size->z) return false;
         }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <yore/conflict/board_from.hpp>
 #include <yore/conflict/detail/dice.hpp>
 #include <yore/conflict/move.hpp>
 #include <yore/conflict/resolve.hpp>
-#include <yore/storage/grid.hpp>
 #include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/per_turn.hpp>
 #include <yore/world/draft.hpp>
@@ -41,23 +41,36 @@ struct Movement {
     /// entity gets a new throw after each call that used one. A stacked unit that arrived in this turn tries to go
     /// back.
     void operator()(Draft& next) const {
-        detail::require_declared(next, prone.variable());
         auto units = everybody(next);
-        auto wish = units.begin();
-        for (const auto& [id, at, to] : next.query(position, destination)) {
-            while (wish->id != id) ++wish;
-            wish->to = to;
-        }
-        // From the last, so that no value has to move up into a gap.
-        for (auto unit = units.rbegin(); unit != units.rend(); ++unit) {
-            if (unit->to) next.erase(unit->id, destination);
-        }
+        take_destinations(next, units, next.query(position, destination));
         const Settled ends = settled(next, units);
         for (std::size_t i = 0; i < units.size(); ++i) apply(next, units[i], ends, i);
     }
 
-    /// Moves one entity now, while all others hold. It costs two `where`s, or O(entities) if somebody must give way.
-    /// Throws `MissingVar` if the entity has no position.
+    /// The same for those on one level. With an index of `position`, other levels cost nothing, unless somebody wants
+    /// to go there; those whom it meets there hold.
+    void operator()(Draft& next, Id level) const
+        requires std::same_as<Place, Location>
+    {
+        Units units;
+        enlist_level(units, next, level);
+        take_destinations(next, units, next.query(position, destination, on(position, level)));
+        std::set<Location> entered;
+        for (const auto& unit : units) {
+            if (unit.to && unit.to->level != level) entered.insert(*unit.to);
+        }
+        Id last = level;
+        for (const Location to : entered) {
+            if (std::exchange(last, to.level) != to.level) enlist_level(units, next, to.level);
+        }
+        const Settled ends = settled(next, units);
+        for (std::size_t i = 0; i < units.size(); ++i) {
+            if (units[i].at.level == level || entered.contains(units[i].at)) apply(next, units[i], ends, i);
+        }
+    }
+
+    /// Moves one entity now, while all others hold. It costs two `where`s, or if somebody must give way, O(entities);
+    /// for `Location`s, those on the levels involved. Throws `MissingVar` if the entity has no position.
     Move<Place> move(Draft& next, Id id, const Place& to) const {
         if (id == global) throw NoSuchEntity{"yore::global is no entity and cannot move"};
         const Place from = next.at(id, position);
@@ -118,7 +131,7 @@ private:
         };
         Settled ends = attempt();
         if (std::ranges::any_of(ends.outcomes, gave_way)) {
-            units = everybody(next);  // It matters which places are free.
+            units = everybody_near(next, from, to);  // It matters which places are free.
             ends = attempt();
         }
         Move<Place> own;
@@ -159,6 +172,40 @@ private:
         return units;
     }
 
+    void enlist_level(Units& units, const View& world, Id level) const {
+        const auto rows = world.query(position, on(position, level));
+        if (units.empty()) units.reserve(rows.count());
+        for (auto [id, at] : rows) enlist(units, world, id, at);
+    }
+
+    /// All who could be in the way of one that gives way at either place.
+    [[nodiscard]] Units everybody_near(const View& world, [[maybe_unused]] const Place& a,
+                                       [[maybe_unused]] const Place& b) const {
+        if constexpr (std::same_as<Place, Location>) {
+            Units units;
+            enlist_level(units, world, a.level);
+            if (b.level != a.level) enlist_level(units, world, b.level);
+            return units;
+        } else {
+            return everybody(world);
+        }
+    }
+
+    /// `wishes` are rows of `(id, position, destination)` for some of the units, which are in id order.
+    template <class Wishes>
+    void take_destinations(Draft& next, Units& units, const Wishes& wishes) const {
+        detail::require_declared(next, prone.variable());
+        auto wish = units.begin();
+        for (const auto& [id, at, to] : wishes) {
+            while (wish->id != id) ++wish;
+            wish->to = to;
+        }
+        // From the last, so that no value has to move up into a gap.
+        for (auto unit = units.rbegin(); unit != units.rend(); ++unit) {
+            if (unit->to) next.erase(unit->id, destination);
+        }
+    }
+
     /// Only this turn's writes are read, since any `Keep` may drop the rest. One that began the turn with no position
     /// has no way back: its history may be that of the entity it was cloned from, even in another world.
     [[nodiscard]] std::optional<Place> came_from(const Draft& next, Id id) const {
@@ -168,7 +215,7 @@ private:
         return arrival.turn == next.turn() ? unit.previous(position) : std::nullopt;
     }
 
-    /// SmallVector units are ever stacked, so history is read only once it is known whose is needed.
+    /// Few units are ever stacked, so history is read only once it is known whose is needed.
     [[nodiscard]] Settled settled(const Draft& next, Units& units) const {
         const auto ground = board ? board(next) : Board<Place>{};
         Settled ends{detail::dice_for(next, rules, units), {}};
@@ -193,15 +240,5 @@ private:
         if (!as_it_was) next.set(unit.id, outcome, move_of(unit, end));
     }
 };
-
-/// For `Movement::board`: the grid that `yore::global` has in `tiles`, with a wall wherever `is_wall(tile)`.
-template <class Tile, std::predicate<const Tile&> IsWall>
-[[nodiscard]] std::function<Board<Int2>(const View&)> board_from(const Var<Grid<Tile>>& tiles, IsWall is_wall) {
-    return [tiles, is_wall](const View& world) {
-        const Grid<Tile> grid = world.at(global, tiles);
-        return Board<Int2>{.size = Int2{grid.width(), grid.height()},
-                           .wall = [grid, is_wall](Int2 cell) -> bool { return is_wall(grid[cell]); }};
-    };
-}
 
 }  // namespace yore

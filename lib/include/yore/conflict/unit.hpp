@@ -2,6 +2,7 @@
 
 #include <yore/types/detail/compiler.hpp>
 #include <yore/types/id.hpp>
+#include <yore/types/location.hpp>
 #include <yore/types/point.hpp>
 
 #include <concepts>
@@ -20,7 +21,7 @@ concept UnitName = std::same_as<T, Id> || std::same_as<T, std::string>;
 
 /// A cell of a grid.
 template <class T>
-concept GridPlace = std::same_as<T, Int2> || std::same_as<T, Int3>;
+concept GridPlace = std::same_as<T, Int2> || std::same_as<T, Int3> || std::same_as<T, Location>;
 
 /// A cell of a grid, or a node of a graph: any ordered, hashable value, such as a string, a number or an `Id`.
 template <class T>
@@ -38,7 +39,7 @@ struct Unit {
     std::optional<int> team;    ///< A unit never displaces its own team.
     bool solid = true;          ///< If not, only walls stop it, it affects nobody, and it is never prone.
     bool prone = false;         ///< It lies on its place without occupying it.
-    std::optional<Place> back;  ///< Where it came from, tried first if it is stacked, unless that is at another z.
+    std::optional<Place> back;  ///< Where it came from, tried first if it is stacked, unless that is on another level.
 
     [[nodiscard]] bool moves() const { return to && *to != at; }
 

@@ -42,6 +42,12 @@ struct Map {
         for (const auto& [at, ent] : spawns) next.set(ids.emplace_back(next.spawn(ent)), position, at);
         return ids;
     }
+    /// The same on a level. Give that its `tiles` yourself.
+    std::vector<Id> spawn(Draft& next, const Var<Location>& position, Id level) const {
+        std::vector<Id> ids;
+        for (const auto& [at, ent] : spawns) next.set(ids.emplace_back(next.spawn(ent)), position, {level, at});
+        return ids;
+    }
 };
 
 namespace detail {

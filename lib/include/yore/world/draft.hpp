@@ -191,7 +191,7 @@ private:
         ::new (record->cell(layout)) Cell(old);
         ::new (cell) Cell(value);
         if (!column->index) return true;
-        if constexpr (detail::GridPlace<T>) {
+        if constexpr (detail::IndexedPlace<T>) {
             if (column->index->try_move(entity, old, value)) return true;
         }
         column->reindex(entity, record->cell(layout), cell);

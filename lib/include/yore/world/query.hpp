@@ -43,6 +43,24 @@ template <class T, Role Asked>
 Term<T, Asked> term_for(Term<T, Asked> term) {
     return term;
 }
+inline ValueTerm term_for(ValueTerm term) { return term; }
+
+/// The terms that test values, in their order.
+template <class... Terms>
+auto value_terms_of(const Terms&... terms) {
+    if constexpr ((std::same_as<Terms, ValueTerm> || ...)) {
+        const auto pick = []<class One>([[maybe_unused]] const One& term) {
+            if constexpr (std::same_as<One, ValueTerm>) {
+                return std::tie(term);
+            } else {
+                return std::tuple<>{};
+            }
+        };
+        return std::apply([](const auto&... kept) { return std::array{kept...}; }, std::tuple_cat(pick(terms)...));
+    } else {
+        return std::array<ValueTerm, 0>{};
+    }
+}
 
 template <class Visit, class Row>
 inline constexpr bool takes_row = false;
@@ -51,7 +69,7 @@ inline constexpr bool takes_row<Visit, std::tuple<Items...>> = std::is_invocable
 
 }  // namespace detail
 
-/// A `Var`, or one wrapped in `maybe`, `without` or `changed`.
+/// A `Var`, or one wrapped in `maybe`, `without`, `changed`, `is` or `on`.
 template <class T>
 concept QueryTerm = requires(const T& term) { detail::term_for(term); };
 
@@ -72,6 +90,19 @@ template <class T>
 [[nodiscard]] detail::Term<T, detail::Role::changed> changed(const Var<T>& var) {
     return {&var.variable()};
 }
+
+/// Keeps the entities on which this variable equals `value`. If the schema indexes it, only those are looked at.
+template <std::equality_comparable T>
+[[nodiscard]] detail::ValueTerm is(const Var<T>& var, std::type_identity_t<T> value) {
+    return {var.variable(), Value::of<T>(std::move(value)), detail::keep_equal<T>};
+}
+
+/// Keeps the entities whose location is on that level. If the schema indexes it, other levels cost nothing.
+[[nodiscard]] inline detail::ValueTerm on(const Var<Location>& var, Id level) { return {var, level}; }
+
+/// The same for the level that `yore::global` has in that variable as the query is made, so that one `Schedule` serves
+/// every level. The query throws `MissingVar` if it has none.
+[[nodiscard]] inline detail::ValueTerm on(const Var<Location>& var, const Var<Id>& level) { return {var, level}; }
 
 /// A range of `(Id, values...)` in id order. Small values come as copies, and others as references that no write
 /// alters. A query on a `World` keeps it alive. One on a `Draft` follows its writes, and throws once the step has
@@ -113,15 +144,19 @@ public:
             if constexpr ((Terms::lends || ...)) {
                 if (query_->step_) const_cast<detail::StepLink&>(*query_->step_).lent = true;
             }
-            if (*reshapes_ != seen_) [[unlikely]]
+            if (*reshapes_ != seen_ || written_from(at_.entity())) [[unlikely]]
                 return query_->row_again(at_.entity());
             return first_row(at_);
         }
         [[YORE_ALWAYS_INLINE]] Iterator& operator++() {
             // Any write to a draft may have changed who counts as changed.
-            if (*reshapes_ != seen_ || (Cursor::asks_changed && query_->step_)) [[unlikely]] {
+            if (*reshapes_ != seen_ || (Cursor::asks_changed && query_->step_) || written_from(at_.entity() + 1))
+                [[unlikely]] {
                 seek(at_.entity() + 1);
             } else {
+                if constexpr (Cursor::value_terms != 0) {
+                    for (auto& watch : watches_) watch.log_end = watch.column->log.records.end();
+                }
                 at_.rows &= at_.rows - 1;
                 if (at_.rows == 0) [[unlikely]]
                     leave_page();
@@ -145,9 +180,23 @@ public:
             const Cursor found = Cursor::seek(query_->state(), query_->sources_, entity, limit_);
             at_ = found;
             seen_ = *reshapes_;
+            if constexpr (Cursor::value_terms != 0) {
+                for (std::size_t n = 0; n < watches_.size() && at_.rows != 0; ++n) {
+                    const detail::Column* column = query_->state().column(*query_->sources_.by_value[n].variable);
+                    watches_[n] = {column, column->log.records.end()};
+                }
+            }
+        }
+        /// Whether a value that was tested for the rows from that entity on has been written since.
+        [[nodiscard, YORE_ALWAYS_INLINE]] bool written_from([[maybe_unused]] std::uint32_t entity) const {
+            bool written = false;
+            if constexpr (Cursor::value_terms != 0) {
+                for (const auto& watch : watches_) written = written || watch.written(entity, limit_);
+            }
+            return written;
         }
         [[YORE_ALWAYS_INLINE]] void leave_page() {
-            if constexpr (Cursor::asks_changed) {
+            if constexpr (Cursor::asks_changed || Cursor::value_terms != 0) {
                 seek(at_.first + detail::page_size);
             } else if (!at_.turn_page(limit_)) {
                 const auto next_group = (at_.first | (detail::PageGroup::keys - 1)) + 1;
@@ -161,6 +210,7 @@ public:
         const std::uint64_t* reshapes_ = nullptr;
         std::uint64_t seen_ = 0;
         std::uint32_t limit_ = 0;
+        std::array<detail::WriteWatch, Cursor::value_terms> watches_{};
     };
 
     /// @cond
@@ -168,12 +218,15 @@ public:
     Query(const detail::Ref<detail::State>& state, detail::StepLink* step, Terms... terms)
         : held_{step == nullptr ? state : detail::Ref<detail::State>{}},
           step_{detail::Ref<detail::StepLink>::share(step)},
-          sources_{detail::Source{terms.variable, Terms::role}...} {
+          sources_{{detail::Source{terms.variable, Terms::role}...}, detail::value_terms_of(terms...)} {
         const auto usual = [&](const detail::Variable* variable) {
             const detail::Column* column = state->columns.likely(variable->column_key);
             return column != nullptr && column->variable == variable && !column->has_gaps();
         };
-        if (Cursor::asks_changed || !(usual(terms.variable) && ...)) detail::check_query(*state, sources_);
+        if (Cursor::asks_changed || !(usual(terms.variable) && ...)) detail::check_query(*state, sources_.all);
+        if constexpr (Cursor::value_terms != 0) {
+            for (auto& term : sources_.by_value) term.prepare(*state, sources_.all);
+        }
         if (step != nullptr) step->queried |= (detail::bit_for(terms.variable->column_key) | ...);
     }
     /// @endcond

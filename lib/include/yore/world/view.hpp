@@ -89,7 +89,8 @@ public:
     /// The world at the end of that turn, in O(changes since). Throws `Pruned` if its entities are no longer known.
     [[nodiscard]] YORE_API World as_of(Turn turn) const;
 
-    /// The entities that have all these variables; see `maybe`, `without` and `changed`. A `Tag` adds nothing to a row.
+    /// The entities that have all these variables; see `maybe`, `without`, `changed`, `is` and `on`.
+    /// A `Tag` adds nothing to a row.
     template <QueryTerm... Terms>
     [[nodiscard]] auto query(const Terms&... terms) const {
         return make_query(detail::term_for(terms)...);
@@ -131,11 +132,22 @@ public:
         return where(Var<Held<T>>{name}, Held<T>(std::move(value)));
     }
 
-    /// The entities in the rectangle with these corners, both included, in order.
-    /// With an index it costs the lesser of the area and a scan.
-    [[nodiscard]] YORE_API std::vector<Id> within(const Var<Int2>& var, Int2 corner, Int2 opposite) const;
-    /// The entities no further than `radius` from `centre` in a straight line, in order.
-    [[nodiscard]] YORE_API std::vector<Id> around(const Var<Int2>& var, Int2 centre, int radius) const;
+    /// The entities in the box with these corners, both included, in order. A place is an `Int2`, an `Int3` or a
+    /// `Location`, whose corners must be on one level. With an index it costs the lesser of the area and a scan, which
+    /// is of that level only.
+    template <detail::IndexedPlace Place>
+    [[nodiscard]] YORE_API std::vector<Id> within(const Var<Place>& var, std::type_identity_t<Place> corner,
+                                                  std::type_identity_t<Place> opposite) const;
+    [[nodiscard]] std::vector<Id> within(const Var<Int2>& var, Int2 corner, Int2 opposite) const {
+        return within<Int2>(var, corner, opposite);
+    }
+    /// The entities no further than `radius` from `centre` in a straight line, and on its level, in order.
+    template <detail::IndexedPlace Place>
+    [[nodiscard]] YORE_API std::vector<Id> around(const Var<Place>& var, std::type_identity_t<Place> centre,
+                                                  int radius) const;
+    [[nodiscard]] std::vector<Id> around(const Var<Int2>& var, Int2 centre, int radius) const {
+        return around<Int2>(var, centre, radius);
+    }
 
     /// Covers the present savable values, the id counter, the seed and the streams, but not the turn or the past.
     /// The same on every platform. O(changes since it was last asked).
@@ -183,7 +195,7 @@ private:
     /// What `where` gives, if an index of places has it as two entities at most; else null.
     template <class T>
     [[nodiscard, YORE_ALWAYS_INLINE]] const detail::Bucket* few_where(const Var<T>& var, const T& value) const {
-        if constexpr (detail::GridPlace<T>) {
+        if constexpr (detail::IndexedPlace<T>) {
             const detail::Column* column = state().columns.likely(var.column_key());
             if (column != nullptr && column->variable == &var.variable() && column->index) [[likely]] {
                 const detail::Bucket* bucket = column->index->at(value);

@@ -2,6 +2,7 @@
 
 #include <yore/conflict/unit.hpp>
 #include <yore/types/detail/compiler.hpp>
+#include <yore/types/detail/lifted.hpp>
 #include <yore/types/detail/mix.hpp>
 
 #include <algorithm>
@@ -49,33 +50,6 @@ private:
 
     std::vector<Ordinal> slots_;
     std::vector<Key> keys_;
-};
-
-/// Lets one piece of code serve both kinds of grid.
-constexpr Int3 lifted(Int2 cell) { return {cell.x, cell.y, 0}; }
-constexpr Int3 lifted(Int3 cell) { return cell; }
-
-template <GridPlace Place>
-constexpr Place lowered(Int3 cell) {
-    if constexpr (std::same_as<Place, Int2>) {
-        return {cell.x, cell.y};
-    } else {
-        return cell;
-    }
-}
-
-/// The smallest box around some cells.
-struct Bounds {
-    Int3 low{INT32_MAX, INT32_MAX, INT32_MAX};
-    Int3 high{INT32_MIN, INT32_MIN, INT32_MIN};
-
-    constexpr void add(Int3 cell) {
-        low = {std::min(low.x, cell.x), std::min(low.y, cell.y), std::min(low.z, cell.z)};
-        high = {std::max(high.x, cell.x), std::max(high.y, cell.y), std::max(high.z, cell.z)};
-    }
-
-    /// The cells along one axis, as a real number, so that products cannot overflow.
-    [[nodiscard]] constexpr double along(int Int3::* axis) const { return std::max(0.0, 1.0 + high.*axis - low.*axis); }
 };
 
 /// Numbers the places that some units or claims name, and any others that come up.
@@ -130,7 +104,8 @@ public:
         if constexpr (std::same_as<Place, Int2>) {
             return {x, low_.y + static_cast<int>(row)};
         } else {
-            return {x, low_.y + static_cast<int>(row % height_), low_.z + static_cast<int>(row / height_)};
+            return lowered<Place>(
+                {x, low_.y + static_cast<int>(row % height_), low_.z + static_cast<int>(row / height_)});
         }
     }
 

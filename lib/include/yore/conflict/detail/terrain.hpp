@@ -42,8 +42,8 @@ public:
 
     [[nodiscard]] Ordinal back(Ordinal mover) override {
         const auto& place = units_[mover].back;
-        if constexpr (std::same_as<Place, Int3>) {
-            if (place && place->z != units_[mover].at.z) return no_ordinal;
+        if constexpr (GridPlace<Place>) {
+            if (place && lifted(*place).z != lifted(units_[mover].at).z) return no_ordinal;
         }
         return place ? places_.number(*place) : no_ordinal;
     }
@@ -52,6 +52,7 @@ public:
         if constexpr (GridPlace<Place>) {
             const auto from = lifted(units_[attacker].at);
             auto cell = lifted(*units_[attacker].to);
+            if (std::same_as<Place, Location> && cell.z != from.z) return no_ordinal;
             if (step_along(cell.x, std::int64_t{cell.x} - from.x) &&
                 step_along(cell.y, std::int64_t{cell.y} - from.y) &&
                 step_along(cell.z, std::int64_t{cell.z} - from.z)) {
@@ -65,17 +66,19 @@ public:
         std::size_t count = 0;
         if constexpr (GridPlace<Place>) {
             const auto from = places_[place];
-            const auto try_axis = [&](int Place::* axis, const auto& allowed) {
+            const auto try_axis = [&](int Int3::* axis, const auto& allowed) {
                 for (const int way : {-1, 1}) {
-                    if (auto cell = from; step_along(cell.*axis, way) && board_.open(cell) && allowed(from, cell))
+                    auto stepped = lifted(from);
+                    if (!step_along(stepped.*axis, way)) continue;
+                    if (const auto cell = lowered<Place>(stepped); board_.open(cell) && allowed(from, cell))
                         ways_[count++] = places_.number(cell);
                 }
             };
             const auto always = [](Place, Place) { return true; };
-            try_axis(&Place::x, always);
-            try_axis(&Place::y, always);
+            try_axis(&Int3::x, always);
+            try_axis(&Int3::y, always);
             if constexpr (std::same_as<Place, Int3>) {
-                if (board_.climbable) try_axis(&Place::z, board_.climbable);
+                if (board_.climbable) try_axis(&Int3::z, board_.climbable);
             }
         } else if (board_.neighbours) {
             const auto nodes = board_.neighbours(places_[place]);

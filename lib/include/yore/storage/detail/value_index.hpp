@@ -1,18 +1,29 @@
 #pragma once
 
 #include <yore/storage/detail/bucket_array.hpp>
+#include <yore/storage/detail/due_queue.hpp>
 #include <yore/types/detail/compiler.hpp>
 
 namespace yore::detail {
 
+template <class T>
+concept Point = std::same_as<T, Int2> || std::same_as<T, Int3>;
+
 /// The types that an index can look up by position.
 template <class T>
-concept GridPlace = std::same_as<T, Int2> || std::same_as<T, Int3>;
+concept IndexedPlace = Point<T> || std::same_as<T, Location>;
 
 /// What an index must know of a type.
 struct Indexing {
+    enum class Shape : std::uint8_t {
+        buckets,
+        levels,  ///< For `Location`s: each level has buckets of its own, and a set of its entities.
+        queue,   ///< For `ClockEntry`s: those that are not paused, in order.
+    };
+
     std::size_t (*hash)(const void* cell) = nullptr;
-    unsigned axes = 0;  ///< 2 or 3 for a `GridPlace`.
+    unsigned axes = 0;  ///< 2 or 3 for a `Point`.
+    Shape shape = Shape::buckets;
 
     explicit operator bool() const { return hash != nullptr; }
 };
@@ -21,7 +32,7 @@ struct Indexing {
 template <class T>
 std::size_t hash_for_index(const void* cell) {
     const Read<T> value = read_cell<T>(cell);
-    if constexpr (GridPlace<T>) {
+    if constexpr (Point<T>) {
         const auto x = static_cast<std::uint32_t>(value.x);
         const auto y = static_cast<std::uint32_t>(value.y);
         std::size_t tile = (std::size_t{y / 8} * 0x1000003) + (x / 8);
@@ -33,26 +44,28 @@ std::size_t hash_for_index(const void* cell) {
 }
 
 template <class T>
-inline constexpr Indexing indexing_of{hash_for_index<T>, std::same_as<T, Int3> ? 3U : (GridPlace<T> ? 2U : 0U)};
+inline constexpr Indexing indexing_of{hash_for_index<T>, std::same_as<T, Int3> ? 3U : (Point<T> ? 2U : 0U),
+                                      std::same_as<T, Location> ? Indexing::Shape::levels : Indexing::Shape::buckets};
+inline constexpr Indexing queue_indexing{.shape = Indexing::Shape::queue};
 
 /// A box of places, numbered row by row.
 struct PlaceBox {
     std::array<std::uint32_t, 3> low{};
     std::array<std::uint32_t, 3> size{};
 
-    template <GridPlace Place>
+    template <Point Place>
     [[nodiscard, YORE_ALWAYS_INLINE]] bool contains(Place place) const {
         const auto [x, y, z] = offset_of(place);
         return x < size[0] && y < size[1] && (std::same_as<Place, Int2> || z < size[2]);
     }
-    template <GridPlace Place>
+    template <Point Place>
     [[nodiscard, YORE_ALWAYS_INLINE]] std::uint32_t number_of(Place place) const {
         const auto [x, y, z] = offset_of(place);
         return (((z * size[1]) + y) * size[0]) + x;
     }
 
 private:
-    template <GridPlace Place>
+    template <Point Place>
     [[nodiscard, YORE_ALWAYS_INLINE]] std::array<std::uint32_t, 3> offset_of(Place place) const {
         std::uint32_t z = 0;
         if constexpr (std::same_as<Place, Int3>) z = static_cast<std::uint32_t>(place.z) - low[2];
@@ -71,7 +84,7 @@ public:
     /// Follows a change that `values` already shows. Either cell may be null.
     YORE_API void update(const Cells& values, std::uint32_t entity, const void* before, const void* after);
     /// The same for the usual step from one place to another. False, with nothing done, if this one is not usual.
-    template <GridPlace Place>
+    template <Point Place>
     [[YORE_ALWAYS_INLINE]] bool try_move(std::uint32_t entity, Place from, Place to) {
         if (!box_.contains(from) || !box_.contains(to)) [[unlikely]]
             return false;
@@ -83,16 +96,23 @@ public:
         fresh = fresh.with(entity);
         return true;
     }
+    bool try_move(std::uint32_t entity, Location from, Location to);
 
-    /// Visits, in no order, every entity whose value equals that in `cell`, and perhaps a few others.
-    YORE_API void candidates(const void* cell, Callback<void(std::uint32_t)> visit) const;
+    /// Visits, in no order, every entity whose value equals that in `cell`, and perhaps a few others. False if it gave
+    /// up: it stops after about `most`, and a queue visits none.
+    YORE_API bool candidates(const void* cell, Callback<void(std::uint32_t)> visit, std::uint32_t most = no_key) const;
     /// The entities at a place, or null if that has no bucket of its own.
-    template <GridPlace Place>
+    template <Point Place>
     [[nodiscard, YORE_ALWAYS_INLINE]] const Bucket* at(Place place) const {
         return box_.contains(place) ? &buckets_[box_.number_of(place)] : nullptr;
     }
+    [[nodiscard]] const Bucket* at(Location place) const;
+    /// The keys of the entities on that level, or null if it has none. Ids that no entity can have count as one level.
+    [[nodiscard]] YORE_API const Cells* on_level(Id level) const;
+    [[nodiscard]] const DueQueue& queue() const { return queue_; }
 
 private:
+    struct Level;
     struct Links {
         std::uint32_t previous;
         std::uint32_t next;
@@ -100,12 +120,24 @@ private:
 
     YORE_API ValueIndex(Indexing indexing, const Cells& values, std::uint64_t last_patience);
 
+    /// `update` for buckets that hold `count` values. False if they must be built afresh instead.
+    YORE_API bool try_update(std::uint32_t count, std::uint32_t entity, const void* before, const void* after);
     [[nodiscard]] YORE_API std::uint32_t key_of(const void* cell) const;
     YORE_API void add(std::uint32_t entity, std::uint32_t key);
     YORE_API void remove(std::uint32_t entity, std::uint32_t key);
     YORE_API Links& own_links(std::uint32_t entity);
     YORE_API void link(Bucket& bucket, std::uint32_t entity);
     YORE_API void unlink(Bucket& bucket, std::uint32_t entity);
+
+    [[nodiscard]] const Level* level_at(std::uint32_t key) const;
+    /// Null unless it exists and no copy can reach it.
+    [[nodiscard]] Level* exclusive_level(std::uint32_t key);
+    [[nodiscard]] YORE_API const Level* find_level(Id level) const;
+    YORE_API Level& own_level(std::uint32_t key);
+    YORE_API void build_levels(const Cells& values);
+    YORE_API void leave_level(std::uint32_t entity, Location from);
+    YORE_API void update_levels(const Cells& values, std::uint32_t entity, const void* before, const void* after);
+    YORE_API void update_queue(std::uint32_t entity, const void* before, const void* after);
 
     PlaceBox box_;
     std::uint32_t first_hashed_;  ///< The key of the first bucket after the box's.
@@ -116,6 +148,38 @@ private:
     /// It is built afresh once the hashed buckets are too few, or it has hashed more places than `patience_`.
     std::uint64_t hashed_places_ = 0;
     std::uint64_t patience_;
+    /// A boxed `Level`, at 1 more than the number of its id. Copies share it, so a fork pays for the levels it writes.
+    Cells levels_{Layout{sizeof(void*), true, alignof(void*)}};
+    DueQueue queue_;
 };
+
+struct ValueIndex::Level {
+    ValueIndex cells;
+    Cells members{layout_of<Tag>};
+
+    YORE_API void build(const Cells& locations);
+};
+
+[[YORE_ALWAYS_INLINE]] inline const ValueIndex::Level* ValueIndex::level_at(std::uint32_t key) const {
+    const void* cell = levels_.find(key, sizeof(void*));
+    return cell != nullptr ? &read_cell<Level>(cell) : nullptr;
+}
+
+[[YORE_ALWAYS_INLINE]] inline ValueIndex::Level* ValueIndex::exclusive_level(std::uint32_t key) {
+    const Page* page = levels_.exclusive_page(key);
+    if (page == nullptr || !page->has(key)) return nullptr;
+    const Level& level = read_cell<Level>(page->at(key, sizeof(void*)));
+    return head_of(&level).unique() ? const_cast<Level*>(&level) : nullptr;
+}
+
+[[YORE_ALWAYS_INLINE]] inline bool ValueIndex::try_move(std::uint32_t entity, Location from, Location to) {
+    Level* level = from.level == to.level ? exclusive_level(to.level.number() + 1) : nullptr;
+    return level != nullptr && level->cells.try_move(entity, from.cell, to.cell);
+}
+
+[[YORE_ALWAYS_INLINE]] inline const Bucket* ValueIndex::at(Location place) const {
+    const Level* level = level_at(place.level.number() + 1);
+    return level != nullptr ? level->cells.at(place.cell) : nullptr;
+}
 
 }  // namespace yore::detail

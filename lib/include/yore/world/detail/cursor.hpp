@@ -1,22 +1,9 @@
 #pragma once
 
 #include <yore/types/detail/compiler.hpp>
-#include <yore/world/detail/state.hpp>
-
-#include <span>
+#include <yore/world/detail/value_term.hpp>
 
 namespace yore::detail {
-
-enum class Role : std::uint8_t { has, maybe, without, changed };
-
-/// What a query asks of one variable.
-struct Source {
-    const Variable* variable;
-    Role role;
-};
-
-/// Throws `Pruned` if the answer would rest on something that is no longer known.
-YORE_API void check_query(const State& state, std::span<const Source> sources);
 
 /// The mask of the entities, of the 64 from `first` on, whose value in that column changed in the latest turn.
 [[nodiscard]] YORE_API std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first);
@@ -26,7 +13,12 @@ template <Role... Roles>
 struct Cursor {
     static constexpr std::size_t width = sizeof...(Roles);
     static constexpr bool asks_changed = ((Roles == Role::changed) || ...);
-    using Sources = std::array<Source, width>;
+    static constexpr std::size_t value_terms = (std::size_t{Roles == Role::value} + ...);
+
+    struct Sources {
+        std::array<Source, width> all;
+        std::array<ValueTerm, value_terms> by_value;
+    };
 
     std::uint64_t rows = 0;   ///< What is left of this page. Zero only at the end.
     std::uint32_t first = 0;  ///< The first entity of this page.
@@ -42,13 +34,19 @@ struct Cursor {
         Cursor at;
         std::array<const Column*, width> columns;
         each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
-            columns[i] = state.column(*sources[i].variable);
-            if (Asked == Role::has && columns[i] == nullptr) limit = 0;
+            columns[i] = state.column(*sources.all[i].variable);
+            if ((Asked == Role::has || Asked == Role::value) && columns[i] == nullptr) limit = 0;
         });
+        std::array<const Cells*, value_terms> candidates;
+        if (entity < limit) {
+            each_value_term(
+                [&](std::size_t i, auto n) { candidates[n] = &sources.by_value[n].candidates(*columns[i]); });
+        }
         for (; entity < limit; entity = (entity | (PageGroup::keys - 1)) + 1) {
             each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
                 if constexpr (Asked == Role::has) entity = columns[i]->cells.next_in_a_group(entity);
             });
+            each_value_term([&](std::size_t, auto n) { entity = candidates[n]->next_in_a_group(entity); });
             if (entity >= limit) break;
             at.first = entity;
             at.pages_left = bits_from(entity / page_size);
@@ -56,10 +54,14 @@ struct Cursor {
                 at.groups[i] = columns[i] != nullptr ? columns[i]->cells.group(entity) : PageGroup{};
                 if constexpr (Asked == Role::has) at.pages_left &= at.groups[i].mask;
             });
+            each_value_term([&](std::size_t, auto n) { at.pages_left &= candidates[n]->group(entity).mask; });
             while (at.turn_page(limit)) {
                 if (at.first < entity) at.rows &= bits_from(entity);
                 each_term([&]<Role Asked>(std::size_t i) {
                     if constexpr (Asked == Role::changed) at.rows &= changed_in_page(state, columns[i], at.first);
+                });
+                each_value_term([&](std::size_t i, auto n) {
+                    at.rows = sources.by_value[n].passing(*columns[i], *candidates[n], at.first, at.rows);
                 });
                 if (at.rows != 0) return at;
             }
@@ -68,7 +70,7 @@ struct Cursor {
         return at;
     }
 
-    /// Moves to the next page of the same group that has any rows, leaving `changed` aside.
+    /// Moves to the next page of the same group that has any rows, leaving `changed` and values aside.
     [[YORE_ALWAYS_INLINE]] bool turn_page(std::uint32_t limit) {
         while (pages_left != 0) {
             const auto digit = lowest(pages_left);
@@ -102,6 +104,16 @@ private:
     [[YORE_ALWAYS_INLINE]] static void each_term(Visit visit) {
         std::size_t i = 0;
         (visit.template operator()<Roles>(i++), ...);
+    }
+    /// Calls `visit` with each one's place among all terms, and among `Sources::by_value`.
+    template <class Visit>
+    [[YORE_ALWAYS_INLINE]] static void each_value_term([[maybe_unused]] Visit visit) {
+        if constexpr (value_terms != 0) {
+            std::size_t n = 0;
+            each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
+                if (Asked == Role::value) visit(i, n++);
+            });
+        }
     }
 };
 

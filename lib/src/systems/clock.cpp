@@ -1,0 +1,122 @@
+#include "world/access.hpp"
+
+#include <yore/systems/clock.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace yore {
+namespace {
+
+using detail::Due;
+
+/// Visits those who are due from the earliest on, for as long as `visit` returns true.
+void each_due(const View& world, const Var<ClockEntry>& entry, detail::Callback<bool(const Due&)> visit) {
+    const detail::Column* column = detail::searched(detail::Access::state(world), entry.variable());
+    if (column == nullptr) return;
+    if (column->index) return column->index->queue().each(visit);
+    detail::ValueIndex{detail::queue_indexing, column->cells}.queue().each(visit);
+}
+
+std::optional<Due> earliest_due(const View& world, const Var<ClockEntry>& entry) {
+    std::optional<Due> earliest;
+    each_due(world, entry, [&](const Due& due) {
+        earliest = due;
+        return false;
+    });
+    return earliest;
+}
+
+/// The queue is derived, as any index is. Once a column has it, every write, undo and fork keeps it.
+void keep_queue(Draft& next, const Var<ClockEntry>& entry) {
+    const detail::Column* column = detail::Access::state(next).column(entry.variable());
+    if (column->index || column->has_gaps()) return;
+    detail::Column& own = detail::Access::open(next, entry.variable());
+    own.index = std::make_unique<detail::ValueIndex>(detail::queue_indexing, own.cells);
+}
+
+}  // namespace
+
+Clock::Clock() : entry_{"clock:entry"}, now_{"clock:now"}, count_{"clock:scheduled"} {}
+
+Ticks Clock::after(const View& world, Id id, Ticks delay) const {
+    const Ticks start = now(world);
+    if (delay >= 0 && start <= std::numeric_limits<Ticks>::max() - delay) return start + delay;
+    throw Error{fmt::format("{} cannot be due {} ticks after time {}: {}", detail::subject_for(id), delay, start,
+                            delay < 0 ? "a delay must not be negative" : "the clock does not run that far")};
+}
+
+void Clock::schedule(Draft& next, Id id, Ticks delay) const {
+    const auto order = next.get(global, count_).value_or(0);
+    next.set(id, entry_, {after(next, id, delay), order});
+    next.set(global, count_, order + 1);
+    keep_queue(next, entry_);
+}
+
+void Clock::take(Draft& next, Id id, Ticks time) const {
+    // After a merge, somebody may be overdue.
+    if (time > now(next)) next.set(global, now_, time);
+    next.erase(id, entry_);
+    keep_queue(next, entry_);
+}
+
+std::optional<Id> Clock::advance(Draft& next) const {
+    const auto earliest = earliest_due(next, entry_);
+    if (!earliest) return std::nullopt;
+    take(next, Id{earliest->entity}, earliest->time);
+    return Id{earliest->entity};
+}
+
+std::vector<Id> Clock::advance_tick(Draft& next) const {
+    std::vector<Id> actors;
+    Ticks tick = now(next);
+    each_due(next, entry_, [&](const Due& due) {
+        if (actors.empty()) tick = std::max(tick, due.time);
+        if (due.time <= tick) actors.emplace_back(due.entity);
+        return due.time <= tick;
+    });
+    for (const Id id : actors) take(next, id, tick);
+    return actors;
+}
+
+void Clock::pause(Draft& next, Id id) const {
+    const auto entry = next.get(id, entry_);
+    if (!entry) return cancel(next, id);  // Which throws for the dead, as every write does.
+    if (!entry->paused) next.set(id, entry_, {remaining(next, id).value_or(0), entry->order, true});
+}
+
+void Clock::resume(Draft& next, Id id) const {
+    const auto entry = next.get(id, entry_);
+    if (!entry) return cancel(next, id);
+    if (entry->paused) next.set(id, entry_, {after(next, id, entry->time), entry->order});
+}
+
+std::optional<Ticks> Clock::due(const View& world, Id id) const {
+    const auto entry = world.get(id, entry_);
+    if (!entry || entry->paused) return std::nullopt;
+    return std::max(entry->time, now(world));
+}
+
+std::optional<Ticks> Clock::remaining(const View& world, Id id) const {
+    if (const auto time = due(world, id)) return *time - now(world);
+    const auto entry = world.get(id, entry_);
+    return entry ? std::optional{entry->time} : std::nullopt;
+}
+
+std::optional<Id> Clock::peek(const View& world) const {
+    const auto earliest = earliest_due(world, entry_);
+    return earliest ? std::optional{Id{earliest->entity}} : std::nullopt;
+}
+
+std::vector<Id> Clock::upcoming(const View& world, std::size_t count) const {
+    std::vector<Id> ids;
+    each_due(world, entry_, [&](const Due& due) {
+        if (ids.size() < count) ids.emplace_back(due.entity);
+        return ids.size() < count;
+    });
+    return ids;
+}
+
+}  // namespace yore

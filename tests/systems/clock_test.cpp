@@ -1,0 +1,93 @@
+#include "support/game.hpp"
+
+namespace game::clocks {
+namespace {
+
+const yore::Clock game_clock;
+constexpr Id bat{3};
+
+/// The orc, the elf and a bat, scheduled in the order given.
+World scheduled(const std::vector<std::pair<Id, yore::Ticks>>& delays, World world = {}) {
+    return arena(std::move(world)).step([&](Draft& next) {
+        next.spawn();
+        for (const auto& [id, delay] : delays) game_clock.schedule(next, id, delay);
+    });
+}
+
+Ids turn_order(const yore::View& world) { return game_clock.upcoming(world, 99); }
+
+}  // namespace
+
+TEST_CASE("the clock takes the earliest, and ties go in the order of scheduling") {
+    const World start = scheduled({{bat, 120}, {orc, 5}, {elf, 50}, {orc, 120}});
+    CHECK(game_clock.now(start) == 0);
+    CHECK(game_clock.due(start, orc) == 120);
+    CHECK(game_clock.peek(start) == elf);
+    CHECK(game_clock.upcoming(start, 2) == Ids{elf, bat});
+    CHECK(game_clock.upcoming(start, 0).empty());
+
+    const World end = start.step([](Draft& next) {
+        CHECK(game_clock.advance(next) == elf);
+        CHECK(game_clock.now(next) == 50);
+        CHECK(game_clock.due(next, elf) == std::nullopt);
+        game_clock.schedule(next, elf, 70);
+        CHECK(game_clock.advance_tick(next) == Ids{bat, orc, elf});
+        CHECK(game_clock.advance(next) == std::nullopt);
+        CHECK(game_clock.advance_tick(next).empty());
+    });
+    CHECK(game_clock.now(end) == 120);
+    CHECK(turn_order(start) == Ids{elf, bat, orc});
+}
+
+TEST_CASE("the cancelled and the destroyed drop out of the clock, and undo brings them back") {
+    yore::Timeline game{scheduled({{orc, 1}, {elf, 2}, {bat, 3}})};
+    game.step([](Draft& next) {
+        game_clock.cancel(next, elf);
+        next.destroy(orc);
+    });
+    CHECK(turn_order(game.world()) == Ids{bat});
+    game.undo();
+    CHECK(turn_order(game.world()) == Ids{orc, elf, bat});
+    game.redo();
+    CHECK(turn_order(loaded(bytes_of(game.world()))) == Ids{bat});
+}
+
+TEST_CASE("the paused keep their remaining time and their order") {
+    const World paused = scheduled({{bat, 30}, {orc, 30}, {elf, 100}}).step([](Draft& next) {
+        for (const Id id : {orc, bat, bat}) game_clock.pause(next, id);
+        CHECK(game_clock.advance(next) == elf);
+    });
+    CHECK(game_clock.paused(paused, orc));
+    CHECK(game_clock.due(paused, orc) == std::nullopt);
+    CHECK(game_clock.remaining(paused, bat) == 30);
+    CHECK(game_clock.peek(paused) == std::nullopt);
+
+    const World resumed = paused.step([](Draft& next) {
+        for (const Id id : {orc, elf, bat, orc}) game_clock.resume(next, id);
+    });
+    CHECK(game_clock.due(resumed, orc) == 130);
+    CHECK(turn_order(resumed) == Ids{bat, orc});
+}
+
+TEST_CASE("the clock refuses the past, the end of time and the dead") {
+    static_cast<void>(scheduled({{orc, 1}}).step([](Draft& next) {
+        game_clock.advance(next);
+        next.destroy(bat);
+        CHECK_THAT(message_of<yore::Error>([&] { game_clock.schedule(next, orc, -1); }), says("must not be negative"));
+        CHECK_THAT(message_of<yore::Error>([&] { game_clock.schedule(next, orc, INT64_MAX); }), says("that far"));
+        CHECK_THROWS_AS(game_clock.schedule(next, bat, 1), yore::NoSuchEntity);
+        CHECK_THROWS_AS(game_clock.pause(next, bat), yore::NoSuchEntity);
+        CHECK(turn_order(next).empty());
+    }));
+}
+
+TEST_CASE("history has one change for each call of the clock, on that entity alone") {
+    const World world = scheduled({{orc, 1}, {elf, 2}, {bat, 3}}).step([](Draft& next) {
+        game_clock.schedule(next, game_clock.advance(next).value(), 10);
+    });
+    CHECK(ids_of(world.query(yore::changed(game_clock.entry()))) == Ids{orc});
+    CHECK(listed(world[orc].changes(game_clock.entry())).size() == 3);
+    CHECK(world.where(game_clock.entry(), {.time = 11, .order = 3}) == Ids{orc});
+}
+
+}  // namespace game::clocks
