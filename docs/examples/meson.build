@@ -2,6 +2,7 @@
 foreach name : [
   'claims',
   'content',
+  'counterspell',
   'first',
   'entities',
   'replays',
@@ -36,6 +37,24 @@ test(
 
 sokoban = executable('example-sokoban', 'sokoban.cpp', dependencies: yore_dep)
 test('example-sokoban', sokoban, args: files('sokoban.txt'), suite: 'docs')
+
+subdir('diplomacy')
+diplomacy = executable(
+  'example-diplomacy',
+  diplomacy_sources,
+  dependencies: [yore_dep, json_dep],
+  override_options: ['optimization=0'],
+)
+if not meson.is_cross_build()
+  diplomacy_test = ['-B', files('../../tests/conflict/diplomacy_test.py'), diplomacy]
+  test('example-diplomacy', python, args: [diplomacy_test, meson.current_source_dir() / 'diplomacy/isles'], suite: 'docs')
+  test(
+    'example-diplomacy',
+    python,
+    args: [diplomacy_test, meson.project_source_root() / '../shared/cases/diplomacy', '--outside-data'],
+    suite: 'outside-data',
+  )
+endif
 
 if is_variable('yore_cli') and host_machine.system() != 'windows'
   test(

@@ -25,6 +25,7 @@ executable(
     'long_game_bench.cpp',
     'main.cpp',
     'memory_bench.cpp',
+    'orders_bench.cpp',
     'read_bench.cpp',
     'resolve_bench.cpp',
     'save_bench.cpp',

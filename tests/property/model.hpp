@@ -1,6 +1,7 @@
 #pragma once
 
 #include "support/game.hpp"
+#include "support/seeds.hpp"
 
 /// A world that copies everything and never forgets, against which yore's is checked.
 namespace model {
@@ -214,12 +215,6 @@ inline void compare(const World& world, const Plain& plain, std::optional<Turn> 
 
 inline yore::Schema schema() {
     return yore::Schema{"model"}.index(std::get<0>(variables)).index(std::get<1>(variables));
-}
-
-/// YORE_SEEDS asks for a longer run.
-inline int seed_count(int usual) {
-    const char* wanted = std::getenv("YORE_SEEDS");
-    return wanted != nullptr ? std::stoi(wanted) : usual;
 }
 
 }  // namespace model

@@ -6,3 +6,4 @@ sources = files(
   'moves.cpp',
   'rules.cpp',
 )
+subdir('orders')
