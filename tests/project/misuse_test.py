@@ -148,9 +148,20 @@ CASES = [
         "YORE_ENUM",
         r"Side is an enum: describe it with YORE_ENUM",
     ),
+    (
+        "an order's result that would be cut to a bool",
+        "auto m() { return yore::adjudicate<int>({1}, [](int, auto&) { return GAP; }, [](auto&) {}); }",
+        "7",
+        "true",
+        r"must return bool, or else the type of the guesses",
+    ),
 ]
 
-PRELUDE = '#include <yore/timeline/timeline.hpp>\n#include <iostream>\nconst yore::Var<int> health{"health"};\n'
+PRELUDE = """#include <yore/conflict/orders.hpp>
+#include <yore/timeline/timeline.hpp>
+#include <iostream>
+const yore::Var<int> health{"health"};
+"""
 
 
 def compiled(example, lines):

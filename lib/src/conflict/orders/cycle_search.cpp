@@ -46,13 +46,13 @@ std::vector<std::vector<ResultIndex>> CycleSolver::consistent_answers(const Grou
     }
     forget_visits(cycle);
 
-    struct Choice {
+    struct Branching {
         std::size_t place;  ///< In `sequence`.
         std::size_t assumed_before;
         ResultIndex next_guess;
     };
     std::vector<std::vector<ResultIndex>> answers;
-    std::vector<Choice> choices{{0, 0, 0}};
+    std::vector<Branching> choices{{0, 0, 0}};
     while (!choices.empty() && answers.size() < 2) {
         auto& choice = choices.back();
         retract_to(choice.assumed_before);

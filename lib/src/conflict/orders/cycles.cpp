@@ -94,8 +94,9 @@ std::vector<CycleSolver::Group> CycleSolver::split(const Group& group) {
     for (const auto order : group) visit(order, &Member::dependents, finished);
     forget_visits(group);
     std::vector<Group> parts;
-    for (auto order = finished.rbegin(); order != finished.rend(); ++order) {
-        if (!members_[*order].visited) visit(*order, &Member::dependencies, parts.emplace_back());
+    std::reverse(finished.begin(), finished.end());
+    for (const auto order : finished) {
+        if (!members_[order].visited) visit(order, &Member::dependencies, parts.emplace_back());
     }
     forget_visits(group);
     return parts;
