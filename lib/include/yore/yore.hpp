@@ -6,6 +6,7 @@
 #include <yore/conflict/claim.hpp>
 #include <yore/conflict/claiming.hpp>
 #include <yore/conflict/movement.hpp>
+#include <yore/conflict/orders.hpp>
 #include <yore/conflict/resolve.hpp>
 #include <yore/content/map.hpp>
 #include <yore/content/prefabs.hpp>
