@@ -6,6 +6,7 @@ usage: docs_test.py SOURCE_ROOT
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 FENCE = re.compile(r"^ *```(\S*)\n(.*?)^ *```$", re.M | re.S)
@@ -13,21 +14,21 @@ MARK = re.compile(r"<!-- example: (\S+) -->\n\Z")
 LINK = re.compile(r"\]\(([^)\s]+)\)")
 
 
-def unindented(text):
+def unindented(text: str) -> str:
     return "".join(f"\n{line.strip()}" for line in text.splitlines()) + "\n"
 
 
-def anchors(page):
+def anchors(page: Path) -> set[str]:
     headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text("utf-8")), re.M)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def is_built(example):
+def is_built(example: Path) -> bool:
     listing = example.with_name("meson.build").read_text("utf-8")
     return f"'{example.stem}'" in listing or f"'{example.name}'" in listing
 
 
-def block_faults(text, examples):
+def block_faults(text: str, examples: Path) -> Iterator[str]:
     for block in FENCE.finditer(text):
         if block[1] not in ("cpp", "c++"):
             continue
@@ -43,7 +44,7 @@ def block_faults(text, examples):
             yield f"{where} is not in {mark[1]}, line for line"
 
 
-def link_faults(text, page):
+def link_faults(text: str, page: Path) -> Iterator[str]:
     for link in LINK.findall(re.sub(r"`[^`\n]*`", "", FENCE.sub("", text))):
         if re.match(r"[a-z]+:", link):
             continue
@@ -55,7 +56,7 @@ def link_faults(text, page):
             yield f"the link to {link} names no heading"
 
 
-def faults(root):
+def faults(root: Path) -> Iterator[str]:
     for page in sorted([*root.glob("*.md"), *root.glob("docs/*.md")]):
         text = page.read_text("utf-8")
         for fault in (*block_faults(text, root / "docs/examples"), *link_faults(text, page)):

@@ -6,6 +6,7 @@ usage: layers_test.py SOURCE_ROOT
 
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 LAYERS = ["types", "storage", "world", "conflict", "systems", "save", "content", "timeline", "harness", "tools"]
@@ -17,14 +18,16 @@ INTERNAL_NAME = re.compile(r"\bdetail\b|\bAccess\b|(\.|->)(variable|column_key|c
 PRIVATE_PATH = re.compile(r"private_headers|include_directories\([^)]*(src|\.\./\.\.)")
 COMPILER_HEADER = "lib/include/yore/types/detail/compiler.hpp"
 # A name with two leading underscores is a compiler's own, unless it is the standard's or only names a system.
-PORTABLE_NAMES = r"VA_ARGS__|has_include|STDCPP_DEFAULT_NEW_ALIGNMENT__|linux__|APPLE__|MINGW32__|kernel_entry|EMSCRIPTEN\w+"
+PORTABLE_NAMES = (
+    r"VA_ARGS__|has_include|STDCPP_DEFAULT_NEW_ALIGNMENT__|linux__|APPLE__|MINGW32__|kernel_entry|EMSCRIPTEN\w+"
+)
 EXTENSION = re.compile(
     rf"\b__(?!(?:{PORTABLE_NAMES})\b)\w+|\b(gnu|clang|msvc)::\w+|#\s*pragma\s+(?!once)\w+|\b_Pragma\b|\b_MSC_VER\b"
     r"|\basm\s*(volatile|\()|<(sys/single_threaded|cxxabi|\w*intrin)\.h>"
 )
 
 
-def fault(layer, public, quoted, header):
+def fault(layer: str, public: bool, quoted: bool, header: str) -> str | None:
     """What is wrong with a file of that layer including that header, if anything."""
     if public and (quoted or header.startswith(PRIVATE_DEPENDENCIES)):
         return "which is private"
@@ -36,7 +39,7 @@ def fault(layer, public, quoted, header):
     return None
 
 
-def client_fault(root, path, line):
+def client_fault(root: Path, path: Path, line: str) -> str | None:
     """What is wrong with a line of a program that may use only the public headers, if anything."""
     if path.name == "meson.build":
         return "adds a private include path" if PRIVATE_PATH.search(line) else None
@@ -48,7 +51,7 @@ def client_fault(root, path, line):
     return None
 
 
-def client_faults(root):
+def client_faults(root: Path) -> Iterator[str]:
     for top in (root / client for client in CLIENTS):
         for path in sorted([*top.rglob("*.[hc]pp"), *top.rglob("meson.build")]):
             for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
@@ -56,14 +59,14 @@ def client_faults(root):
                     yield f"{path.relative_to(root)}:{number}: {why}"
 
 
-def extension_faults(root):
+def extension_faults(root: Path) -> Iterator[str]:
     for path in sorted(set((root / "lib").rglob("*.[hc]pp")) - {root / COMPILER_HEADER}):
         for number, line in enumerate(path.read_text("utf-8").splitlines(), 1):
             if found := EXTENSION.search(line.partition("//")[0]):
                 yield f"{path.relative_to(root)}:{number}: not every compiler has {found[0]}; see {COMPILER_HEADER}"
 
 
-def faults(root):
+def faults(root: Path) -> Iterator[str]:
     yield from client_faults(root)
     yield from extension_faults(root)
     for top, public in ((root / "lib/include/yore", True), (root / "lib/src", False)):

@@ -9,6 +9,7 @@ import re
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 # The misuse, the code with a gap, what is wrong and what is right in the gap, and what an error must say.
@@ -51,7 +52,8 @@ CASES = [
     ),
     (
         "an item with no serialize function",
-        "struct Lid { int size; }; struct Pot { GAP lid; template <class A> void serialize(A& a, unsigned) { a & lid; } };"
+        "struct Lid { int size; }; struct Pot { GAP lid;"
+        " template <class A> void serialize(A& a, unsigned) { a & lid; } };"
         'YORE_TYPE(Pot); const yore::Var<Pot> pot{"pot"};',
         "Lid",
         "int",
@@ -164,7 +166,7 @@ const yore::Var<int> health{"health"};
 """
 
 
-def compiled(example, lines):
+def compiled(example: dict[str, str], lines: list[str]) -> subprocess.CompletedProcess[str]:
     """Compiles the lines with the compiler and flags that the build gives to an example from the docs."""
     words = shlex.split(example["command"])
     flags = [*words[: words.index("-MD")], *sys.argv[2:]]
@@ -178,7 +180,7 @@ def compiled(example, lines):
     )
 
 
-def faults(commands):
+def faults(commands: list[dict[str, str]]) -> Iterator[str]:
     example = next(command for command in commands if "example-entities" in command["output"])
     # Parsing the headers is most of the cost, so all cases share two runs of the compiler.
     mended = compiled(example, [code.replace("GAP", right) for _, code, _, right, _ in CASES])

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -14,11 +15,11 @@ MACROS = {"YORE_STRUCT", "YORE_ENUM", "YORE_TYPE"}
 SKIPPED = 77
 
 
-def text(element, *tags):
+def text(element: ElementTree.Element, *tags: str) -> str:
     return "".join("".join(found.itertext()) for tag in tags for found in element.findall(tag)).strip()
 
 
-def page_faults(page):
+def page_faults(page: ElementTree.Element) -> Iterator[str]:
     name = text(page, "compoundname")
     if "detail" in name:
         yield f"{name} is listed"
@@ -38,7 +39,7 @@ def page_faults(page):
             yield f"{where} needs yore::detail; put it between @cond and @endcond"
 
 
-def faults(root, output):
+def faults(root: Path, output: Path) -> Iterator[str]:
     settings = (root / "docs/Doxyfile").read_text("utf-8") + f'OUTPUT_DIRECTORY = "{output}"\nGENERATE_XML = YES\n'
     run = subprocess.run(["doxygen", "-"], cwd=root, input=settings, capture_output=True, encoding="utf-8")
     if run.returncode != 0 or run.stderr:

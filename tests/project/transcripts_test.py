@@ -11,6 +11,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 from docs_test import FENCE
@@ -19,11 +20,11 @@ FILE = re.compile(r"<!-- file: (\S+) -->\n\Z")
 COMMAND = re.compile(r"^\$ (.*)\n", re.M)
 
 
-def printed(command, root, programs, folder):
+def printed(command: str, root: Path, programs: dict[str, Path], folder: Path) -> str:
     program, *words = shlex.split(command)
-    words = [root / word if "/" in word and (root / word).is_file() else word for word in words]
+    arguments = [root / word if "/" in word and (root / word).is_file() else word for word in words]
     return subprocess.run(
-        [programs[Path(program).name], *words],
+        [programs[Path(program).name], *arguments],
         cwd=folder,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -31,21 +32,21 @@ def printed(command, root, programs, folder):
     ).stdout
 
 
-def page_faults(text, root, programs, folder):
+def page_faults(text: str, root: Path, programs: dict[str, Path], folder: Path) -> Iterator[str]:
     for block in FENCE.finditer(text):
         if mark := FILE.search(text, 0, block.start()):
             (folder / mark[1]).write_text(block[2], "utf-8")
         if block[1] != "console":
             continue
         _, *parts = COMMAND.split(block[2])
-        for command, shown in zip(parts[::2], parts[1::2]):
+        for command, shown in zip(parts[::2], parts[1::2], strict=True):
             if command.startswith("cat "):
                 (folder / command.removeprefix("cat ")).write_text(shown, "utf-8")
             elif (said := printed(command, root, programs, folder)) != shown:
                 yield f"`{command}` prints:\n{said}"
 
 
-def faults(root, programs):
+def faults(root: Path, programs: dict[str, Path]) -> Iterator[str]:
     for page in sorted([*root.glob("*.md"), *root.glob("docs/*.md")]):
         with tempfile.TemporaryDirectory() as folder:
             for fault in page_faults(page.read_text("utf-8"), root, programs, Path(folder)):
