@@ -41,6 +41,17 @@ TEST_CASE("info sums up any game's save") {
         "structure": "i32", "values": 1, "changes": 4, "bytes": 5})"_json) == 1);
 }
 
+TEST_CASE("info and schema know a save's links, and export and import keep them") {
+    const Saves run;
+    run.put("hoard", contents_of(source_file("tests/golden/hoard-3.yore")));
+    CHECK_THAT(run("yore export hoard | yore import - -o - | yore info -").out,
+               says("link      \"inside\" (id), cascade\n") && says("\"foes\" (list<id>), erase\n"));
+    CHECK(run.json("yore info hoard")["links"][0] ==
+          R"({"name": "foes", "type": "list<id>", "on_destroy": "erase"})"_json);
+    CHECK_THAT(run("yore schema hoard").out, says("schema.link(var::inside, yore::OnDestroy::cascade);") &&
+                                                 says("schema.link(var::leader, yore::OnDestroy::refuse);"));
+}
+
 TEST_CASE("show prints entities now, in the past and in turns that were undone") {
     const Saves run;
     CHECK_THAT(run("yore show plain").out, says("entity 1\n") && says("= {might: 7, mood: angry}") && says("\"..>\""));

@@ -1,6 +1,6 @@
 #include "faults/allocations.hpp"
 #include "support/files.hpp"
-#include "support/game.hpp"
+#include "support/links.hpp"
 #include "support/saves.hpp"
 
 using namespace game;
@@ -89,6 +89,35 @@ TEST_CASE("when any allocation fails, a step, an undo or a redo happens whole or
             REQUIRE(game.world().where(position, {1, 0}) == expected.where(position, {1, 0}));
             game.flush();
             REQUIRE(Timeline::open(store).world().hash() == expected.hash());
+        });
+}
+
+TEST_CASE("when any allocation fails, links are found as they are") {
+    const auto rummage = [](Draft& next) {
+        for (int n = 0; n < 9; ++n) next.set(next.spawn(), linked::inside, linked::chest);
+        next.clone(linked::bag);
+        next.destroy(linked::bag);
+    };
+    const std::array turns{linked::hoard(), linked::hoard().step(rummage)};
+    const int move = GENERATE(0, 1, 2);
+    CAPTURE(move);
+    World shared;
+    fail_every_allocation(
+        [&] {
+            Timeline game{linked::hoard()};
+            if (move > 0) game.step(rummage);
+            if (move == 2) game.undo();
+            shared = game.world();
+            return game;
+        },
+        [&](Timeline& game) { return move == 0 ? game.step(rummage) : (move == 1 ? game.undo() : game.redo()); },
+        [&](Timeline& game, bool done) {
+            const World& expected = turns.at(done != (move == 1) ? 1 : 0);
+            REQUIRE(game.world().descendants(linked::chest, linked::inside) ==
+                    expected.descendants(linked::chest, linked::inside));
+            REQUIRE(game.world().linked_to(linked::bag, linked::foes) == expected.linked_to(linked::bag, linked::foes));
+            game.step(linked::destroying(linked::chest));
+            REQUIRE(game.world().ids() == Ids{linked::hero, linked::thief});
         });
 }
 

@@ -112,26 +112,52 @@ TEST_CASE("single edits to a large world add bytes in proportion to the edits") 
     CHECK(bytes_of(poisoned(1000, world)).size() < start + (1000 * 16));
 }
 
-TEST_CASE("a million changes to one variable are made, read, saved, loaded and freed on a 256 KB stack") {
-    static constexpr int changes = 1'000'000;
-    const auto run = [](void* result) -> void* {
-        Ent ent;
-        for (int n = 0; n < changes; ++n) ent = std::move(ent).extend(health, n);
-        const auto back = loaded(bytes_of(World{}.step([&](Draft& next) { next.spawn(ent); })));
-        const auto history = back[orc].history(health);
-        *static_cast<std::ptrdiff_t*>(result) = std::distance(history.begin(), history.end()) + back.as_of(0).size();
+namespace {
+
+void on_a_small_stack(std::function<void()> action) {
+    const auto run = [](void* given) -> void* {
+        (*static_cast<std::function<void()>*>(given))();
         return nullptr;
     };
-    std::ptrdiff_t seen = 0;
     pthread_attr_t small_stack;
     pthread_t thread{};
     pthread_attr_init(&small_stack);
     REQUIRE(pthread_attr_setstacksize(&small_stack, 256 * 1024) == 0);
-    REQUIRE(pthread_create(&thread, &small_stack, run, &seen) == 0);
+    REQUIRE(pthread_create(&thread, &small_stack, run, &action) == 0);
     pthread_join(thread, nullptr);
     pthread_attr_destroy(&small_stack);
+}
+
+}  // namespace
+
+TEST_CASE("a million changes to one variable are made, read, saved, loaded and freed on a 256 KB stack") {
+    static constexpr int changes = 1'000'000;
+    std::ptrdiff_t seen = 0;
+    on_a_small_stack([&] {
+        Ent ent;
+        for (int n = 0; n < changes; ++n) ent = std::move(ent).extend(health, n);
+        const auto back = loaded(bytes_of(World{}.step([&](Draft& next) { next.spawn(ent); })));
+        const auto history = back[orc].history(health);
+        seen = std::distance(history.begin(), history.end()) + back.as_of(0).size();
+    });
 
     CHECK(seen == changes);
+}
+
+TEST_CASE("a chain of 100,000 links is made, walked, copied, loaded and destroyed on a 256 KB stack") {
+    static constexpr std::size_t depth = 100'000;
+    const yore::Var<Id> inside{"inside"};
+    std::vector<std::size_t> sizes;
+    on_a_small_stack([&] {
+        const World chain = World{yore::Schema{}.link(inside, yore::OnDestroy::cascade)}.step([&](Draft& next) {
+            for (Id last = next.spawn(); last.number() <= depth;) last = next.spawn(Ent{}.extend(inside, last));
+        });
+        const World copy = loaded(bytes_of(chain.extract(Id{2})));
+        sizes = {chain.descendants(Id{1}, inside).size(), chain.ancestors(Id{depth + 1}, inside).size(), copy.size(),
+                 copy.step([](Draft& next) { next.destroy(Id{1}); }).size()};
+    });
+
+    CHECK(sizes == std::vector<std::size_t>{depth, depth, depth, 0});
 }
 
 TEST_CASE("causes can be given by threads that come and go, and as the program ends") {

@@ -1,5 +1,6 @@
 #include "golden/crowd.hpp"
 #include "golden/feud.hpp"
+#include "golden/hoard.hpp"
 #include "golden/sample.hpp"
 #include "save/container/container.hpp"
 #include "storage/codec/codec.hpp"
@@ -89,6 +90,17 @@ TEST_CASE("a feud loads with the order of its causes, who was responsible, its p
         std::array{text.find("bite"), text.find("rage"), text.rfind("bite"), text.find("song"), text.size()}));
 }
 
+TEST_CASE("a hoard loads with its links") {
+    const World back = GENERATE(yore::load(golden("hoard-3.yore")), yore::load_json(golden("hoard-3.json")));
+    const World burnt = back.step([](Draft& next) { next.destroy(Id{2}); });
+
+    CHECK(back.descendants<Id>(Id{2}, "inside") == std::vector{Id{3}, Id{4}});
+    CHECK(burnt.ids() == std::vector{Id{1}, Id{5}});
+    CHECK(burnt.at<std::vector<Id>>(Id{5}, "foes") == std::vector{Id{1}});
+    CHECK(back.step([](Draft& next) { next.destroy(Id{1}); }).ids() == std::vector{Id{5}});
+    CHECK_THROWS_AS(back.step([](Draft& next) { next.set(Id{5}, "leader", Id{}); }), yore::SchemaViolation);
+}
+
 TEST_CASE("an autosave of each format opens with its turns ahead, its rest point and its barrier") {
     const Scratch folder;
     std::filesystem::copy_file(golden(GENERATE("autosave-1.yore", "autosave-2.yore", "autosave-3.yore")),
@@ -122,13 +134,15 @@ TEST_CASE("today's writers give the golden payloads and JSON") {
     yore::save(world(), folder / "plain-3.yore");
     yore::save(crowd::world(), folder / "crowd-3.yore");
     yore::save(feud::world(), folder / "feud-3.yore");
+    yore::save(hoard::world(), folder / "hoard-3.yore");
     autosave_sample(folder / "autosave-3.yore");
     yore::save_json(world(), folder / "plain-1.json");
     yore::save_json(feud::world(), folder / "feud-3.json");
-    for (const char* name : {"plain-3.yore", "autosave-3.yore", "crowd-3.yore", "feud-3.yore"}) {
+    yore::save_json(hoard::world(), folder / "hoard-3.json");
+    for (const char* name : {"plain-3.yore", "autosave-3.yore", "crowd-3.yore", "feud-3.yore", "hoard-3.yore"}) {
         CAPTURE(name);
         CHECK(yore::detail::read_save(folder / name).payloads == yore::detail::read_save(golden(name)).payloads);
     }
-    for (const char* name : {"plain-1.json", "feud-3.json"})
+    for (const char* name : {"plain-1.json", "feud-3.json", "hoard-3.json"})
         CHECK(contents_of(folder / name) == contents_of(golden(name)));
 }

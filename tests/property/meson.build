@@ -1,6 +1,7 @@
 sources = files(
   'churn_test.cpp',
   'large_values_test.cpp',
+  'link_model_test.cpp',
   'same_game_test.cpp',
   'schema_model_test.cpp',
   'timeline_model_test.cpp',

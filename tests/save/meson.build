@@ -5,6 +5,7 @@ sources = files(
   'evolution_test.cpp',
   'hostile_test.cpp',
   'json_test.cpp',
+  'links_test.cpp',
   'migration_test.cpp',
   'save_test.cpp',
   'shapes_test.cpp',

@@ -1,4 +1,5 @@
 sources = files(
+  'any_link_test.cpp',
   'any_type_test.cpp',
   'any_var_test.cpp',
   'changes_test.cpp',

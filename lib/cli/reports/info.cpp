@@ -33,6 +33,10 @@ std::optional<std::string> hash_text(const World& world) try {
 
 const char* kind_text(const SaveFacts& file) { return file.is_autosave ? "autosave" : "plain"; }
 
+const char* rule_text(const World& world, AnyVar link) {
+    return on_destroy_name(link.on_destroy(world.schema()).value());
+}
+
 JsonObject info_json(const SaveFile& save) {
     const SaveFacts& file = save.facts();
     const World world = save.world();
@@ -45,6 +49,9 @@ JsonObject info_json(const SaveFile& save) {
                           .add("changes", held.changes)
                           .add("bytes", value_bytes(world, var)));
     }
+    JsonArray links{one_per_line};
+    for (const AnyVar var : links_of(world))
+        links.add(with_variable(JsonObject{}, var).add("on_destroy", rule_text(world, var)));
     return JsonObject{}
         .add("format", file.format)
         .add("kind", kind_text(file))
@@ -60,6 +67,7 @@ JsonObject info_json(const SaveFile& save) {
         .add("rests", JsonArray::of(save.rests()))
         .add("barrier", save.barrier())
         .add("entities", world.size())
+        .add("links", links)
         .add("variables", variables);
 }
 
@@ -100,6 +108,7 @@ void print_info(const SaveFile& save, bool json) {
     row("entities", world.size());
     row("seed", world.seed());
     row("hash", hash_text(world).value_or("unknown, since present values were pruned"));
+    for (const AnyVar var : links_of(world)) row("link", fmt::format("{}, {}", var.label(), rule_text(world, var)));
     print_variables(world);
 }
 

@@ -66,14 +66,21 @@ void print_schema(const SaveFile& save, bool json) {
     std::map<std::string, int> taken;
     std::string variables;
     std::string declarations;
-    for (const AnyVar var : variables_of(world)) {
+    auto vars = variables_of(world);
+    for (const AnyVar link : links_of(world)) {
+        if (std::ranges::count(vars, link) == 0) vars.push_back(link);
+    }
+    for (const AnyVar var : vars) {
         try {
             const auto type = types.use(var.type());
             const auto stem = cpp_identifier(var.name());
             auto word = stem;
             while (taken[word]++ > 0) word = fmt::format("{}_{}", stem, word == stem ? taken[stem] : ++taken[stem]);
             variables += fmt::format("inline const yore::Var<{}> {}{{{}}};\n", type, word, cpp_literal(var.name()));
-            declarations += fmt::format("    schema.declare(var::{});\n", word);
+            const auto rule = var.on_destroy(world.schema());
+            declarations +=
+                rule ? fmt::format("    schema.link(var::{}, yore::OnDestroy::{});\n", word, on_destroy_name(*rule))
+                     : fmt::format("    schema.declare(var::{});\n", word);
         } catch (const Error& why) {
             findings.push_back(
                 {"left_out", var, fmt::format("{} is left out, so declare it yourself: {}", var.label(), why.what())});

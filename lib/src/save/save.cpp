@@ -18,6 +18,8 @@ World world_for(const Ent& ent) {
     const Tag alive;
     state.own(detail::entities_variable()).cells.assign(1, &alive);
     state.next_id = 2;
+    // Its links are to a world that is not saved with it.
+    if (state.schema) state.schema = std::make_shared<const Schema>(detail::Access::with_links(*state.schema, {}));
     return world;
 }
 

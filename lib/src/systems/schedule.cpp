@@ -1,4 +1,5 @@
 #include "world/join.hpp"
+#include "world/links/links.hpp"
 
 #include <yore/systems/schedule.hpp>
 #include <yore/types/text.hpp>
@@ -79,6 +80,7 @@ void Schedule::Stage::run(Draft& next, bool checking) const {
         const World written = Access::snapshot(fork);
         join(next, began, base, Access::state(written), began);
     }
+    detail::settle_links(next, began);
 }
 
 Schedule& Schedule::append(std::string name, std::function<void(Draft&)> system) {

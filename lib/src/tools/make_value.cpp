@@ -3,8 +3,8 @@
 #include "save/json/value.hpp"
 #include "storage/codec/codec.hpp"
 #include "storage/codec/enum_value.hpp"
+#include "storage/codec/value_order.hpp"
 #include "tools/tool_access.hpp"
-#include "tools/value_order.hpp"
 #include "types/reflection/registry.hpp"
 #include "types/reflection/type_text.hpp"
 

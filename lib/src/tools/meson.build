@@ -1,4 +1,5 @@
 sources = files(
+  'any_link.cpp',
   'any_query.cpp',
   'any_type.cpp',
   'any_var.cpp',
@@ -9,6 +10,5 @@ sources = files(
   'save_file.cpp',
   'save_follower.cpp',
   'transaction.cpp',
-  'value_order.cpp',
   'values.cpp',
 )

@@ -44,11 +44,7 @@ struct SaveFollower::Contents {
 
     Turn play() try {
         const Turn first = stream->play(std::exchange(found.contents.payloads, {}));
-        if (first == 0) {
-            const SaveHeader& header = found.contents.header;
-            detail::Access::own(stream->at_tip().world).schema =
-                std::make_shared<const Schema>(detail::Access::schema_from_save(header.game, header.schema_version));
-        }
+        if (first == 0) detail::give_saved_schema(stream->at_tip().world, found.contents.header);
         return first;
     } catch (const UnreadableSave& error) {
         detail::refuse_save(error.reason(), name, std::string{"cannot be loaded: "} + error.what());

@@ -34,6 +34,13 @@ struct Access {
         return schema;
     }
 
+    /// A copy of the schema with just these links.
+    static Schema with_links(Schema schema, std::span<const Link> links) {
+        schema.links_.clear();
+        for (const Link& link : links) schema.add_link(link);
+        return schema;
+    }
+
     static bool advance(World& world, Callback<void(Draft&)> make) { return world.advance(make); }
     /// Runs `make` as a transaction whose writes are stamped `turns` after the world's turn.
     static bool transact(World& world, Turn turns, Callback<void(Draft&)> make);
@@ -42,6 +49,10 @@ struct Access {
     static void write(Draft& draft, Id id, const Variable& variable, const void* cell) {
         draft.write(id, variable, cell);
     }
+    /// Leaves the links to it as they are.
+    static void destroy_alone(Draft& draft, Id id) { draft.destroy_alone(id); }
+    /// Null unless the view is a draft.
+    static Draft* draft_of(const View& view) { return view.step_ != nullptr ? view.step_->draft : nullptr; }
     static Column& open(Draft& draft, const Variable& variable) { return draft.open(variable); }
     static State& own(Draft& draft) { return draft.own_state(); }
     static const Cause& cause(const Draft& draft) { return draft.cause_; }
@@ -121,7 +132,7 @@ void gather_events(State& state);
 /// Gives a world its schema, and the indexes that the schema asks for. It checks no version: see `meet_schema`.
 void adopt(State& state, std::shared_ptr<const Schema> schema);
 
-/// Builds again any index that a column lacks.
+/// Builds again any index that a column lacks, and brings those of links up to date.
 void restore_indexes(State& state);
 
 [[nodiscard]] inline bool keeps_all(const Keep& keep) {

@@ -1,5 +1,6 @@
 #include "storage/packed/packed.hpp"
 #include "world/access.hpp"
+#include "world/links/links.hpp"
 #include "world/pinned_values.hpp"
 
 #include <yore/types/detail/compiler.hpp>
@@ -159,6 +160,10 @@ void Draft::destroy(Id id) {
     require_alive(id);
     if (id == global)
         throw NoSuchEntity{"yore::global is no entity and cannot be destroyed; erase its variables instead"};
+    detail::links_in(*state_).empty() ? destroy_alone(id) : detail::destroy_with_links(*this, id);
+}
+
+void Draft::destroy_alone(Id id) {
     // Its values lie far apart, so all are found before any is written, and the processor waits for them together.
     boost::container::small_vector<const Variable*, 32> held;
     state_->columns.each([&](const Column& column) YORE_INLINE_LAMBDA {

@@ -1,6 +1,7 @@
 #include "types/reflection/registry.hpp"
 #include "types/system/log.hpp"
 #include "world/access.hpp"
+#include "world/links/broken_links.hpp"
 #include "world/warned.hpp"
 
 #include <yore/storage/show.hpp>
@@ -154,5 +155,7 @@ std::vector<std::string> yore::violations(const View& world) {
     if (state.schema)
         detail::find_breaches(state, -1,
                               [&](const detail::Breach& breach) { found.push_back(message_for(state, breach)); });
+    detail::find_broken_links(world, detail::all_link_holders(state),
+                              [&](const std::string& message) { found.push_back(message); });
     return found;
 }

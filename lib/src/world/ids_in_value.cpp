@@ -5,7 +5,7 @@
 namespace yore::detail {
 
 void each_id(const Type& type, const void* value, Callback<void(Id)> visit) {
-    if (value == nullptr) return;
+    if (value == nullptr || !type.may_hold_id) return;
     if (type.kind == Kind::id) return visit(*static_cast<const Id*>(value));
     if (type.has_members()) {
         for (std::size_t i = 0; i < type.length; ++i) each_id(type.part(i), type.member_of(value, i), visit);

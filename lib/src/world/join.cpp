@@ -1,6 +1,7 @@
 #include "world/join.hpp"
 
 #include "types/reflection/registry.hpp"
+#include "world/links/links.hpp"
 
 #include <yore/types/text.hpp>
 
@@ -37,7 +38,7 @@ public:
             // The fork's own erasures are done. The death itself takes the place of any later spawn in the turn's
             // order.
             take_cause(*death.mark);
-            if (target_.alive(Id{death.entity})) target_.destroy(Id{death.entity});
+            if (target_.alive(Id{death.entity})) Access::destroy_alone(target_, Id{death.entity});
         }
         Access::set_cause(target_, Cause{Access::cause(target_)}, first_order_ + causes());
         join_streams();
@@ -75,6 +76,14 @@ private:
         return column.newest_record(entity, column.log.records_before(began_)) != 0;
     }
 
+    /// Whether a side's value only lost targets that it destroyed. That gives way to whatever the other side did, and
+    /// is done again by `settle_links`.
+    [[nodiscard]] bool is_link_erasure(const State& side, const Variable& variable, std::uint32_t entity,
+                                       const void* cell) const {
+        return link_for(side, variable) != nullptr &&
+               only_lost_targets(side, variable, base_.cell(Id{entity}, variable), cell);
+    }
+
     void spawn(const Edit& edit) {
         if (edit.entity != now().next_id) {
             throw Conflict{fmt::format("both sides spawned entity {}: {} and {}; spawn on one side only", edit.entity,
@@ -101,7 +110,8 @@ private:
         auto written = now().changed_after(Turn{began_.turn} - 1);
         std::erase_if(written, [&](const Column* column) {
             return column->variable->column_key < first_user_key || column->cells.find(death.entity) == nullptr ||
-                   !was_written(*column, death.entity);
+                   !was_written(*column, death.entity) ||
+                   is_link_erasure(now(), *column->variable, death.entity, column->cells.find(death.entity));
         });
         if (written.empty()) return;
         sort_by_name(written);
@@ -120,7 +130,8 @@ private:
         }
         each_edit(*fork_.column(variable), [&](const Edit& edit) {
             if (!now().alive(Id{edit.entity})) {
-                if (!edit.last || edit.after == nullptr) return;
+                if (!edit.last || edit.after == nullptr || is_link_erasure(fork_, variable, edit.entity, edit.after))
+                    return;
                 refuse_dead(edit.entity, variable, cause_of(edit), last_cause(now().entities(), edit.entity));
             }
             const auto contested = first_side.find(edit.entity);
@@ -149,6 +160,8 @@ private:
                                         subject_for(Id{edit.entity}), writer(last_cause(own, edit.entity)),
                                         writer(cause_of(edit)), problem)};
         };
+        if (is_link_erasure(fork_, variable, edit.entity, b)) return {type, a};
+        if (is_link_erasure(now(), variable, edit.entity, a)) return {type, b};
         if (declared != nullptr && declared->priority) return {type, a};
         if (a == nullptr || b == nullptr) {
             if (a == b || variable.per_turn) return {type, a != nullptr ? a : b};

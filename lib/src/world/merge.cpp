@@ -1,4 +1,5 @@
 #include "world/join.hpp"
+#include "world/links/links.hpp"
 
 #include <yore/world/diff.hpp>
 #include <yore/world/merge.hpp>
@@ -34,6 +35,7 @@ World merge(const World& base, const World& a, const World& b) {
         for (const World* fork : {&a, &b})
             detail::join(next, joining, Access::state(start), Access::state(*fork),
                          detail::Moment::start_of(since + 1));
+        detail::settle_links(next, joining);
     });
     // The forks' turns have become one, so a barrier among them falls at its end.
     const auto barrier = std::max({Access::state(base).barrier, Access::state(a).barrier, Access::state(b).barrier});

@@ -25,3 +25,4 @@ sources = files(
   'view.cpp',
   'world.cpp',
 )
+subdir('links')

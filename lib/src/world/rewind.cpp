@@ -2,6 +2,7 @@
 #include "storage/prune.hpp"
 #include "world/access.hpp"
 #include "world/conversion.hpp"
+#include "world/links/links.hpp"
 
 #include <fmt/format.h>
 
@@ -44,6 +45,7 @@ ChangeLog& log_for(UndoneChanges& undone, const Variable& variable) {
 
 void rewind(State& state, Turn turn, RedoLog* redo, const std::vector<PackedOriginal>* originals) {
     rewind_id_counter(state, turn);
+    if (state.link_indexes) rewind_links(state, turn);
     state.columns.each_active([&](const Column& column, std::uint32_t place) {
         if (!column.changed_after(turn)) return;
         Column& own = state.own(place);
@@ -69,6 +71,7 @@ void replay(State& state, Turn turn, RedoLog& redo) {
         state.next_id = std::max(state.next_id, log.record(i - 1).entity() + 1);
         break;
     }
+    if (state.link_indexes) close_links(state);
     state.turn = turn;
 }
 

@@ -1,4 +1,5 @@
 #include "world/access.hpp"
+#include "world/links/links.hpp"
 #include "world/warned.hpp"
 
 #include <fmt/format.h>
@@ -70,12 +71,14 @@ void adopt(State& state, std::shared_ptr<const Schema> schema) {
     state.columns.each([&](const Column& column) {
         if (schema && !column.empty()) check_declared_type(*schema, *column.variable);
     });
+    if (!schema || !std::ranges::equal(links_in(state), schema->links())) state.link_indexes = {};
     state.schema = std::move(schema);
     restore_indexes(state);
 }
 
 void restore_indexes(State& state) {
     if (!state.schema) return;
+    if (!state.schema->links().empty()) close_links(state);
     for (const Variable* variable : state.schema->indexed()) {
         const Column* column = state.column(*variable);
         if (column == nullptr || column->index || column->has_gaps()) continue;

@@ -1,3 +1,4 @@
+#include "world/links/broken_links.hpp"
 #include "world/open_step.hpp"
 #include "world/pinned_values.hpp"
 
@@ -35,6 +36,7 @@ bool World::advance(detail::Callback<void(Draft&)> make) { return detail::Access
 World detail::Access::snapshot(const View& view) {
     World world{view.shared()};
     if (world.state_->events_split) gather_events(world.state_.own());
+    if (view.step_ != nullptr && !links_are_closed(*world.state_)) close_links(world.state_.own());
     return world;
 }
 
@@ -72,6 +74,7 @@ bool Access::OpenStep::commit() {
     run([&](Draft& draft) {
         if (draft.state_->events_split) gather_events(draft.own_state());
         if (draft.state_->schema && turns_ != 0) enforce(draft, start_);
+        if (!links_in(*draft.state_).empty() && turns_ != 0) enforce_links(draft, start_);
         State& own = draft.own_state();
         restore_indexes(own);
         for (const auto [key, entity] : draft.thinned_) own.own(own.columns.place_of(key)).cells.trim(entity);

@@ -40,6 +40,15 @@ public:
     [[nodiscard]] YORE_API Ent extend(Ent ent, const Value& value) const;
     [[nodiscard]] YORE_API Ent without(Ent ent) const;
 
+    /// What the schema does with it when a target is destroyed; nothing if it is no link. A save's own links are in the
+    /// schema of a world that was loaded with none.
+    [[nodiscard]] YORE_API std::optional<OnDestroy> on_destroy(const Schema& schema) const;
+    /// These throw `Error` for a type that cannot be a link.
+    YORE_API void link(Schema& schema, OnDestroy on_destroy) const;
+    [[nodiscard]] YORE_API std::vector<Id> linked_to(const View& world, Id target) const;
+    [[nodiscard]] YORE_API std::vector<Id> descendants(const View& world, Id root) const;
+    [[nodiscard]] YORE_API std::vector<Id> ancestors(const View& world, Id id) const;
+
     /// Whether the names and the types are equal.
     friend bool operator==(AnyVar a, AnyVar b) { return a.equals(b); }
 
@@ -54,5 +63,8 @@ private:
 
 /// Those of which the world holds a value or a past, in order of name and then tag.
 [[nodiscard]] YORE_API std::vector<AnyVar> variables_of(const View& world);
+
+/// The links of the world's schema, in that order, whether or not it holds any value of them.
+[[nodiscard]] YORE_API std::vector<AnyVar> links_of(const View& world);
 
 }  // namespace yore

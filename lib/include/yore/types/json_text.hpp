@@ -25,6 +25,7 @@ public:
     JsonText(const std::string& text) : JsonText{std::string_view{text}} {}
     JsonText(const char* text) : JsonText{std::string_view{text}} {}
     template <class T>
+        requires std::constructible_from<JsonText, const T&>
     JsonText(const std::optional<T>& value) : JsonText{value ? JsonText(*value) : JsonText(std::nullopt)} {}
 
     /// Text that is JSON already. It is not checked.

@@ -164,6 +164,7 @@ struct Type {
     std::string tag;  ///< What tells variables of one name apart: `i32`, `list<str>`, `Stats`.
     bool savable = false;
     bool holds_grid = false;
+    bool may_hold_id = false;         ///< A class may, since only its `serialize` can tell.
     bool may_hold_unordered = false;  ///< Outside any grid. A class may, since only its `serialize` can tell.
     bool is_flags = false;        ///< An enumeration whose unlisted values are saved as the flags that they combine.
     std::vector<Scalar> scalars;  ///< All of an inline value, if it is only scalars.

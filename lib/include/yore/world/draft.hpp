@@ -34,8 +34,16 @@ public:
     /// A new entity like `ent`. Its history comes along, stamped with this turn and cause.
     /// Throws `NoSuchEntity` if it comes from another world and holds an id, which would name a stranger here.
     YORE_API Id spawn(const Ent& ent);
-    /// Erases every value. The history stays. O(variables in the world).
+    /// Erases every value, and does what each link to it says; see `Schema::link`. The history stays.
+    /// O(variables in the world) for each entity that goes.
     YORE_API void destroy(Id id);
+
+    /// Copies the present values of the entity and of all that would be destroyed with it, and gives the entity's copy.
+    /// Each id of that group, anywhere in a savable value, names its copy. Any other id stays.
+    YORE_API Id clone(Id id);
+    /// The same for all the entities of another world, in order, whose other ids go as in `extract`. Gives the copy of
+    /// the first, or `Id{}` if it has none. Throws `SchemaViolation` for another version of this game.
+    YORE_API Id adopt(const View& other);
 
     /// Every write is a change, even of an equal value or twice in one turn.
     template <class T>  // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, if its type can be
@@ -224,6 +232,8 @@ private:
     /// What was extended onto an `Ent`, oldest first.
     YORE_API void write_pending(Id id, const detail::Variable& variable, const detail::Pending& newest);
     YORE_API void pack(detail::Column& column, detail::Record& record, const void* fresh);
+    /// For an entity that is alive. It leaves the links to it as they are.
+    YORE_API void destroy_alone(Id id);
     YORE_API Id spawn_from_world(const Ent& ent);
     YORE_API void set_cause(const detail::Cause& cause) noexcept;
     /// This draft's alone. Throws while it is sealed.

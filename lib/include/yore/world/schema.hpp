@@ -4,6 +4,7 @@
 #include <yore/storage/show.hpp>
 #include <yore/types/detail/compiler.hpp>
 #include <yore/world/keep.hpp>
+#include <yore/world/link.hpp>
 #include <yore/world/policy.hpp>
 
 #include <functional>
@@ -69,7 +70,7 @@ public:
     [[nodiscard]] const std::string& game() const { return game_; }
     [[nodiscard]] int version() const { return version_; }
 
-    /// Whether it only repeats the game and version of a save that was loaded with no schema.
+    /// Whether it only repeats the game, version and links of a save that was loaded with no schema.
     [[nodiscard]] bool from_save() const { return from_save_ && declarations_.empty() && migrations_.empty(); }
 
     [[nodiscard]] Mode mode() const { return mode_; }
@@ -103,6 +104,14 @@ public:
     Schema& index(const Var<T>& var) & {
         if (!std::exchange(entry(var.variable()).index, detail::indexing_of<T>)) indexed_.push_back(&var.variable());
         return *this;
+    }
+
+    /// Its ids must name living entities, and `on_destroy` says what happens when one is destroyed. In every mode, a
+    /// step that leaves a link to nobody, or a cycle of cascading links, throws `SchemaViolation`. Saves record it. `T`
+    /// is `Id`, `std::optional<Id>`, a struct with one of those such as `Location`, or a vector or a set of them.
+    template <class T>
+    Schema& link(const Var<T>& var, OnDestroy on_destroy) & {
+        return link(detail::link_variable(var), on_destroy);
     }
 
     /// What an entity is given if its kind needs this variable, what `get_or_default` falls back on, and what a merge
@@ -176,6 +185,7 @@ public:
     YORE_CHAINS_ON_TEMPORARY(declare)
     YORE_CHAINS_ON_TEMPORARY(transient)
     YORE_CHAINS_ON_TEMPORARY(index)
+    YORE_CHAINS_ON_TEMPORARY(link)
     YORE_CHAINS_ON_TEMPORARY(check)
     YORE_CHAINS_ON_TEMPORARY(kind)
     YORE_CHAINS_ON_TEMPORARY(merge)
@@ -198,6 +208,9 @@ public:
 
     /// Declares it, with a rule of its own for saves or with none.
     void keep(const detail::Variable& variable, std::optional<Keep::Rule> rule) { entry(variable).keep = rule; }
+    YORE_API Schema& link(const detail::Variable& variable, OnDestroy on_destroy) &;
+    /// In order of name.
+    [[nodiscard]] const std::vector<detail::Link>& links() const { return links_; }
     /// Null if the schema does not mention it. O(1).
     [[nodiscard]] YORE_API const detail::Declaration* find(const detail::Variable& variable) const;
     /// The variables of that name that it declares, in order. O(1).
@@ -230,6 +243,8 @@ private:
     YORE_API detail::Declaration& entry(const detail::Variable& variable);
     /// The entry, for adding a rule to.
     YORE_API detail::Declaration& ruled(const detail::Variable& variable);
+    /// Does not declare it, so that a link from a save may be held under any C++ type.
+    YORE_API void add_link(const detail::Link& link);
     YORE_API void need(const detail::Variable& kind, const detail::Variable& needed);
 
     std::string game_;
@@ -240,6 +255,7 @@ private:
     std::unordered_map<std::string_view, std::vector<const detail::Variable*>> by_name_;
     std::unordered_set<std::uint32_t> transient_keys_;
     std::vector<const detail::Variable*> indexed_;
+    std::vector<detail::Link> links_;
     std::map<int, std::function<void(Migration&)>> migrations_;
     Mode mode_ = Mode::open;
     std::vector<detail::Need> needs_;

@@ -2,6 +2,7 @@
 
 #include <yore/types/detail/compiler.hpp>
 #include <yore/world/ent.hpp>
+#include <yore/world/link.hpp>
 #include <yore/world/query.hpp>
 
 namespace yore {
@@ -148,6 +149,27 @@ public:
     [[nodiscard]] std::vector<Id> around(const Var<Int2>& var, Int2 centre, int radius) const {
         return around<Int2>(var, centre, radius);
     }
+
+    /// The entities whose link names `target`, in order. O(result) if it is one of the schema's links, else a scan.
+    template <class T>
+    [[nodiscard]] std::vector<Id> linked_to(Id target, const Var<T>& link) const {
+        return detail::linked_to(*this, target, detail::link_variable(link));
+    }
+    /// The same at any depth, each once and after what it links to. A tree is listed depth first, with siblings in
+    /// order.
+    template <class T>
+    [[nodiscard]] std::vector<Id> descendants(Id root, const Var<T>& link) const {
+        return detail::descendants(*this, root, detail::link_variable(link));
+    }
+    /// What the entity links to, what that links to, and so on: each once, the nearest first. O(result).
+    template <class T>
+    [[nodiscard]] std::vector<Id> ancestors(Id id, const Var<T>& link) const {
+        return detail::ancestors(*this, id, detail::link_variable(link));
+    }
+
+    /// What `Draft::clone` would copy, as a world of its own at turn 0, with this schema and seed, and with the entity
+    /// as `Id{1}`. An id from outside the group is erased if it is a link, and otherwise becomes `Id{}`.
+    [[nodiscard]] YORE_API World extract(Id id) const;
 
     /// Covers the present savable values, the id counter, the seed and the streams, but not the turn or the past.
     /// The same on every platform. O(changes since it was last asked).

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] const Variable& at(std::string_view key, const Json& place);
 
     [[nodiscard]] const std::map<std::string, const Variable*, std::less<>>& by_key() const { return by_key_; }
+    [[nodiscard]] const std::vector<Link>& links() const { return links_; }
     /// Those whose types were worked out from their values, in order of name.
     [[nodiscard]] std::vector<const Variable*> inferred() const;
 
@@ -47,6 +48,7 @@ private:
     const Schema* schema_;
     State& state_;
     std::map<std::string, const Variable*, std::less<>> by_key_;
+    std::vector<Link> links_;
     std::set<std::string> inferred_;
     std::set<std::pair<std::string_view, std::string_view>> names_and_tags_;
 };

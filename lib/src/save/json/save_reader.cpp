@@ -25,6 +25,7 @@ public:
           variables_{root.find("variables"), outline, schema, state_} {}
 
     [[nodiscard]] std::vector<const Variable*> inferred() const { return variables_.inferred(); }
+    [[nodiscard]] const std::vector<Link>& links() const { return variables_.links(); }
 
     /// Leaves the state at the last turn, and returns the id counter of the present one.
     std::uint32_t play() {
@@ -223,6 +224,7 @@ ImportedSave read_json_timeline(std::string text, const std::string& name, const
     const auto next_id = reader.play();
     if (present != timeline.tip) timeline.seek(present);
     Access::own(timeline.world).next_id = next_id;
+    Access::own(timeline.world).schema = std::make_shared<const Schema>(Access::with_links({}, reader.links()));
     return {{std::move(header), {}}, reader.inferred()};
 }
 

@@ -1,5 +1,6 @@
 #include "save/json/save.hpp"
 #include "save/json/value.hpp"
+#include "world/links/links.hpp"
 
 #include <yore/types/json_text.hpp>
 
@@ -61,6 +62,11 @@ public:
             if (later.turn() == timeline.tip) last_ = later;
         });
         columns_ = Access::state(last_).all_columns();
+        for (const Link& link : links_in(state_)) {
+            const Column* column = column_of(Access::state(last_), link);
+            if (column != nullptr && !column->empty()) continue;
+            columns_.push_back(column != nullptr ? column : &Access::own(last_).own(*link.variable));
+        }
         sort_by_name(columns_);
         name_keys();
     }
@@ -125,8 +131,11 @@ private:
             JsonObject entry;
             if (key != name) entry.add("name", exact_text(name));
             entry.add("type", type);
+            const Link* link = link_for(state_, *column->variable);
+            if (link != nullptr) entry.add("link", on_destroy_name(link->on_destroy));
             if (column->known_from != 0) entry.add("known_from", known_from_text(*column));
-            const bool only_type = key == name && column->known_from == 0 && type.str().starts_with('"');
+            const bool only_type =
+                key == name && link == nullptr && column->known_from == 0 && type.str().starts_with('"');
             section.next() << JsonText{key} << ": " << (only_type ? type : entry);
         }
         section.close();

@@ -2,6 +2,7 @@
 #include "save/json/value.hpp"
 #include "save/payload/payload.hpp"
 #include "storage/codec/codec.hpp"
+#include "world/links/link_values.hpp"
 
 #include <yore/types/text.hpp>
 
@@ -63,13 +64,21 @@ std::vector<const Variable*> JsonVariables::inferred() const {
 }
 
 void JsonVariables::declare(std::string_view key, const Json& entry) {
-    static const std::vector<std::string> fields{"name", "type", "known_from"};
+    static const std::vector<std::string> fields{"name", "type", "link", "known_from"};
     if (entry.is_object()) entry.allow_only(fields);
     const auto field = [&](std::string_view name) { return entry.is_object() ? entry.find(name) : std::nullopt; };
     const auto name = field("name") ? text_from_json(*field("name")) : std::string{key};
     const Json text = entry.is_object() ? entry.at("type") : entry;
     const Type& stated = stated_type(text);
     const Variable& variable = add(key, name, *declared_type(schema_, name, &stated), entry);
+    if (const auto rule = field("link")) {
+        static const std::vector<std::string> rules{
+            on_destroy_name(OnDestroy::cascade), on_destroy_name(OnDestroy::erase), on_destroy_name(OnDestroy::refuse)};
+        if (!can_link(*variable.type))
+            rule->fail(variable.label() + " cannot be a link, since it is no id or list of ids");
+        if (links_.size() == most_links) rule->fail(fmt::format("a save holds at most {} links", most_links));
+        links_.push_back({&variable, static_cast<OnDestroy>(rule->one_of("link", rules))});
+    }
     if (field("known_from")) state_.own(variable).known_from = known_from_json(*field("known_from"), state_.turn);
 }
 

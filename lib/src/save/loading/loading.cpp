@@ -1,9 +1,11 @@
 #include "save/loading/loading.hpp"
 
+#include "save/loading/link_repair.hpp"
 #include "save/loading/migrator.hpp"
 #include "types/reflection/registry.hpp"
 #include "types/system/log.hpp"
 #include "world/conversion.hpp"
+#include "world/links/links.hpp"
 
 #include <yore/types/text.hpp>
 
@@ -41,11 +43,10 @@ void check_header(const SaveHeader& header, const Schema& schema, std::string_vi
     }
 }
 
-/// A timeline under a schema that only repeats the header. `wanted` is the version that messages name.
+/// A timeline under a schema that only repeats the save. `wanted` is the version that messages name.
 TimelineState read_timeline(const SaveContents& contents, std::string_view name, int wanted, ChooseType choose) try {
     TimelineState timeline = read_payloads(contents.payloads, choose);
-    Access::own(timeline.world).schema =
-        std::make_shared<const Schema>(Access::schema_from_save(contents.header.game, contents.header.schema_version));
+    give_saved_schema(timeline.world, contents.header);
     return timeline;
 } catch (const UnreadableSave& error) {
     refuse_load(error, name, contents.header.schema_version, wanted);
@@ -101,20 +102,28 @@ TimelineState meet_schema(TimelineState timeline, const std::shared_ptr<const Sc
     check_header(header, *schema, name);
     const bool old = header.schema_version < schema->version();
     const ProgramTypes types{*schema};
-    if (!old && !needs_conversion(Access::state(timeline.world), types)) {
-        adopt(Access::own(timeline.world), schema);
-        return timeline;
-    }
+    const auto had = links_in(Access::state(timeline.world));
+    const bool has_new_link = std::ranges::any_of(schema->links(), [&](const Link& link) {
+        return !schema->is_transient(*link.variable) && std::ranges::count(had, link) == 0;
+    });
+    // A save may have been edited as JSON.
+    const bool may_be_broken = old || has_new_link || timeline.world.schema().from_save();
     try {
         if (old && origin == Origin::trimmed_save) {
             throw UnreadableSave{Reason::migration,
                                  "it was loaded without values that its migration may need; give the schema to load"};
         }
-        return upgraded(std::move(timeline), name, [&](World world) {
-            Migrator migrator{std::move(world)};
-            migrator.run(header.schema_version, schema, types);
-            return migrator;
-        });
+        if (old || needs_conversion(Access::state(timeline.world), types)) {
+            timeline = upgraded(std::move(timeline), name, [&](World world) {
+                Migrator migrator{std::move(world)};
+                migrator.run(header.schema_version, schema, types);
+                return migrator;
+            });
+        } else {
+            adopt(Access::own(timeline.world), schema);
+        }
+        if (may_be_broken && !schema->links().empty()) repair_links(timeline, old || has_new_link, name);
+        return timeline;
     } catch (const UnreadableSave& error) {
         refuse_load(error, name, header.schema_version, schema->version());
     }
@@ -126,15 +135,16 @@ bool is_given(const Schema& schema) {
 }
 
 TimelineState load_timeline_as_saved(const SaveContents& contents, std::string_view name) {
-    return read_timeline(contents, name, contents.header.schema_version,
-                         // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
-                         [](std::string_view, const Type& saved) -> const Type& { return saved; });
+    TimelineState timeline = read_timeline(contents, name, contents.header.schema_version,
+                                           // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types never die
+                                           [](std::string_view, const Type& saved) -> const Type& { return saved; });
+    restore_indexes(Access::own(timeline.world));
+    return timeline;
 }
 
 TimelineState load_timeline(const SaveContents& contents, std::string_view name, const Schema* schema) {
     const auto& [game, version] = contents.header;
-    const auto wanted =
-        std::make_shared<const Schema>(schema != nullptr ? *schema : Access::schema_from_save(game, version));
+    auto wanted = std::make_shared<const Schema>(schema != nullptr ? *schema : Access::schema_from_save(game, version));
     check_header(contents.header, *wanted, name);
     const ProgramTypes types{*wanted};
     const bool old = version < wanted->version();
@@ -143,7 +153,10 @@ TimelineState load_timeline(const SaveContents& contents, std::string_view name,
         const Type& type = old ? saved : types.type_for(variable, saved);
         return type.savable && same_throughout(saved, type) ? type : saved;
     };
-    TimelineState timeline = meet_schema(read_timeline(contents, name, wanted->version(), choose), wanted, name);
+    TimelineState timeline = read_timeline(contents, name, wanted->version(), choose);
+    if (!is_given(*wanted))
+        wanted = std::make_shared<const Schema>(Access::with_links(*wanted, timeline.world.schema().links()));
+    timeline = meet_schema(std::move(timeline), wanted, name);
     std::vector<const Variable*> variables;
     for (const Column* column : Access::state(timeline.world).all_columns()) {
         if (column->variable->column_key >= first_user_key) variables.push_back(column->variable);

@@ -1,6 +1,7 @@
 sources += files(
   'combine_columns.cpp',
   'hash_offsets.cpp',
+  'link_repair.cpp',
   'loading.cpp',
   'migration.cpp',
   'migrator.cpp',

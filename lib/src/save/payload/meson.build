@@ -7,4 +7,5 @@ sources += files(
   'payload_reader.cpp',
   'payload_writer.cpp',
   'planes.cpp',
+  'saved_links.cpp',
 )

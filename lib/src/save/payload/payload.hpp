@@ -20,7 +20,8 @@ enum class Entry : std::uint8_t {
     barrier,
     world_of_format_2,
     forget_names,
-    world
+    world,
+    links,
 };
 
 /// A reference to a variable is one of these, or `first_known` plus the number of an earlier definition.
@@ -41,7 +42,8 @@ public:
 
     Out out;
 
-    /// A whole world, pruned by `keep` and by its schema, and its barrier. Returns the first turn that it holds whole.
+    /// A whole world, pruned by `keep` and by its schema, with its links and its barrier. Returns the first turn that
+    /// it holds whole.
     Turn world(const World& world, const Keep& keep);
     /// The same, and then the turns ahead and the rest points.
     Turn timeline(const TimelineState& timeline);
@@ -74,7 +76,8 @@ private:
 /// The type in which to hold a saved variable.
 using ChooseType = Callback<const Type&(std::string_view name, const Type& saved)>;
 
-/// Plays the payloads into a timeline with no schema. Throws `UnreadableSave`, which does not yet name the file.
+/// Plays the payloads into a timeline whose schema has only their links. Throws `UnreadableSave`, which does not yet
+/// name the file.
 [[nodiscard]] TimelineState read_payloads(std::span<const std::string> payloads, ChooseType choose);
 
 /// Plays payloads as they come, in the types that they describe.
@@ -96,5 +99,7 @@ public:
 };
 
 [[nodiscard]] SaveHeader header_of(const World& world);
+/// Gives a world that was just read the schema that repeats its header and its links.
+void give_saved_schema(World& world, const SaveHeader& header);
 
 }  // namespace yore::detail

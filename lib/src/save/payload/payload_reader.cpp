@@ -2,8 +2,10 @@
 #include "save/payload/owners.hpp"
 #include "save/payload/payload.hpp"
 #include "save/payload/runs.hpp"
+#include "save/payload/saved_links.hpp"
 #include "storage/codec/codec.hpp"
 #include "types/reflection/registry.hpp"
+#include "world/links/links.hpp"
 
 #include <fmt/format.h>
 
@@ -43,6 +45,9 @@ public:
                 first_altered_ = std::min(first_altered_, turn);
             } else if (entry == Entry::barrier && turn <= cursor_) {
                 timeline.set_barrier(turn);
+            } else if (entry == Entry::links && format_ >= 3 && !Access::state(timeline.world).schema) {
+                const auto links = read_links(in_, static_cast<std::size_t>(turn));
+                Access::own(timeline.world).schema = std::make_shared<const Schema>(Access::with_links({}, links));
             } else if (entry == Entry::forget_names && turn == 0) {
                 known_.clear();
                 causes_.clear();
@@ -78,6 +83,7 @@ private:
     /// Makes the world fit for use, as it was before turn `from` was read.
     void settle(Turn from) {
         State& state = Access::own(timeline.world);
+        check_link_types(state);
         from == 0 ? check_owners(state) : check_owners_from(state, from);
         for (const Variable* variable : std::exchange(patched_, {}))
             LargeValueReader::finish(state.own(*variable), from);
@@ -235,6 +241,12 @@ private:
 };
 
 }  // namespace
+
+void give_saved_schema(World& world, const SaveHeader& header) {
+    State& state = Access::own(world);
+    state.schema = std::make_shared<const Schema>(
+        Access::with_links(Access::schema_from_save(header.game, header.schema_version), links_in(state)));
+}
 
 std::unique_ptr<PayloadStream> PayloadStream::start() { return std::make_unique<PayloadReader>(keep_saved_type); }
 

@@ -2,6 +2,7 @@
 #include "save/payload/first_values.hpp"
 #include "save/payload/payload.hpp"
 #include "save/payload/runs.hpp"
+#include "save/payload/saved_links.hpp"
 #include "storage/codec/codec.hpp"
 #include "types/reflection/registry.hpp"
 
@@ -88,6 +89,11 @@ Turn PayloadWriter::world(const World& world, const Keep& keep) {
     }
     BatchWriter values{out};
     for (const Column* each : columns) column(values, *each, each->log.marks.begin(), 0, true);
+    if (const auto links = saved_links(state); !links.empty()) {
+        out.number(static_cast<int>(Entry::links));
+        out.number(links.size());
+        write_links(out, links);
+    }
     if (state.barrier) mark(Entry::barrier, *state.barrier);
     return earliest_whole(pruned);
 }

@@ -9,4 +9,5 @@ sources += files(
   'plain_form.cpp',
   'show.cpp',
   'unordered.cpp',
+  'value_order.cpp',
 )

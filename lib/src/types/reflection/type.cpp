@@ -97,6 +97,7 @@ void derive(std::span<Type* const> fresh) {
             !type->dynamic && (type->is_unordered() || (type->kind == Kind::object && type->layout.boxed));
         type->is_flags = !type->dynamic && looks_like_flags(*type);
         type->holds_grid = type->kind == Kind::grid;
+        type->may_hold_id = type->kind == Kind::id || type->kind == Kind::object;
         alignas(8) const std::array<std::byte, largest_inline> room{};
         if (type->layout.boxed || !list_scalars(*type, room.data(), room.data(), type->scalars)) type->scalars.clear();
         if (type->kind != Kind::record) continue;
@@ -104,16 +105,19 @@ void derive(std::span<Type* const> fresh) {
         std::iota(type->by_name.begin(), type->by_name.end(), 0);
         std::ranges::sort(type->by_name, {}, [&](std::uint32_t i) -> const auto& { return type->parts[i].name; });
     }
+    const auto passed_on = [](const Type& type) {
+        return std::tuple{type.savable, type.holds_grid, type.may_hold_id, type.may_hold_unordered};
+    };
     // Types may hold each other, so what a part passes on may have to go round more than once.
     for (bool spreading = true; std::exchange(spreading, false);) {
         for (Type* type : fresh) {
             for (const Part& part : type->parts) {
-                const auto before = std::tuple{type->savable, type->holds_grid, type->may_hold_unordered};
+                const auto before = passed_on(*type);
+                type->may_hold_id = type->may_hold_id || part.type->may_hold_id;
                 type->savable = type->savable && part.type->savable;
                 type->holds_grid = type->holds_grid || part.type->holds_grid;
                 if (type->kind != Kind::grid && part.type->may_hold_unordered) type->may_hold_unordered = true;
-                spreading =
-                    spreading || before != std::tuple{type->savable, type->holds_grid, type->may_hold_unordered};
+                spreading = spreading || before != passed_on(*type);
             }
         }
     }

@@ -4,6 +4,7 @@
 #include <yore/types/error.hpp>
 #include <yore/world/detail/column_table.hpp>
 #include <yore/world/detail/lineage.hpp>
+#include <yore/world/detail/link_index.hpp>
 
 #include <memory>
 
@@ -46,6 +47,7 @@ struct State : Counted, BlockCached {
     Origin origin = Origin::this_build;
     Lineage lineage;
     std::shared_ptr<const Schema> schema;
+    Ref<LinkIndexes> link_indexes;  ///< Null until they are first needed.
 
     YORE_API State();
 

@@ -1,4 +1,4 @@
-#include "tools/value_order.hpp"
+#include "storage/codec/value_order.hpp"
 
 #include "storage/codec/codec.hpp"
 #include "storage/codec/enum_value.hpp"
