@@ -5,6 +5,7 @@ foreach name : [
   'counterspell',
   'first',
   'entities',
+  'inventory',
   'replays',
   'json',
   'resolve',

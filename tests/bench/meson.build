@@ -22,6 +22,7 @@ executable(
     'compile_bench.cpp',
     'fork_bench.cpp',
     'growth_bench.cpp',
+    'links_bench.cpp',
     'long_game_bench.cpp',
     'main.cpp',
     'memory_bench.cpp',

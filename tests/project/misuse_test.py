@@ -130,6 +130,13 @@ CASES = [
         r"call next\.cancel\(\)",
     ),
     (
+        "a link that is no id",
+        'void tied(yore::Schema& schema) { schema.link(yore::Var<GAP>{"owner"}, yore::OnDestroy::erase); }',
+        "int",
+        "yore::Id",
+        r"a link is a Var of yore::Id",
+    ),
+    (
         "a chance that would be cut to nothing",
         "bool l(yore::Draft& next) { return next.rng().chance(GAP); }",
         "0.5, 1",
