@@ -17,6 +17,31 @@ TEST_CASE("a world carries every field of a unit to its system and back") {
                yore::passes());
 }
 
+TEST_CASE("movement on a level ends as on a lone grid, and a system that mixes levels up is caught") {
+    using OnLevels = yore::Movement<yore::Location>;
+    const auto movement_for = [](const yore::Scenario& scenario) {
+        return OnLevels{.rules = scenario.rules, .board = [&](const yore::View&) { return level_board(scenario); }};
+    };
+    const auto one = [&](yore::Draft& next, const yore::Scenario& scenario, yore::Id level) {
+        movement_for(scenario)(next, level);
+    };
+    const auto all = [&](yore::Draft& next, const yore::Scenario& scenario) { movement_for(scenario)(next); };
+    const auto rules = yore::parse_rules(GENERATE("contest=strongest, occupied=push", "flatland"));
+    for (const auto& resolver : {yore::world_resolver(one), yore::world_resolver(all, OnLevels{})}) {
+        CHECK_THAT(yore::verify(resolver, yore::Boards::random(60, rules), {.reference = yore::own_resolver}),
+                   yore::passes());
+    }
+
+    const auto careless = [names = OnLevels{}](yore::Draft& next, const yore::Scenario&, yore::Id) {
+        for (const auto [id, to] : next.query(names.destination)) {
+            bool taken = false;
+            for (const auto [other, at] : next.query(names.position)) taken = taken || at.cell == to.cell;
+            if (!taken) next.set(id, names.position, to);
+        }
+    };
+    CHECK(yore::world_resolver(careless)(yore::parse_scenario("a .\na: right")).at(0).result == yore::Result::blocked);
+}
+
 TEST_CASE("a system is tested under its own names, and may destroy a loser") {
     const yore::Movement<> names{.position = "cell", .destination = "goal"};
     const auto trample = [&](yore::Draft& next, const yore::Scenario&) {

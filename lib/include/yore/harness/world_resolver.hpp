@@ -15,4 +15,22 @@ using MovementSystem = std::function<void(Draft&, const Scenario&)>;
 /// if its outcome says so.
 [[nodiscard]] YORE_API Resolver world_resolver(MovementSystem system, const Movement<>& names = {});
 
+/// A system that moves the entities of one level, on the ground of `level_board(scenario)`.
+using LevelMovementSystem = std::function<void(Draft&, const Scenario&, Id level)>;
+
+/// The same for `Location`s. On a second level a bystander holds on each cell that a unit has or wants, so that a
+/// system fails if it mixes levels up. A unit that ends on another level is `dislodged`.
+[[nodiscard]] YORE_API Resolver world_resolver(LevelMovementSystem system, const Movement<Location>& names = {});
+
+/// For a system that moves every level at once.
+template <std::same_as<Location> Place>
+[[nodiscard]] Resolver world_resolver(MovementSystem system, const Movement<Place>& names) {
+    return world_resolver(
+        [system = std::move(system)](Draft& next, const Scenario& scenario, Id) { system(next, scenario); }, names);
+}
+
+/// `scenario.board()` on every level. It refers to the scenario, which must outlive it.
+[[nodiscard]] YORE_API Board<Location> level_board(const Scenario& scenario);
+Board<Location> level_board(const Scenario&& scenario) = delete;
+
 }  // namespace yore
