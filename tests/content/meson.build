@@ -1,4 +1,7 @@
 sources = files(
   'map_test.cpp',
+  'mods_test.cpp',
   'prefabs_test.cpp',
+  'rebalance_test.cpp',
+  'table_test.cpp',
 )

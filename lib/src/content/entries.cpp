@@ -12,118 +12,115 @@
 namespace yore::detail {
 namespace {
 
-constexpr std::size_t most_ancestors = 100;
-
-/// `find`, or an error with the nearest of the fields that are there.
-Json needed_field(const Json& object, std::string_view name, std::string_view purpose) {
-    if (const auto found = object.find(name)) return *found;
-    std::vector<std::string> present;
-    for (const auto& [key, value] : object.members()) {
-        if (key != name) present.emplace_back(key);
-    }
-    const auto where = object.path();
-    const auto nearest = nearest_name(name, present);
-    object.fail(fmt::format("{} has no field {} {}{}", where.empty() ? "the file" : quote(where), quote(name), purpose,
-                            nearest ? "; it has " + quote(*nearest) : ""));
-}
-
-Json list_at(Json json, std::string_view path) {
-    for (auto dot = path.find('.'); dot != std::string_view::npos && !json.find(path); dot = path.find('.')) {
-        json = needed_field(json, path.substr(0, dot), "to hold prefabs");
-        path.remove_prefix(dot + 1);
-    }
-    return needed_field(json, path, "to hold prefabs");
+/// Cataclysm gives each type its own ids, but for these, which share theirs and inherit from each other.
+std::string_view cataclysm_family(std::string_view type) {
+    static constexpr std::array<std::string_view, 17> items{
+        "AMMO", "ARMOR",  "BATTERY",  "BIONIC_ITEM", "BOOK", "COMESTIBLE", "CONTAINER",  "ENGINE", "GENERIC",
+        "GUN",  "GUNMOD", "MAGAZINE", "PET_ARMOR",   "TOOL", "TOOLMOD",    "TOOL_ARMOR", "WHEEL"};
+    return std::ranges::find(items, type) != items.end() ? "ITEM" : type;
 }
 
 class EntryFinder {
 public:
-    explicit EntryFinder(const PrefabOptions& options) : options_{options} {}
+    explicit EntryFinder(const PrefabRules& rules) : rules_{rules}, abstract_key_{rules.keyword("abstract")} {}
 
     void add_list(const Json& list) {
         if (list.is_array()) {
-            for (const Json& item : list.items()) {
-                // One that held only comments is left empty.
-                if (item.is_object() && item.raw().size() == item.raw().count(schema_key)) continue;
-                add(needed_field(item, options_.name_field, "to name it").string(), item, true);
-            }
-        } else if (list.is_object()) {
-            for (const auto& [name, item] : list.members()) {
-                if (name != schema_key) add(std::string{name}, item, false);
-            }
-        } else {
+            for (const Json& item : list.items()) add_item(item);
+        } else if (!list.is_object()) {
             list.must_be("an object or an array of prefabs");
+        } else if (rules_.is_cataclysm()) {
+            add_item(list);
+        } else {
+            for (const auto& [name, item] : list.members()) {
+                if (name == schema_key) continue;
+                if (item.is_array()) item.must_be("a prefab, or be named among the options' lists");
+                if (is_wanted(item)) add({std::string{name}, item});
+            }
         }
     }
 
-    std::vector<PrefabEntry> traced() && {
-        for (std::size_t i = 0; i < entries_.size(); ++i) trace(i);
+    PrefabEntries found() && {
+        for (const auto& wanted : rules_.types) {
+            for (const auto& [type, json] : types_) {
+                if (!types_.contains(wanted) && is_slip(wanted, type))
+                    json.fail(fmt::format("no entry has the type {}; did you mean {}?", quote(wanted), quote(type)));
+            }
+        }
         return std::move(entries_);
     }
 
 private:
-    void add(const std::string& name, const Json& json, bool named_by_field) {
-        if (!json.is_object())
-            json.must_be(json.is_array() ? "a prefab, or be named among the options' lists" : "an object of fields");
-        if (name.empty()) json.fail("a prefab's name cannot be empty");
-        const auto [first, fresh] = by_name_.try_emplace(name, entries_.size());
-        if (!fresh) {
-            json.fail(fmt::format("there is a prefab {} on line {} already; rename one", quote(name),
-                                  entries_[first->second].json.line()));
+    bool is_wanted(const Json& item) {
+        if (!item.is_object()) item.must_be("an object of fields");
+        const auto type = rules_.types.empty() ? std::nullopt : item.find("type");
+        if (!type) return true;
+        types_.try_emplace(type->string(), *type);
+        return std::ranges::any_of(rules_.types, [&](const std::string& wanted) {
+            return wanted == type->string() || (rules_.is_cataclysm() && wanted == cataclysm_family(type->string()));
+        });
+    }
+
+    void add_item(const Json& item) {
+        // One that held only comments is left empty.
+        if (!is_wanted(item) || item.raw().size() == item.raw().count(schema_key)) return;
+        if (const auto abstract = item.find(abstract_key_); abstract && abstract->is_string()) {
+            if (item.find(rules_.name_field))
+                abstract->fail(fmt::format("{} names it already; keep one of the two", quote(rules_.name_field)));
+            return add({abstract->string(), item});
         }
-        entries_.push_back({name, json, named_by_field});
+        const Json names = needed_field(item, rules_.name_field, "to name it");
+        for (const Json& name : names.is_array() ? names.items() : std::vector{names}) add({name.string(), item, name});
     }
 
-    std::size_t parent_named(const Json& name) const {
-        if (const auto found = by_name_.find(name.string()); found != by_name_.end()) return found->second;
-        std::vector<std::string> names;
-        names.reserve(entries_.size());
-        for (const auto& [known, index] : by_name_) names.push_back(known);
-        name.fail(fmt::format("{} names an {}", quote(name.path()), unknown_choice("prefab", name.string(), names)));
-    }
-
-    [[noreturn]] void refuse_ancestors(std::size_t index) const {
-        entries_[index].json.fail(
-            fmt::format("{} has more ancestors than the limit of {}", quote(entries_[index].name), most_ancestors));
-    }
-
-    void trace(std::size_t index) {
-        if (!entries_[index].lineage.empty()) return;
-        if (descent_.size() > most_ancestors) refuse_ancestors(descent_.front());
-        descent_.push_back(index);
-        std::vector<Json> parents;
-        if (const auto field = entries_[index].json.find(options_.parent_field))
-            parents = field->is_array() ? field->items() : std::vector{*field};
-        std::vector<std::size_t> lineage;
-        for (const Json& name : parents) {
-            const auto parent = parent_named(name);
-            std::string cycle;
-            for (auto in = std::ranges::find(descent_, parent); in != descent_.end(); ++in)
-                cycle += quote(entries_[*in].name) + " -> ";
-            if (!cycle.empty()) name.fail("prefabs inherit in a cycle: " + cycle + quote(entries_[parent].name));
-            trace(parent);
-            for (const auto ancestor : entries_[parent].lineage) {
-                if (std::ranges::find(lineage, ancestor) == lineage.end()) lineage.push_back(ancestor);
-            }
-            if (lineage.size() > most_ancestors) refuse_ancestors(index);
+    void add(PrefabEntry entry) {
+        if (entry.name.empty()) entry.json.fail("a prefab's name cannot be empty");
+        if (const auto [known, fresh] = entries_.latest.try_emplace(entry.name, entries_.all.size()); !fresh) {
+            entry.earlier = std::exchange(known->second, entries_.all.size());
+            check_override(entry, entries_.all[*entry.earlier].json);
+            entry.abstract = !rules_.is_cataclysm() && entries_.all[*entry.earlier].abstract;
         }
-        lineage.push_back(index);
-        entries_[index].lineage = std::move(lineage);
-        descent_.pop_back();
+        if (const auto abstract = entry.json.find(abstract_key_))
+            entry.abstract = (abstract->is_string() && abstract->string() == entry.name) || abstract->boolean();
+        if (const auto mode = rules_.is_cataclysm() ? entry.json.find("edit-mode") : std::nullopt)
+            mode->fail(R"("edit-mode" is not supported; give the entry a "copy-from" of its own id instead)");
+        entries_.all.push_back(std::move(entry));
     }
 
-    const PrefabOptions& options_;
-    std::vector<PrefabEntry> entries_;
-    std::map<std::string, std::size_t> by_name_;
-    std::vector<std::size_t> descent_;  ///< The entries being traced, each a child of the next.
+    void check_override(const PrefabEntry& entry, const Json& earlier) const {
+        if (rules_.is_cataclysm()) {
+            const std::string& type = entry.json.at("type").string();
+            const std::string& other = earlier.at("type").string();
+            if (cataclysm_family(type) == cataclysm_family(other)) return;
+            entry.json.fail(fmt::format("{} has the type {} here and {} {}; load each apart, by the options' types",
+                                        quote(entry.name), quote(type), quote(other), earlier.place_from(entry.json)));
+        }
+        if (&earlier.file() != &entry.json.file()) return;
+        entry.json.fail(fmt::format("there is a prefab {} {} already; rename one, or read a table with load_table",
+                                    quote(entry.name), earlier.place_from(entry.json)));
+    }
+
+    const PrefabRules& rules_;
+    std::string abstract_key_;
+    PrefabEntries entries_;
+    std::map<std::string, Json> types_;  ///< Where each is first given.
 };
 
 }  // namespace
 
-std::vector<PrefabEntry> find_entries(const Json& root, const PrefabOptions& options) {
-    EntryFinder finder{options};
-    if (options.lists.empty()) finder.add_list(root);
-    for (const auto& path : options.lists) finder.add_list(list_at(root, path));
-    return std::move(finder).traced();
+PrefabRules::PrefabRules(const PrefabOptions& options) : PrefabOptions{options} {
+    if (!is_cataclysm()) return;
+    name_field = "id";
+    parent_field = "copy-from";
+    if (types.empty()) types = {"MONSTER", "ITEM"};
+}
+
+PrefabEntries find_entries(const std::deque<JsonFile>& files, const PrefabRules& rules) {
+    EntryFinder finder{rules};
+    for (const Json& list : find_lists(files, rules.lists, "prefabs")) finder.add_list(list);
+    auto entries = std::move(finder).found();
+    trace_lineages(entries, rules);
+    return entries;
 }
 
 }  // namespace yore::detail

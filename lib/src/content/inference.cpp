@@ -1,7 +1,6 @@
 #include "content/inference.hpp"
 
 #include "save/json/value.hpp"
-#include "types/system/log.hpp"
 
 #include <yore/content/prefabs.hpp>
 #include <yore/types/text.hpp>
@@ -13,9 +12,6 @@
 
 namespace yore::detail {
 namespace {
-
-/// Of the three numbers, a later one holds the earlier.
-enum class JsonShape : std::uint8_t { whole, wide, real, boolean, text, structured };
 
 JsonShape shape_of(const Json& json) {
     const auto& raw = json.raw();
@@ -38,14 +34,6 @@ auto with_shape_type(JsonShape shape, Visit visit) {
     }
 }
 
-/// Objects and arrays are one kind when they are elements, since both become `Fields`.
-std::string_view kind_in_words(const Json& json, bool element) {
-    static constexpr std::array<std::string_view, 6> kinds{"a number",      "a number", "a number",
-                                                           "true or false", "a string", "an object or an array"};
-    if (!element && json.raw().is_structured()) return json.is_array() ? "an array" : "an object";
-    return kinds.at(static_cast<std::size_t>(shape_of(json)));
-}
-
 /// Visits each plain value inside a row, with its key in `Fields` and the name of those that share its type of number.
 void each_leaf(const Json& json, const std::string& key, const std::string& group,
                Callback<void(const std::string&, const std::string&, const Json&)> visit) {
@@ -64,22 +52,21 @@ void each_leaf(const Json& json, const std::string& key, const std::string& grou
         for (std::size_t i = 0; i < items.size(); ++i)
             descend(items[i], std::to_string(i), mixed ? std::to_string(i) : "[]");
     } else {
-        visit(key, group, json);
+        visit(group.empty() ? "0" : key, group, json);
     }
 }
 
 }  // namespace
 
-Value rows_from_json(const Json& json) {
+Value rows_from_json(const std::vector<Json>& items) {
     std::map<std::string, JsonShape> numbers;
-    for (const Json& item : json.items()) {
-        if (!item.raw().is_structured()) item.must_be("an object or an array");
+    for (const Json& item : items) {
         each_leaf(item, "", "", [&](const std::string&, const std::string& group, const Json& leaf) {
             if (leaf.raw().is_number()) numbers[group] = std::max(numbers[group], shape_of(leaf));
         });
     }
     std::vector<Fields> rows;
-    for (const Json& item : json.items()) {
+    for (const Json& item : items) {
         Fields& row = rows.emplace_back();
         each_leaf(item, "", "", [&](const std::string& key, const std::string& group, const Json& leaf) {
             if (row.contains(key)) leaf.fail(quote(leaf.path()) + " is given twice; keep one");
@@ -90,42 +77,38 @@ Value rows_from_json(const Json& json) {
     return Value::of(std::move(rows));
 }
 
-TypedValue infer_value(const std::string& name, const Json& json) {
-    const auto as = [&]<class T>(const T&) {
-        return TypedValue{&Var<T>{name}.variable(), value_from_json(json, type_of<T>())};
-    };
-    if (json.is_object()) return as(Tag{});
-    if (!json.is_array()) return with_shape_type(shape_of(json), as);
-    auto element = json.raw().empty() ? JsonShape::text : JsonShape::whole;
-    for (const Json& item : json.items()) element = std::max(element, shape_of(item));
-    if (element == JsonShape::structured) return {&Var<std::vector<Fields>>{name}.variable(), rows_from_json(json)};
-    return with_shape_type(element, [&]<class T>(const T&) { return as(std::vector<T>{}); });
+JsonShape common_shape(JsonShape a, JsonShape b) {
+    return a == b || std::max(a, b) <= JsonShape::real ? std::max(a, b) : JsonShape::structured;
 }
 
-void FieldKinds::check(const std::string& name, const Json& json) {
-    const auto compare = [&](const std::string& key, const Json& value, bool element) {
-        const Json& first = first_values_.try_emplace(key, value).first->second;
-        if (const auto kind = kind_in_words(first, element); kind != kind_in_words(value, element))
-            value.must_be(fmt::format("{}, like {} on line {}", kind, quote(first.path()), first.line()));
-    };
-    compare(name, json, false);
-    if (first_values_.size() > most_fields) {
-        json.fail(fmt::format("the file has more than {} different fields; declare a map for keys that are data",
-                              most_fields));
-    }
-    if (!json.is_array()) return;
-    for (const Json& item : json.items()) compare(name + "[]", item, true);
+InferredType inferred_type(const Json& json) {
+    if (!json.is_array()) return {shape_of(json)};
+    const auto items = json.items();
+    auto element = items.empty() ? JsonShape::text : shape_of(items[0]);
+    for (const Json& item : items) element = common_shape(element, shape_of(item));
+    return {element, true};
 }
 
-void FieldKinds::check(const Variable& variable, const Json& json) {
-    // Finding a line takes a pass over the file, so only the first few fields get a warning.
-    constexpr std::size_t most_warnings = 20;
-    const auto& [known, first] = first_types_.try_emplace(variable.name, &variable, json).first->second;
-    if (known == &variable || warned_.size() == most_warnings || !warned_.insert(variable.name).second) return;
-    warn(json.located(
-        fmt::format("{} is {}, but {} on line {} is {}, and a read finds only its own type; write them "
-                    "alike, as 2.0 beside 2.5, or declare the field in the schema",
-                    quote(json.path()), variable.type->tag, quote(first.path()), first.line(), known->type->tag)));
+const Variable& inferred_variable(const std::string& name, InferredType type) {
+    if (type.shape == JsonShape::structured)
+        return variable_for(name, type.is_list ? type_of<std::vector<Fields>>() : type_of<Tag>());
+    return variable_for(name, *with_shape_type(type.shape, [&]<class T>(const T&) {
+                            return type.is_list ? &type_of<std::vector<T>>() : &type_of<T>();
+                        }));
+}
+
+std::string_view kind_in_words(const Json& json, bool element) {
+    static constexpr std::array<std::string_view, 6> kinds{"a number",      "a number", "a number",
+                                                           "true or false", "a string", "an object or an array"};
+    if (!element && json.raw().is_structured()) return json.is_array() ? "an array" : "an object";
+    return kinds.at(static_cast<std::size_t>(shape_of(json)));
+}
+
+Value field_from_json(const Json& json, const Type& type) {
+    if (json.raw().is_null()) return {};
+    if (&type == &type_of<std::vector<Fields>>()) return rows_from_json(json.items());
+    if (type.kind != Kind::tag) return value_from_json(json, type);
+    return json.raw() == nlohmann::json::object() || json.boolean() ? Value::of(Tag{}) : Value{};
 }
 
 }  // namespace yore::detail

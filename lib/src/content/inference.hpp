@@ -4,38 +4,34 @@
 
 #include <yore/types/var.hpp>
 
-#include <map>
-#include <set>
-
 namespace yore::detail {
 
-struct TypedValue {
-    const Variable* variable = nullptr;
-    Value value;
+/// Of the three numbers, a later one holds the earlier.
+enum class JsonShape : std::uint8_t { whole, wide, real, boolean, text, structured };
+
+/// A type that can be inferred. A structured one is a `Tag`, or as a list `std::vector<Fields>`.
+struct InferredType {
+    JsonShape shape = JsonShape::whole;
+    bool is_list = false;
+
+    friend bool operator==(InferredType, InferredType) = default;
 };
 
-/// The variable and the value that a field with no declared type stands for, by the rules of docs/content.md. They
-/// depend on `json` alone, so no prefab changes how another reads. `json` is neither null nor an object with members.
-[[nodiscard]] TypedValue infer_value(const std::string& name, const Json& json);
+/// The type of a value by itself, by the rules of docs/content.md. `json` is not null.
+[[nodiscard]] InferredType inferred_type(const Json& json);
 
-/// An array of objects or arrays as a `std::vector<Fields>`.
-[[nodiscard]] Value rows_from_json(const Json& json);
+/// The shape that holds both: the wider of two numbers, and for any other two that differ, a row.
+[[nodiscard]] JsonShape common_shape(JsonShape a, JsonShape b);
 
-/// Compares the values that one field has in different prefabs. A field inside an object is `outer.inner`.
-class FieldKinds {
-public:
-    /// Throws `Error` if the field was another kind of value earlier, such as a number for a string.
-    void check(const std::string& name, const Json& json);
-    /// Warns, once for each field, if it had another type earlier, such as `int` for `double`.
-    void check(const Variable& variable, const Json& json);
+[[nodiscard]] const Variable& inferred_variable(const std::string& name, InferredType type);
 
-private:
-    /// Each is a variable for the life of the process.
-    static constexpr std::size_t most_fields = 10'000;
+/// Such as "a number". Objects and arrays are one kind when they are elements, since both become `Fields`.
+[[nodiscard]] std::string_view kind_in_words(const Json& json, bool element);
 
-    std::map<std::string, Json> first_values_;
-    std::map<std::string, std::pair<const Variable*, Json>> first_types_;
-    std::set<std::string> warned_;
-};
+/// A `std::vector<Fields>`.
+[[nodiscard]] Value rows_from_json(const std::vector<Json>& items);
+
+/// `value_from_json`, which also reads `std::vector<Fields>`, and `false` for a tag. No value stands for absence.
+[[nodiscard]] Value field_from_json(const Json& json, const Type& type);
 
 }  // namespace yore::detail

@@ -1,4 +1,5 @@
 #include "storage/codec/codec.hpp"
+#include "types/reflection/registry.hpp"
 #include "world/access.hpp"
 
 #include <yore/types/text.hpp>
@@ -11,6 +12,7 @@ namespace detail {
 namespace {
 
 void diff_column(const Variable& variable, const State& before, const State& after, std::vector<Difference>& found) {
+    if (variable.name == prefab_mark_name) return;
     const Type& type = *variable.type;
     const Cells none{type.layout};
     const auto cells_of = [&](const State& state) -> const Cells& {

@@ -89,7 +89,7 @@ std::uint64_t hash_of(const View& world, HashVersion version) {
     Out bytes;
     state.columns.each([&](const Column& column) {
         const Variable& variable = *column.variable;
-        if (!is_persistent(state, variable)) return;
+        if (!is_persistent(state, variable) || variable.name == prefab_mark_name) return;
         if (!column.type().savable) {
             if (column.cells.count() != 0) warn_unhashed(variable);
         } else if (column.has_gaps()) {

@@ -18,6 +18,7 @@
 
 namespace yore::detail {
 
+class JsonFile;
 struct JsonTree;
 
 /// A key of an object, or a position in an array.
@@ -71,10 +72,16 @@ public:
     /// calls nest, each value is tried only once for each `form`.
     [[nodiscard]] bool can_be(const void* form, Callback<void(const Json&)> read) const;
 
+    /// A value that was worked out from this one. It lasts as long, and its errors name this one's place.
+    [[nodiscard]] Json derived(nlohmann::json value) const;
+
+    [[nodiscard]] const JsonFile& file() const;
     /// Such as `units[2].at`; empty for the root. Like `line`, it searches the whole file, so keep it for errors.
     [[nodiscard]] std::string path() const;
     /// Where it starts, from 1.
     [[nodiscard]] std::size_t line() const;
+    /// For a message about `other`: `on line 3` if they share a file, and otherwise `at mod.json:3`.
+    [[nodiscard]] std::string place_from(const Json& other) const;
 
     /// `file:line: text`.
     [[nodiscard]] std::string located(std::string_view text) const;

@@ -83,9 +83,18 @@ std::vector<JsonStep> Json::way() const {
         steps = container->way();
         steps.push_back(container->is_array() ? JsonStep{tree_->index} : JsonStep{tree_->key});
     }
-    trace_value(tree_->root, *value_, steps);
+    if (trace_value(tree_->root, *value_, steps)) return steps;
+    for (const auto& [origin, value] : tree_->derived) {
+        if (trace_value(value, *value_, steps)) return origin.way();
+    }
     return steps;
 }
+
+Json Json::derived(nlohmann::json value) const {
+    return {*tree_, tree_->derived.emplace_back(*this, std::move(value)).second};
+}
+
+const JsonFile& Json::file() const { return tree_->file; }
 
 std::string Json::path() const {
     std::string path;
@@ -97,6 +106,11 @@ std::string Json::path() const {
 }
 
 std::size_t Json::line() const { return tree_->trials != 0 ? 0 : line_along(tree_->file, way()); }
+
+std::string Json::place_from(const Json& other) const {
+    if (&file() == &other.file()) return fmt::format("on line {}", line());
+    return fmt::format("at {}:{}", printable(file().name()), line());
+}
 
 std::string Json::located(std::string_view text) const { return at_line(tree_->file.name(), line(), text); }
 

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <list>
 #include <map>
 
 namespace yore::detail {
@@ -26,6 +27,8 @@ struct JsonTree {
     /// For `Json::can_be`: how many calls are under way, and the answers of the inner ones.
     mutable int trials = 0;
     mutable std::map<std::pair<const nlohmann::json*, const void*>, bool> tried;
+    /// For `Json::derived`: each such value, after the one that it stands for.
+    mutable std::list<std::pair<Json, nlohmann::json>> derived;
 
     /// For a child: its long field, and its key or position there.
     std::optional<Json> container;

@@ -35,6 +35,10 @@ void note_loaded(std::span<const Variable* const> loaded);
 /// A variable whose name starts so lasts for one turn. The name is the mark, so that it holds in any save.
 inline constexpr std::string_view event_prefix = "event:";
 
+/// Says which prefab an entity came from. Like a cause, it is saved but is no value of the game's: hashes, diffs,
+/// schemas and `Ent::values` pass over it.
+inline constexpr std::string_view prefab_mark_name = "yore.prefab";
+
 /// Works out what a variable derives from its name and its type.
 void derive(Variable& variable);
 

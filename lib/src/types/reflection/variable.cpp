@@ -56,7 +56,8 @@ void derive(Variable& variable) {
     variable.name_hash = hash_bytes(variable.name, hash_bytes(type.tag));
     variable.per_turn = variable.name.starts_with(event_prefix);
     variable.holds_class = any_part([](const Type& part) { return part.kind == Kind::object; });
-    variable.packs = type.savable && type.layout.boxed && !variable.per_turn &&
+    // A prefab's instances share one mark, which packing would copy for each.
+    variable.packs = type.savable && type.layout.boxed && !variable.per_turn && variable.name != prefab_mark_name &&
                      !(type.holds_grid && variable.holds_class) &&
                      !any_part([](const Type& part) { return part.has_own_state; }) && any_part([](const Type& part) {
                          return part.kind == Kind::string || part.has_elements() || part.kind == Kind::grid ||

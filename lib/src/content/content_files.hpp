@@ -1,0 +1,28 @@
+#pragma once
+
+#include "types/json/json.hpp"
+
+#include <yore/content/prefabs.hpp>
+
+#include <deque>
+
+namespace yore::detail {
+
+/// The key that tells an editor which JSON Schema to check a file against.
+inline constexpr std::string_view schema_key = "$schema";
+
+/// Each path in turn: a file whatever its name, or the JSON files under a folder in bytewise order of their paths.
+/// Throws `Error` for one that cannot be read, and once they come to more than one file may hold.
+[[nodiscard]] std::vector<NamedText> read_content(const std::vector<std::filesystem::path>& paths);
+
+[[nodiscard]] std::deque<JsonFile> parse_content(std::vector<NamedText> files);
+
+/// What the files have under the paths of `lists`, such as `data.items`, file by file. With no paths, their roots.
+/// Throws `Error` for a file that has none of the lists, and for a list that no file has. `what` is what they hold.
+[[nodiscard]] std::vector<Json> find_lists(const std::deque<JsonFile>& files, std::span<const std::string> lists,
+                                           std::string_view what);
+
+/// `find`, or an error with the nearest of the fields that are there.
+Json needed_field(const Json& object, std::string_view name, std::string_view purpose);
+
+}  // namespace yore::detail

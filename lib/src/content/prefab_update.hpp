@@ -1,0 +1,48 @@
+#pragma once
+
+#include "content/prefab_mark.hpp"
+
+#include <yore/world/draft.hpp>
+
+namespace yore::detail {
+
+/// The variables that a world has values of, by the key of their name.
+using VariablesByKey = std::multimap<PrefabMark::Key, const Variable*>;
+
+/// What to do with the instances that have one mark, now that their prefab is `prefab`.
+class PrefabUpdate {
+public:
+    PrefabUpdate(PrefabMark before, const Ent& prefab, const Draft& next, const VariablesByKey& variables);
+
+    /// Whether it set or erased a value.
+    bool apply(Draft& next, Id id);
+
+private:
+    using Key = PrefabMark::Key;
+
+    /// A name under which the two versions of the prefab differ.
+    struct Field {
+        Key key;
+        std::vector<const Variable*> namesakes;  ///< What an instance may hold it as.
+        const Variable* variable = nullptr;      ///< Null if the prefab has lost it.
+        Value value = {};
+    };
+
+    bool update(Draft& next, Id id, const Field& field);
+    /// Whether a value is as the prefab gave it. `unset` is what it was if the prefab gave none, or null.
+    /// A member that a struct has gained since then was given its default.
+    [[nodiscard]] bool is_untouched(Key key, const Type& type, const void* value, const void* unset) const;
+    /// Sets the untouched members of `merged` to those of `fresh`.
+    void merge_members(Key key, const Type& type, void* merged, const void* fresh);
+    /// Leaves the old digests in the instance's mark. Otherwise a value of the game's own that happens to equal the
+    /// new one would pass for the prefab's the next time.
+    void keep_digests(Key key, const Type* type);
+
+    PrefabMark before_;
+    PrefabMark after_;
+    std::vector<Field> fields_;
+    std::vector<Key> kept_;                    ///< For the instance at hand.
+    std::map<std::vector<Key>, Value> marks_;  ///< The mark that keeps those, or none if it is the old one.
+};
+
+}  // namespace yore::detail
