@@ -1,7 +1,5 @@
 #include "support/game.hpp"
 
-#include <yore/content/rebalance.hpp>
-
 using namespace game;
 
 namespace {
@@ -86,11 +84,13 @@ TEST_CASE("instances of several versions, copies and extended spawns each know w
         next.set(second, health, 11);
         next.spawn(next[orc]);
         next.spawn(kinds(R"("health": 10)")["orc"].extend(health, 30));
+        next.clone(orc);
+        next.adopt(loaded(bytes_of(warband(kinds(R"("health": 9)")).extract(orc))));
     });
     world = rebalanced(world, kinds(R"("health": 12)"));
     Ints all;
     for (const auto& [id, value] : world.query(health)) all.push_back(value);
-    CHECK(all == Ints{12, 11, 25, 12, 12, 25, 12, 30});
+    CHECK(all == Ints{12, 11, 25, 12, 12, 25, 12, 30, 12, 12});
 }
 
 TEST_CASE("a value follows its field to another type") {

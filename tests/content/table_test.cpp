@@ -1,8 +1,6 @@
 #include "support/files.hpp"
 #include "support/game.hpp"
 
-#include <yore/content/table.hpp>
-
 using namespace game;
 
 struct SpawnRow {

@@ -10,6 +10,8 @@
 #include <yore/conflict/resolve.hpp>
 #include <yore/content/map.hpp>
 #include <yore/content/prefabs.hpp>
+#include <yore/content/rebalance.hpp>
+#include <yore/content/table.hpp>
 #include <yore/save/file_store.hpp>
 #include <yore/save/json.hpp>
 #include <yore/save/memory_store.hpp>

@@ -35,7 +35,8 @@ public:
         };
         if (const auto field = entry.json.find(rules_.parent_field)) {
             for (const Json& name : field->is_array() ? field->items() : std::vector{*field})
-                inherit(name.string() == entry.name && entry.earlier ? *entry.earlier : parent_named(name, index), name);
+                inherit(name.string() == entry.name && entry.earlier ? *entry.earlier : parent_named(name, index),
+                        name);
         } else if (entry.earlier && !rules_.is_cataclysm()) {
             inherit(*entry.earlier, entry.json);
         }

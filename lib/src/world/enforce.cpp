@@ -64,7 +64,8 @@ bool holds(const State& state, std::uint32_t entity, const Variable& variable) {
 bool matters(const Schema& schema, const Variable& variable) {
     if (const Declaration* declared = schema.find(variable))
         return !declared->checks.empty() || !declared->needs.empty() || !declared->needed_by.empty();
-    return schema.mode() != Schema::Mode::open && variable.column_key >= first_user_key && !variable.per_turn;
+    return schema.mode() != Schema::Mode::open && variable.column_key >= first_user_key && !variable.per_turn &&
+           variable.name != prefab_mark_name;
 }
 
 void check_column(const State& state, const Column& column, Turn since, Report report) {
