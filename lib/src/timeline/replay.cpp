@@ -1,6 +1,3 @@
-#include "save/container/container.hpp"
-#include "save/files/files.hpp"
-#include "storage/codec/codec.hpp"
 #include "timeline/replay_record.hpp"
 
 #include <fmt/format.h>
@@ -13,71 +10,26 @@ namespace {
     throw Pruned{"this world's commands were pruned, so it has no replay; see Game::keep_replay"};
 }
 
-/// Visits the changes of a recorded variable, with the entry of each one's turn.
-void read_record(const Column& column, Replay& replay, Callback<void(Replay::Entry&, const void*)> read) {
+/// Visits the changes of a recorded variable, with the turn of each.
+void read_record(const Column& column, Callback<void(Turn, const Value&)> read) {
     for (HistoryCursor change{nullptr, &column, global}; !change.done(); change.next()) {
         if (change.pruned()) refuse_pruned_record();
-        if (change.turn() >= 1 && change.cell() != nullptr)
-            read(replay.turns.at(static_cast<std::size_t>(change.turn() - 1)), change.cell());
+        if (change.turn() >= 1 && change.value()) read(change.turn(), change.value());
     }
-}
-
-/// The seed, the commands' type, and for each turn a command, if it is not the first, and a hash. Then the versions and
-/// the hashes' offsets, unless it is as the first releases wrote it.
-std::string replay_payload(const Replay& replay) {
-    if (replay.turns.empty()) throw Error{"a replay needs at least its first turn"};
-    const Type* type = replay.turns.size() > 1 ? replay.turns[1].command.type() : &type_of<Tag>();
-    if (type == nullptr || !type->savable) throw Error{"a replay's commands must be of a savable type"};
-    Out out;
-    out.number(replay.seed);
-    out.text(structure(*type));
-    out.number(replay.turns.size());
-    for (std::size_t i = 0; i < replay.turns.size(); ++i) {
-        const Value& command = replay.turns[i].command;
-        if (i > 0) {
-            if (!command) throw Error{fmt::format("turn {} has no command", i + 1)};
-            const Value same = command.type() == type ? command : convert(*command.type(), command.address(), *type);
-            encode(out, *type, same.address());
-        }
-        out.word(replay.turns[i].hash);
-    }
-    if (replay.version != 1 || replay.schema_version || !replay.hash_offsets.empty()) {
-        out.number(replay.version);
-        out.number(replay.schema_version ? std::int64_t{*replay.schema_version} + 1 : 0);
-        out.number(replay.hash_offsets.size());
-        for (const auto& [turn, offset] : replay.hash_offsets) {
-            out.number(turn);
-            out.word(offset);
-        }
-    }
-    return std::string{out.view()};
-}
-
-void read_replay_payload(In in, Replay& replay) {
-    replay.seed = in.number();
-    const Type& type = dynamic_type(in.text());
-    const auto count = in.count();
-    if (count == 0) malformed("it has no turns");
-    while (replay.turns.size() < count) {
-        auto& entry = replay.turns.emplace_back();
-        if (replay.turns.size() > 1) decode(in, type, type, (entry.command = Value{type}).blank());
-        entry.hash = in.word();
-    }
-    replay.version = 1;
-    if (in.left() == 0) return;
-    replay.version = static_cast<int>(in.number_to(INT32_MAX, "the record's version"));
-    if (replay.version > Replay::newest_version)
-        throw UnreadableSave{UnreadableSave::Reason::newer_format, newer_record(replay.version)};
-    if (const auto after = in.number_to(std::uint64_t{INT32_MAX} + 1, "the schema's version"); after > 0)
-        replay.schema_version = static_cast<int>(after - 1);
-    for (auto left = in.count(); left > 0; --left) {
-        const auto turn = static_cast<Turn>(in.number_to(turn_limit, "a turn"));
-        replay.hash_offsets[turn] = in.word();
-    }
-    if (in.left() != 0) malformed("bytes follow its last turn");
 }
 
 }  // namespace
+
+Keep keeping_whole_record(Keep keep, const View& world) {
+    const State& state = Access::state(world);
+    const Column* hashes = state.column(recorded_hash().variable());
+    if (hashes == nullptr || hashes->known_from > 0) return keep;
+    for (const Column* column : state.all_columns()) {
+        if (column->variable->name.starts_with("replay."))
+            keep.add_exception(*column->variable, whole_record, /*replaces=*/false);
+    }
+    return keep;
+}
 
 std::string newer_record(int version) {
     return fmt::format("its turns are hashed in version {}, and this build knows up to {}; update the game", version,
@@ -105,49 +57,35 @@ Replay replay_of(const View& world) {
     for (const auto& change : world[global].changes(detail::recorded_hash_offset())) {
         if (change.value) replay.hash_offsets[change.turn] = *change.value;
     }
-    detail::read_record(*hashes, replay, [](Replay::Entry& entry, const void* cell) {
-        entry.hash = detail::read_cell<std::uint64_t>(cell);
+    const auto entry = [&](Turn turn) -> Replay::Entry& { return replay.turns.at(static_cast<std::size_t>(turn - 1)); };
+    detail::read_record(*hashes, [&](Turn turn, const Value& hash) {
+        entry(turn).hash = detail::read_cell<std::uint64_t>(hash.cell());
     });
-    for (const detail::Column* column : state.all_columns()) {
-        if (column->variable->name != detail::command_name) continue;
-        detail::read_record(*column, replay,
-                            [&](Replay::Entry& entry, const void* cell) { entry.command = {column->type(), cell}; });
+    for (const detail::Column* column : detail::user_columns_by_name(state.all_columns())) {
+        const std::string& name = column->variable->name;
+        if (name == detail::command_name) {
+            detail::read_record(*column, [&](Turn turn, const Value& command) { entry(turn).command = command; });
+        } else if (name.starts_with(detail::input_prefix)) {
+            detail::read_record(*column, [&](Turn turn, const Value& value) {
+                replay.inputs[turn].push_back({name.substr(detail::input_prefix.size()), value});
+            });
+        }
     }
     if (replay.turns.empty() || replay.turns[0].hash == 0) detail::refuse_pruned_record();
     for (std::size_t i = 1; i < replay.turns.size(); ++i) {
         if (replay.turns[i].command) continue;
         if (replay.turns[i].hash != 0) detail::refuse_pruned_record();
         throw Error{fmt::format(
-            "this world has no replay: turn {} had no command; make every turn with Game::step or Game::after", i + 1)};
+            "this world has no replay: turn {} had no command; make every turn with Game::step or Game::after, "
+            "and give what comes from outside as an Input",
+            i + 1)};
     }
     return replay;
 }
 
-void save(const Replay& replay, const std::filesystem::path& path) {
-    const auto name = detail::shown_path(path);
-    std::string payload;
-    try {
-        payload = detail::replay_payload(replay);
-    } catch (const Error& error) {
-        detail::fail_save(name, error.what());
-    }
-    std::string bytes;
-    const auto chain = detail::start_file(bytes, {replay.game, replay.rules_version}, detail::SaveKind::replay, name);
-    static_cast<void>(detail::append_frame(bytes, chain, payload, name));
-    detail::write_atomically(path, bytes);
-}
-
-Replay load_replay(const std::filesystem::path& path) {
-    const auto name = detail::shown_path(path);
-    const auto found = detail::salvage_save(detail::read_save_bytes(path), name, detail::SaveKind::replay);
-    if (found.damage) throw UnreadableSave{*found.damage};
-    Replay replay{found.contents.header.game, found.contents.header.schema_version};
-    try {
-        detail::read_replay_payload(detail::In{found.contents.payloads.at(0)}, replay);
-    } catch (const UnreadableSave& error) {
-        detail::refuse_save(error.reason(), name, fmt::format("cannot be loaded: {}", error.what()));
-    }
-    return replay;
+Inputs Replay::inputs_at(Turn turn) const {
+    const auto found = inputs.find(turn);
+    return found != inputs.end() ? found->second : Inputs{};
 }
 
 }  // namespace yore

@@ -93,15 +93,16 @@ ReplayCheck UntypedGame::check(const Replay& replay, const World* save) const {
         throw Error{"the replay cannot be checked: " + newer_record(replay.version)};
     std::vector<std::optional<std::uint64_t>> saved(replay.turns.size());
     if (save != nullptr) saved = saved_hashes(*save, saved.size());
-    ReplayCheck found{.world = start(replay.seed, replay.version)};
+    ReplayCheck found{.world = start(replay.seed, replay.inputs_at(1), replay.version)};
     const auto differs = [&](Turn turn, std::string_view how) {
         found.turn = turn;
         found.message = fmt::format("turn {} differs: {}", turn, how);
     };
     for (Turn turn = 1; turn <= std::ssize(replay.turns) && found; ++turn) {
         const auto index = static_cast<std::size_t>(turn - 1);
+        const Inputs outside = turn > 1 ? inputs_to_record(*this, replay.inputs_at(turn)) : Inputs{};
         const auto play_again = [&](Draft& next) {
-            play_turn(*this, next, given[index - 1], hash_offset_for(replay, turn, command, given[index - 1]));
+            play_turn(*this, next, given[index - 1], outside, hash_offset_for(replay, turn, command, given[index - 1]));
         };
         try {
             if (turn > 1 && !Access::advance(found.world, play_again))

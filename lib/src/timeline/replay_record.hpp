@@ -13,6 +13,21 @@ namespace yore::detail {
 [[nodiscard]] inline Var<std::uint64_t> recorded_hash() { return "replay.hash"; }
 [[nodiscard]] inline Var<int> recorded_rules() { return "replay.rules_version"; }
 
+/// An input's variable has this before its name.
+inline constexpr std::string_view input_prefix = "replay.input.";
+
+inline constexpr Keep::Rule whole_record{.only_global = true};
+
+/// `keep`, but sparing a record that is still whole. It is for a world that lacks its game's schema, which would say
+/// so.
+[[nodiscard]] Keep keeping_whole_record(Keep keep, const View& world);
+
+/// The same inputs in the game's own types. Throws `Error` for one that the game does not take.
+[[nodiscard]] Inputs inputs_to_record(const UntypedGame& game, Inputs inputs);
+
+/// Begins a turn.
+void write_inputs(const UntypedGame& game, Draft& next, const Inputs& inputs);
+
 /// Whether turn 1 was a game's setup.
 [[nodiscard]] bool is_set_up(const View& world);
 
@@ -24,7 +39,8 @@ namespace yore::detail {
 [[nodiscard]] std::string newer_record(int version);
 
 /// Plays one command and records it.
-void play_turn(const UntypedGame& game, Draft& next, const Value& command, std::uint64_t hash_offset = 0);
+void play_turn(const UntypedGame& game, Draft& next, const Value& command, const Inputs& inputs,
+               std::uint64_t hash_offset = 0);
 
 /// The world under the game's schema. `name` is what messages call it.
 [[nodiscard]] World under_schema_of(const UntypedGame& game, World world, std::string_view name);

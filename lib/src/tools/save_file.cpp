@@ -2,6 +2,7 @@
 #include "save/files/files.hpp"
 #include "save/json/save.hpp"
 #include "save/loading/loading.hpp"
+#include "timeline/replay_record.hpp"
 #include "tools/tool_access.hpp"
 
 #include <yore/tools/save_file.hpp>
@@ -125,7 +126,8 @@ World SaveFile::world_at(Turn turn) {
 void SaveFile::prune(const Keep& keep) {
     detail::TimelineState& timeline = contents().timeline;
     contents().browsed.reset();
-    timeline.world = std::move(timeline.world).pruned(keep);
+    const Keep with_record = detail::keeping_whole_record(keep, timeline.world);
+    timeline.world = std::move(timeline.world).pruned(with_record);
     timeline.forget_rests_before(detail::earliest_whole(timeline.world));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/timeline/input.hpp>
 #include <yore/types/detail/compiler.hpp>
 #include <yore/world/diff.hpp>
 
@@ -27,10 +28,14 @@ struct Replay {
     std::optional<int> schema_version;  ///< From which its commands are migrated. Those releases did not record it.
     /// For each turn whose command a load has converted, how much more it added to the hash in the type that it had.
     std::map<Turn, std::uint64_t> hash_offsets;
+    std::map<Turn, Inputs> inputs;  ///< Of each turn that was given any, in order of name.
+
+    /// What that turn was given, which may be nothing. Turn 1 is the setup.
+    [[nodiscard]] YORE_API Inputs inputs_at(Turn turn) const;
 };
 
 /// The replay of a world that a `Game` made, up to its turn; what was undone is not in it. O(turns).
-/// Throws `Pruned` if its commands were pruned, and `Error` if a turn had none or the rules version changed.
+/// Throws `Pruned` if its commands or inputs were pruned, and `Error` if a turn had none or the rules version changed.
 [[nodiscard]] YORE_API Replay replay_of(const View& world);
 
 /// Atomic and durable. Throws `SaveFailed`.

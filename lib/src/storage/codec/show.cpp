@@ -65,6 +65,15 @@ std::string shown_choice(const Type& type, const void* value, int depth) {
     return fmt::format("{}{}", name == part.tag ? readable_name(part) : name, bracketed ? text : '(' + text + ')');
 }
 
+/// The world or the prefabs that a game was given: its last item is their bytes, which would fill pages.
+std::string shown_embedded_save(const Type& type, const void* value) {
+    std::size_t size = 0;
+    type.save(value, [&](const Type& item, const void* held) {
+        if (item.kind == Kind::string) size = static_cast<const std::string*>(held)->size();
+    });
+    return fmt::format("a save of {} bytes", size);
+}
+
 std::string shown(const Type& type, const void* value, int depth) {
     if (value == nullptr) return "none";
     if (type.kind == Kind::unsavable || depth == deepest_value) return '<' + readable_name(type) + '>';
@@ -75,6 +84,8 @@ std::string shown(const Type& type, const void* value, int depth) {
     if (type.kind == Kind::bitset) return bitset_digits(type, value);
     if (type.kind == Kind::duration) return show(duration_count(type, value)) + duration_unit(type);
     if (type.has_choice()) return shown_choice(type, value, depth + 1);
+    if (type.kind == Kind::object && type.name.ends_with("detail::EmbeddedSave"))
+        return shown_embedded_save(type, value);
     if (type.kind != Kind::grid) return shown_parts(type, value, depth + 1);
     const auto& grid = *static_cast<const Tiles*>(value);
     return fmt::format("a {} by {} grid", grid.width(), grid.height());
