@@ -1,5 +1,6 @@
 sources = files(
   'autosaver.cpp',
+  'divergences.cpp',
   'embedded_save.cpp',
   'input.cpp',
   'observers.cpp',

@@ -1,3 +1,4 @@
+#include "timeline/divergences.hpp"
 #include "timeline/replay_record.hpp"
 
 #include <yore/storage/show.hpp>
@@ -13,34 +14,6 @@ namespace {
 
 constexpr std::size_t most_divergences_told = 10;
 
-/// The cause of the last write of what differs, if this world's latest turn made one.
-std::optional<std::string> cause_in(const World& world, const Difference& difference) {
-    for (const Column* column : Access::state(world).changed_after(world.turn() - 1)) {
-        const Variable& variable = *column->variable;
-        const bool wanted = difference.what == Difference::What::value
-                                ? variable.name == difference.name && variable.type->tag == difference.type
-                                : variable.column_key == entities_key;
-        const HistoryCursor change = wanted ? HistoryCursor{nullptr, column, difference.id} : HistoryCursor{};
-        if (!change.done() && !change.pruned() && change.turn() == world.turn())
-            return std::string{text_of(change.cause())};
-    }
-    return std::nullopt;
-}
-
-std::string told(const Divergence& divergence) {
-    const auto& [what, id, name, type, before, after] = divergence.difference;
-    const auto side = [&](const Value& value, Difference::What living, const std::optional<std::string>& cause) {
-        const auto kind = divergence.difference.what;
-        const auto held = kind == Difference::What::value ? show(value) : (kind == living ? "alive" : "not alive");
-        if (!cause) return held + " (not written)";
-        return cause->empty() ? held : fmt::format("{} (by {})", held, quote(*cause));
-    };
-    return fmt::format("\n  {}{} is {} in the save, and {} when played again", subject_for(id),
-                       what == Difference::What::value ? ' ' + quote(name) : "",
-                       side(before, Difference::What::destroyed, divergence.saved_cause),
-                       side(after, Difference::What::spawned, divergence.replayed_cause));
-}
-
 /// Adds how the turn that was just played differs from that turn of the save.
 void hold_to_save(ReplayCheck& check, const World& save) {
     if (save.turn() < check.world.turn()) {
@@ -48,12 +21,9 @@ void hold_to_save(ReplayCheck& check, const World& save) {
         return;
     }
     const World saved = save.as_of(check.world.turn());
-    const auto& replayed = Access::state(check.world);
-    for (auto& difference : diff(saved, check.world)) {
-        if (difference.name == recorded_hash().name() || !is_hashed(replayed, difference)) continue;
-        check.divergences.push_back({difference, cause_in(saved, difference), cause_in(check.world, difference)});
-        if (check.divergences.size() <= most_divergences_told) check.message += told(check.divergences.back());
-    }
+    check.divergences = divergences(saved, check.world);
+    for (std::size_t i = 0; i < std::min(check.divergences.size(), most_divergences_told); ++i)
+        check.message += "\n  " + told(check.divergences[i], "in the save", "when played again");
     if (check.divergences.size() > most_divergences_told)
         check.message += fmt::format("\n  and {} more", check.divergences.size() - most_divergences_told);
     if (!check.divergences.empty()) return;

@@ -15,26 +15,6 @@ namespace {
 constexpr std::string_view record_cause = "replay";
 constexpr std::string_view versioned_cause = "replay, version ";
 
-/// The game's schema, which also declares the record and says how much of it saves keep.
-Schema recording_schema(const UntypedGame& game) {
-    std::vector record{&game.command, &recorded_hash().variable(), &recorded_hash_offset().variable(),
-                       &recorded_rules().variable()};
-    for (const AnyInput& input : game.inputs) {
-        if (std::ranges::count(game.inputs, input.name(), &AnyInput::name) > 1)
-            throw Error{fmt::format("this game has two inputs that are called {}", quote(input.name()))};
-        record.push_back(&input.variable());
-    }
-    Schema schema = game.schema;
-    for (const Variable* variable : record) {
-        if (!variable->type->savable) {
-            throw Error{fmt::format("a game's {} must be savable, and {} is not; see YORE_STRUCT and YORE_ENUM",
-                                    variable == &game.command ? "commands" : "inputs", printable(variable->type->tag))};
-        }
-        schema.keep(*variable, game.keep_replay ? std::optional{whole_record} : std::nullopt);
-    }
-    return schema;
-}
-
 /// O(inputs), unlike making the schema to compare it.
 bool has_schema_of(const UntypedGame& game, const World& world) {
     const Schema& schema = world.schema();
@@ -72,6 +52,25 @@ void set_up(const UntypedGame& game, Draft& next, const Inputs& inputs, int vers
 }
 
 }  // namespace
+
+Schema recording_schema(const UntypedGame& game) {
+    std::vector record{&game.command, &recorded_hash().variable(), &recorded_hash_offset().variable(),
+                       &recorded_rules().variable()};
+    for (const AnyInput& input : game.inputs) {
+        if (std::ranges::count(game.inputs, input.name(), &AnyInput::name) > 1)
+            throw Error{fmt::format("this game has two inputs that are called {}", quote(input.name()))};
+        record.push_back(&input.variable());
+    }
+    Schema schema = game.schema;
+    for (const Variable* variable : record) {
+        if (!variable->type->savable) {
+            throw Error{fmt::format("a game's {} must be savable, and {} is not; see YORE_STRUCT and YORE_ENUM",
+                                    variable == &game.command ? "commands" : "inputs", printable(variable->type->tag))};
+        }
+        schema.keep(*variable, game.keep_replay ? std::optional{whole_record} : std::nullopt);
+    }
+    return schema;
+}
 
 bool is_set_up(const View& world) {
     const Column* rules = Access::state(world).column(recorded_rules().variable());

@@ -18,6 +18,12 @@ inline constexpr std::string_view input_prefix = "replay.input.";
 
 inline constexpr Keep::Rule whole_record{.only_global = true};
 
+/// The game's schema, which also declares the record and says how much of it saves keep.
+[[nodiscard]] Schema recording_schema(const UntypedGame& game);
+
+/// `keep`, but sparing the record, unless that schema lets it go.
+[[nodiscard]] Keep keeping_record(Keep keep, const Schema& schema);
+
 /// `keep`, but sparing a record that is still whole. It is for a world that lacks its game's schema, which would say
 /// so.
 [[nodiscard]] Keep keeping_whole_record(Keep keep, const View& world);

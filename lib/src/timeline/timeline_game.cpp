@@ -8,15 +8,6 @@
 namespace yore {
 namespace {
 
-/// A game's record outlasts the `Keep`, unless the game lets it go.
-Keep keeping_record(Keep keep, const Schema& schema) {
-    if (detail::keeps_all(keep)) return keep;
-    for (const auto& declared : schema.declarations()) {
-        if (declared.keep && declared.keep->only_global) keep.add_exception(*declared.variable, *declared.keep);
-    }
-    return keep;
-}
-
 /// A game's setup cannot be undone, even in a save that has no barrier to say so.
 void bar_setup(detail::TimelineState& timeline) {
     if (timeline.barrier < 1 && detail::is_set_up(timeline.world)) timeline.set_barrier(1);
@@ -24,8 +15,16 @@ void bar_setup(detail::TimelineState& timeline) {
 
 }  // namespace
 
+Keep detail::keeping_record(Keep keep, const Schema& schema) {
+    if (keeps_all(keep)) return keep;
+    for (const auto& declared : schema.declarations()) {
+        if (declared.keep && declared.keep->only_global) keep.add_exception(*declared.variable, *declared.keep);
+    }
+    return keep;
+}
+
 Timeline::Game::Game(detail::TimelineState start, const TimelineOptions& options)
-    : timeline{std::move(start)}, keep{keeping_record(options.keep, timeline.world.schema())} {
+    : timeline{std::move(start)}, keep{detail::keeping_record(options.keep, timeline.world.schema())} {
     if (options.autosave.every < 0) throw Error{"an autosave cannot come every negative number of turns"};
     bar_setup(timeline);
     prune();
@@ -58,7 +57,7 @@ void Timeline::Game::announce(Commit::Cause cause, detail::Observers::Prepared& 
 }
 
 void Timeline::Game::replace(detail::TimelineState other) {
-    Keep other_keep = keeping_record(keep, other.world.schema());
+    Keep other_keep = detail::keeping_record(keep, other.world.schema());
     bar_setup(other);
     detail::prune(detail::Access::own(other.world), other_keep);
     auto notice = observers.prepare(other.world, -1);
