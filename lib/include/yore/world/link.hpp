@@ -42,6 +42,7 @@ const Variable& link_variable(const Var<T>& var) {
 
 [[nodiscard]] YORE_API std::vector<Id> linked_to(const View& world, Id target, const Variable& link);
 [[nodiscard]] YORE_API std::vector<Id> descendants(const View& world, Id root, const Variable& link);
+[[nodiscard]] YORE_API std::vector<Id> descendants(const View& world, Id root);
 [[nodiscard]] YORE_API std::vector<Id> ancestors(const View& world, Id id, const Variable& link);
 
 }  // namespace detail

@@ -46,7 +46,6 @@ private:
         std::size_t waiting_before;
     };
 
-    [[nodiscard]] std::size_t count_holders(Id id) const;
     void add_neighbours(Id id, Way way);
     Outcome search(Id start, Way way, std::size_t steps);
 

@@ -42,6 +42,7 @@ void destroy_with_links(Draft& draft, Id id) {
     for (const Link& link : current.links()) check_whole(Access::state(draft), column_of(Access::state(draft), link));
     // The indexes stay as they are meanwhile, so they may list the dead.
     std::vector<Id> doomed;
+    if (current.count_cascading(id) > 0) doomed.reserve(32);
     std::vector<LostTarget> lost;
     const auto destroy = [&](Id target) {
         if (draft.alive(target)) Access::destroy_alone(draft, target);

@@ -1,6 +1,5 @@
 // `clone`, `extract` and `adopt`, which each copy a group of entities under new ids.
 
-#include "world/links/entity_set.hpp"
 #include "world/links/link_values.hpp"
 #include "world/links/links.hpp"
 #include "world/links/rewrite_ids.hpp"
@@ -21,21 +20,9 @@ std::vector<Id> group_of(const View& world, Id root, std::string_view call) {
         throw NoSuchEntity{
             fmt::format("{}() takes a living entity, and {} is none", call, root == Id{} ? "Id{}" : subject_for(root))};
     }
-    const CurrentLinks current{world};
-    std::vector<Id> group{root};
-    EntitySet seen;
-    seen.insert(root);
-    for (std::size_t i = 0; i < group.size(); ++i) {
-        const auto known = std::ssize(group);
-        for (const Link& link : current.links()) {
-            if (link.on_destroy == OnDestroy::cascade) current.index(link).holders(group[i], group);
-        }
-        group.erase(
-            std::remove_if(group.begin() + known, group.end(), [&](Id id) { return id == global || !seen.insert(id); }),
-            group.end());
-    }
-    for (const Link& link : current.links()) check_whole(Access::state(world), column_of(Access::state(world), link));
-    std::sort(group.begin() + 1, group.end());
+    std::vector<Id> group = descendants(world, root);
+    std::ranges::sort(group);
+    group.insert(group.begin(), root);
     return group;
 }
 
@@ -48,6 +35,7 @@ public:
     /// All of `group` but its first are in order.
     GroupCopy(const State& from, std::vector<Id> group, const State& to, Outsiders outsiders)
         : group_{std::move(group)}, first_{to.next_id}, outsiders_{outsiders} {
+        values_.reserve(group_.size() * 4);
         from.columns.each([&](const Column& held) {
             if (held.variable->column_key >= first_user_key) read(from, held, to);
         });
@@ -72,7 +60,7 @@ private:
         if (found == group_.end() || *found != id) return std::nullopt;
         return Id{first_ + static_cast<std::uint32_t>(found - group_.begin())};
     }
-    [[nodiscard]] bool goes(Id id) const { return outsiders_ == Outsiders::go && id != global && !copy_of(id); }
+    [[nodiscard]] bool stays(Id outsider) const { return outsiders_ == Outsiders::stay || outsider == global; }
 
     void read(const State& from, const Column& held, const State& to) {
         const Variable* variable = nullptr;
@@ -85,8 +73,10 @@ private:
                 if (is_link) check_can_link(*variable);
             }
             Value value{*variable->type, from.cell(group_[i], *variable)};
-            if (is_link) value = without_targets(*variable->type, value.cell(), [&](Id id) { return goes(id); });
-            value = rewrite_ids(value, [&](Id id) { return copy_of(id).value_or(goes(id) ? Id{} : id); });
+            if (is_link && outsiders_ == Outsiders::go)
+                value =
+                    without_targets(*variable->type, value.cell(), [&](Id id) { return !stays(id) && !copy_of(id); });
+            value = rewrite_ids(value, [&](Id id) { return copy_of(id).value_or(stays(id) ? id : Id{}); });
             if (value) values_.push_back({variable, Id{first_ + i}, std::move(value)});
         }
     }

@@ -16,24 +16,13 @@ const Link& cascading_link(const State& state, Id holder, Id target) {
     });
 }
 
-std::size_t CycleSearch::count_holders(Id id) const {
-    std::size_t count = 0;
-    for (const Link& link : current_.links()) {
-        if (link.on_destroy == OnDestroy::cascade) count += current_.index(link).count(id);
-    }
-    return count;
-}
-
 void CycleSearch::add_neighbours(Id id, Way way) {
+    if (way == Way::down) return current_.cascading_holders(id, waiting_);
     for (const Link& link : current_.links()) {
         const Column* column = column_of(state_, link);
-        if (link.on_destroy != OnDestroy::cascade || column == nullptr) continue;
-        if (way == Way::down) {
-            current_.index(link).holders(id, waiting_);
-        } else {
+        if (link.on_destroy == OnDestroy::cascade && column != nullptr)
             each_target(column->type(), column->cells.find(id.number()),
                         [&](Id target) { waiting_.push_back(target); });
-        }
     }
 }
 
@@ -56,7 +45,7 @@ CycleSearch::Outcome CycleSearch::search(Id start, Way way, std::size_t steps) {
             continue;
         }
         if (std::exchange(marks[at.number()], on_path) == on_path) return Outcome::cycle;
-        if (taken + (way == Way::down ? count_holders(at) : 0) > steps) return Outcome::out_of_steps;
+        if (taken + (way == Way::down ? current_.count_cascading(at) : 0) > steps) return Outcome::out_of_steps;
         waiting_.pop_back();
         path_.push_back({at, waiting_.size()});
         add_neighbours(at, way);
@@ -66,7 +55,7 @@ CycleSearch::Outcome CycleSearch::search(Id start, Way way, std::size_t steps) {
 }
 
 std::vector<Id> CycleSearch::from(Id id) {
-    if (count_holders(id) == 0) return {};
+    if (current_.count_cascading(id) == 0) return {};
     for (std::size_t steps = 8;; steps *= 2) {
         for (const Way way : {Way::up, Way::down}) {
             const Outcome outcome = search(id, way, steps);

@@ -1,5 +1,6 @@
 // How a `LinkIndex` holds each target's holders.
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/detail/link_index.hpp>
 
 #include <algorithm>
@@ -18,7 +19,7 @@ struct Crowd {
 
 constexpr Tag in_crowd;
 
-const FewHolders* few_at(const Cells& few, Id target) {
+[[YORE_ALWAYS_INLINE]] inline const FewHolders* few_at(const Cells& few, Id target) {
     return static_cast<const FewHolders*>(few.find(target.number(), sizeof(FewHolders)));
 }
 
@@ -26,8 +27,8 @@ FewHolders& own_few(Cells& few, Id target) {
     return *reinterpret_cast<FewHolders*>(few.own_page(target.number()).at(target.number(), sizeof(FewHolders)));
 }
 
-const Crowd* crowd_at(const Cells& crowds, Id target) {
-    return static_cast<const Crowd*>(value_in(layout_of<Crowd>, crowds.find(target.number())));
+[[YORE_ALWAYS_INLINE]] inline const Crowd* crowd_at(const Cells& crowds, Id target) {
+    return static_cast<const Crowd*>(value_in(layout_of<Crowd>, crowds.find(target.number(), layout_of<Crowd>.size)));
 }
 
 }  // namespace

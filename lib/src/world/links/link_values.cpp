@@ -27,6 +27,14 @@ void copy_element(const Type& type, const void* from, void* to) {
 
 }  // namespace
 
+const Id* target_within(const Type& type, const void* value) {
+    if (type.kind == Kind::optional) return static_cast<const Id*>(type.chosen(value).value);
+    std::size_t member = 0;
+    while (!type.part(member).may_hold_id) ++member;
+    const void* held = type.member_of(value, member);
+    return type.part(member).kind == Kind::id ? static_cast<const Id*>(held) : target_within(type.part(member), held);
+}
+
 bool can_link(const Type& type) {
     return type.savable && has_one_target(type.has_elements() && !type.is_map() ? type.part(0) : type);
 }

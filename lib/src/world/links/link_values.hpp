@@ -2,6 +2,7 @@
 
 // The values that a link may have, in whichever C++ type or dynamic type a column holds them.
 
+#include <yore/types/detail/compiler.hpp>
 #include <yore/world/link.hpp>
 
 #include <optional>
@@ -16,14 +17,13 @@ inline constexpr std::size_t most_links = 1024;
 /// Throws `Error` if not.
 void check_can_link(const Variable& variable);
 
-/// The target of a value that is no container, or of an element.
-[[nodiscard]] inline std::optional<Id> target_in(const Type& type, const void* value) {
-    if (value == nullptr) return std::nullopt;
-    if (type.kind == Kind::id) return *static_cast<const Id*>(value);
-    if (type.kind == Kind::optional) return target_in(type.part(0), type.chosen(value).value);
-    std::size_t member = 0;
-    while (!type.part(member).may_hold_id) ++member;
-    return target_in(type.part(member), type.member_of(value, member));
+/// `target_in` for an optional or a struct.
+[[nodiscard]] const Id* target_within(const Type& type, const void* value);
+
+/// The target of a value that is no container, or of an element. The value may be null.
+[[nodiscard, YORE_ALWAYS_INLINE]] inline std::optional<Id> target_in(const Type& type, const void* value) {
+    if (value != nullptr && type.kind != Kind::id) value = target_within(type, value);
+    return value != nullptr ? std::optional{*static_cast<const Id*>(value)} : std::nullopt;
 }
 
 /// Visits the targets of a cell, which may be null, in the order in which it holds them.

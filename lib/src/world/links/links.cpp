@@ -112,6 +112,18 @@ CurrentLinks::CurrentLinks(const View& world) {
     indexes_ = indexes.get();
 }
 
+std::size_t CurrentLinks::count_cascading(Id target) const {
+    std::size_t count = 0;
+    for (const Link& link : links_) count += link.on_destroy == OnDestroy::cascade ? index(link).count(target) : 0;
+    return count;
+}
+
+void CurrentLinks::cascading_holders(Id target, std::vector<Id>& found) const {
+    for (const Link& link : links_) {
+        if (link.on_destroy == OnDestroy::cascade) index(link).holders(target, found);
+    }
+}
+
 void check_whole(const State& state, const Column* column) {
     if (column != nullptr && column->has_gaps()) static_cast<void>(searched(state, *column->variable));
 }

@@ -44,6 +44,9 @@ public:
     [[nodiscard]] const LinkIndex& index(const Link& link) const {
         return indexes_->each[static_cast<std::size_t>(&link - links_.data())];
     }
+    /// These do what those of an index do, for each link that cascades.
+    [[nodiscard]] std::size_t count_cascading(Id target) const;
+    void cascading_holders(Id target, std::vector<Id>& found) const;
 
 private:
     std::span<const Link> links_;

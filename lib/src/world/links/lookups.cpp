@@ -27,10 +27,18 @@ std::vector<Id> with_link_index(const View& world, const Variable& variable, Use
     return use(made);
 }
 
+/// Enough for the usual walk, which would otherwise spend most of its time growing.
+template <class T>
+std::vector<T> with_room() {
+    std::vector<T> items;
+    items.reserve(32);
+    return items;
+}
+
 /// In a tree the only entity that can be met twice is the root, so nothing need be marked.
 std::vector<Id> descendants_in_tree(const LinkIndex& index, Id root) {
-    std::vector<Id> found;
-    std::vector<Id> waiting;
+    std::vector<Id> found = with_room<Id>();
+    std::vector<Id> waiting = with_room<Id>();
     for (Id at = root;; found.push_back(at)) {
         const auto before = std::ssize(waiting);
         index.holders(at, waiting);
@@ -43,14 +51,16 @@ std::vector<Id> descendants_in_tree(const LinkIndex& index, Id root) {
 }
 
 /// The reverse of the order in which a depth-first search leaves them puts each after all that it links to.
-std::vector<Id> descendants_in_graph(const LinkIndex& index, Id root) {
+template <class AddHolders>
+std::vector<Id> descendants_in_graph(Id root, AddHolders add_holders) {
     struct Entered {
         Id id;
         std::size_t waiting_before;
     };
-    std::vector<Id> left;
-    std::vector<Id> waiting{root};
-    std::vector<Entered> path;
+    std::vector<Id> left = with_room<Id>();
+    std::vector<Id> waiting = with_room<Id>();
+    std::vector<Entered> path = with_room<Entered>();
+    waiting.push_back(root);
     EntitySet seen;
     while (!waiting.empty() || !path.empty()) {
         if (!path.empty() && path.back().waiting_before == waiting.size()) {
@@ -62,9 +72,11 @@ std::vector<Id> descendants_in_graph(const LinkIndex& index, Id root) {
         waiting.pop_back();
         if (!seen.insert(at) || (at == global && at != root)) continue;
         path.push_back({at, waiting.size()});
-        index.holders(at, waiting);
+        add_holders(at, waiting);
     }
-    return {left.rbegin() + 1, left.rend()};
+    left.pop_back();
+    std::ranges::reverse(left);
+    return left;
 }
 
 }  // namespace
@@ -82,8 +94,19 @@ std::vector<Id> linked_to(const View& world, Id target, const Variable& link) {
 std::vector<Id> descendants(const View& world, Id root, const Variable& link) {
     return with_link_index(world, link, [&](const LinkIndex& index) {
         if (index.count(root) == 0) return std::vector<Id>{};
-        return (link.type->has_elements() ? descendants_in_graph : descendants_in_tree)(index, root);
+        if (!link.type->has_elements()) return descendants_in_tree(index, root);
+        return descendants_in_graph(root, [&](Id id, std::vector<Id>& found) { index.holders(id, found); });
     });
+}
+
+std::vector<Id> descendants(const View& world, Id root) {
+    const CurrentLinks current{world};
+    const State& state = Access::state(world);
+    for (const Link& link : current.links()) {
+        if (link.on_destroy == OnDestroy::cascade) check_whole(state, column_of(state, link));
+    }
+    if (current.count_cascading(root) == 0) return {};
+    return descendants_in_graph(root, [&](Id id, std::vector<Id>& found) { current.cascading_holders(id, found); });
 }
 
 std::vector<Id> ancestors(const View& world, Id id, const Variable& link) {
