@@ -5,10 +5,11 @@
 namespace yore::detail {
 namespace {
 
-/// How many of the first `count` keys are later than `due`.
-std::uint32_t later_keys(const DueNode& node, std::uint32_t count, const Due& due) {
-    while (count != 0 && !(due < node.keys[count - 1])) --count;
-    return count;
+/// Which child of a branch it belongs in, or where it lies in a leaf that has it.
+std::uint32_t place_in(const DueNode& node, const Due& due) {
+    std::uint32_t at = 0;
+    while (at + 1 < node.size && due < node.keys[at]) ++at;
+    return at;
 }
 
 template <class Item>
@@ -37,7 +38,7 @@ void split_child(DueNode& parent, std::uint32_t at) {
 }
 
 void erase_below(DueNode& node, const Due& due) {
-    const auto at = later_keys(node, node.size - 1, due);
+    const auto at = place_in(node, due);
     if (!node.is_leaf()) {
         DueNode& child = node.children[at].own();
         erase_below(child, due);
@@ -67,18 +68,26 @@ void DueQueue::insert(const Due& due) {
     }
     DueNode* node = &root_.own();
     while (!node->is_leaf()) {
-        auto at = later_keys(*node, node->size - 1, due);
+        auto at = place_in(*node, due);
         if (node->children[at]->size == DueNode::capacity) {
             split_child(*node, at);
             if (due < node->keys[at]) ++at;
         }
         node = &node->children[at].own();
     }
-    insert_item(node->keys, node->size, later_keys(*node, node->size, due), due);
-    ++node->size;
+    auto at = node->size++;
+    for (; at != 0 && node->keys[at - 1] < due; --at) node->keys[at] = node->keys[at - 1];
+    node->keys[at] = due;
 }
 
 void DueQueue::erase(const Due& due) {
+    // It is nearly always the earliest.
+    DueNode* last = root_.sole();
+    while (last != nullptr && !last->is_leaf()) last = last->children[last->size - 1].sole();
+    if (last != nullptr && last->size > 1 && last->keys[last->size - 1].entity == due.entity) {
+        --last->size;
+        return;
+    }
     erase_below(root_.own(), due);
     while (root_->size == 1 && !root_->is_leaf()) root_ = root_->children[0];
 }

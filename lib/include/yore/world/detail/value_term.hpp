@@ -59,6 +59,11 @@ private:
 template <class Passes>
 std::uint64_t rows_that_pass(const Page& page, std::uint64_t rows, std::size_t size, Passes passes) {
     std::uint64_t passed = 0;
+    if (rows == page.present) {
+        for (const std::byte* cell = page.cells(); rows != 0; rows &= rows - 1, cell += size) {
+            if (passes(cell)) passed |= bit_for(lowest(rows));
+        }
+    }
     for (; rows != 0; rows &= rows - 1) passed |= std::uint64_t{passes(page.at(lowest(rows), size))} << lowest(rows);
     return passed;
 }
