@@ -69,6 +69,46 @@ TEST_CASE("the paused keep their remaining time and their order") {
     CHECK(turn_order(resumed) == Ids{bat, orc});
 }
 
+TEST_CASE("two forks, or two systems at once, schedule as if one after the other") {
+    const World base = scheduled({{elf, 10}});
+    const auto first = [](Draft& next) {
+        game_clock.schedule(next, bat, 5);
+        game_clock.schedule(next, bat, 10);
+    };
+    const auto second = [](Draft& next) { game_clock.schedule(next, orc, 10); };
+    const auto at_once = yore::Schedule{}.together(yore::Schedule{}.add("first", first).add("second", second));
+    const World in_turn = base.step(first).step(second);
+
+    for (const World& joined : {yore::merge(base, base.step(first), base.step(second)), base.step(at_once)}) {
+        CHECK(turn_order(joined) == Ids{elf, bat, orc});
+        CHECK(joined.hash() == in_turn.hash());
+    }
+    CHECK_THROWS_AS(yore::merge(base, base.step(first), base.step(first)), yore::Conflict);
+}
+
+TEST_CASE("a merge takes the later time, and whoever is overdue acts now") {
+    const World base = scheduled({{orc, 10}, {elf, 50}});
+    const World far = base.step([](Draft& next) {
+        game_clock.advance(next);
+        game_clock.advance(next);
+    });
+    const World near = base.step([](Draft& next) {
+        game_clock.advance(next);
+        game_clock.schedule(next, bat, 5);
+    });
+    for (const World& joined : {yore::merge(base, far, near), yore::merge(base, near, far)}) {
+        CHECK(game_clock.due(joined, bat) == 50);
+        CHECK(game_clock.now(joined.step([](Draft& next) { CHECK(game_clock.advance(next) == bat); })) == 50);
+    }
+}
+
+TEST_CASE("a strict schema need not declare the clock") {
+    const auto schema = yore::Schema{}.mode(yore::Schema::Mode::strict).declare(health, position, desc, player);
+    const World world = scheduled({{orc, 1}}, World{schema}).step([](Draft& next) { game_clock.advance(next); });
+    CHECK(game_clock.now(world) == 1);
+    CHECK(yore::violations(world).empty());
+}
+
 TEST_CASE("the clock refuses the past, the end of time and the dead") {
     static_cast<void>(scheduled({{orc, 1}}).step([](Draft& next) {
         game_clock.advance(next);

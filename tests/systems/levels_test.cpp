@@ -128,6 +128,23 @@ TEST_CASE("one who is set on a taken cell of another level does not go back ther
     CHECK(world.at(Id{4}, where_at) == Location{attic, {1, 0}});
 }
 
+TEST_CASE("a linked level takes those on it along when it is cloned or destroyed") {
+    const auto schema = yore::Schema{}.index(where_at).link(where_at, yore::OnDestroy::cascade);
+    const World world = loaded(bytes_of(house({{cellar, {0, 0}}, {attic, {1, 1}}})), schema);
+
+    const World twice = world.step([](Draft& next) { CHECK(next.clone(attic) == Id{5}); });
+    CHECK(twice.where(where_at, {Id{5}, {1, 1}}) == numbered({6}));
+    const World burnt = world.step([](Draft& next) { next.destroy(attic); });
+    CHECK(burnt.ids() == numbered({1, 3}));
+    CHECK_THROWS_AS(burnt.step([](Draft& next) { next.set(Id{3}, where_at, {attic, {}}); }), yore::SchemaViolation);
+}
+
+TEST_CASE("a range of Locations is a box on each level between") {
+    const auto schema = yore::Schema{}.range(where_at, {cellar, {0, 0}}, {attic, {3, 1}});
+    const World world = loaded(bytes_of(house({{cellar, {1, 2}}, {attic, {3, 1}}, {Id{3}, {0, 0}}})), schema);
+    CHECK(yore::violations(world).size() == 2);
+}
+
 TEST_CASE("a move to a level with no grid says so") {
     const World world = house({{cellar, {0, 0}}});
     const auto refusal = message_of<yore::MissingVar>(

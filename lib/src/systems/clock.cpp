@@ -1,11 +1,8 @@
-#include "world/access.hpp"
+#include "world/clock_variables.hpp"
 
 #include <yore/systems/clock.hpp>
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <limits>
 
 namespace yore {
 namespace {
@@ -39,25 +36,20 @@ void keep_queue(Draft& next, const Var<ClockEntry>& entry) {
 
 }  // namespace
 
-Clock::Clock() : entry_{"clock:entry"}, now_{"clock:now"}, count_{"clock:scheduled"} {}
+Clock::Clock() : variables_{&detail::ClockVariables::get()}, entry_{variables_->entry} {}
 
-Ticks Clock::after(const View& world, Id id, Ticks delay) const {
-    const Ticks start = now(world);
-    if (delay >= 0 && start <= std::numeric_limits<Ticks>::max() - delay) return start + delay;
-    throw Error{fmt::format("{} cannot be due {} ticks after time {}: {}", detail::subject_for(id), delay, start,
-                            delay < 0 ? "a delay must not be negative" : "the clock does not run that far")};
-}
+Ticks Clock::now(const View& world) const { return variables_->now_in(detail::Access::state(world)); }
 
 void Clock::schedule(Draft& next, Id id, Ticks delay) const {
-    const auto order = next.get(global, count_).value_or(0);
-    next.set(id, entry_, {after(next, id, delay), order});
-    next.set(global, count_, order + 1);
+    const auto order = variables_->count_in(detail::Access::state(next));
+    next.set(id, entry_, {detail::due_after(now(next), delay, id), order});
+    next.set(global, variables_->count, order + 1);
     keep_queue(next, entry_);
 }
 
 void Clock::take(Draft& next, Id id, Ticks time) const {
     // After a merge, somebody may be overdue.
-    if (time > now(next)) next.set(global, now_, time);
+    if (time > now(next)) next.set(global, variables_->now, time);
     next.erase(id, entry_);
     keep_queue(next, entry_);
 }
@@ -84,13 +76,13 @@ std::vector<Id> Clock::advance_tick(Draft& next) const {
 void Clock::pause(Draft& next, Id id) const {
     const auto entry = next.get(id, entry_);
     if (!entry) return cancel(next, id);  // Which throws for the dead, as every write does.
-    if (!entry->paused) next.set(id, entry_, {remaining(next, id).value_or(0), entry->order, true});
+    if (!entry->paused) next.set(id, entry_, {detail::ticks_left(*entry, now(next)), entry->order, true});
 }
 
 void Clock::resume(Draft& next, Id id) const {
     const auto entry = next.get(id, entry_);
     if (!entry) return cancel(next, id);
-    if (entry->paused) next.set(id, entry_, {after(next, id, entry->time), entry->order});
+    if (entry->paused) next.set(id, entry_, {detail::due_after(now(next), entry->time, id), entry->order});
 }
 
 std::optional<Ticks> Clock::due(const View& world, Id id) const {
@@ -100,9 +92,8 @@ std::optional<Ticks> Clock::due(const View& world, Id id) const {
 }
 
 std::optional<Ticks> Clock::remaining(const View& world, Id id) const {
-    if (const auto time = due(world, id)) return *time - now(world);
     const auto entry = world.get(id, entry_);
-    return entry ? std::optional{entry->time} : std::nullopt;
+    return entry ? std::optional{detail::ticks_left(*entry, now(world))} : std::nullopt;
 }
 
 std::optional<Id> Clock::peek(const View& world) const {

@@ -1,6 +1,7 @@
 #include "types/reflection/registry.hpp"
 #include "types/system/log.hpp"
 #include "world/access.hpp"
+#include "world/clock_variables.hpp"
 #include "world/links/broken_links.hpp"
 #include "world/warned.hpp"
 
@@ -65,7 +66,7 @@ bool matters(const Schema& schema, const Variable& variable) {
     if (const Declaration* declared = schema.find(variable))
         return !declared->checks.empty() || !declared->needs.empty() || !declared->needed_by.empty();
     return schema.mode() != Schema::Mode::open && variable.column_key >= first_user_key && !variable.per_turn &&
-           variable.name != prefab_mark_name;
+           variable.name != prefab_mark_name && !is_clock(variable);
 }
 
 void check_column(const State& state, const Column& column, Turn since, Report report) {

@@ -1,6 +1,7 @@
 #include "world/join.hpp"
 
 #include "types/reflection/registry.hpp"
+#include "world/clock_variables.hpp"
 #include "world/links/links.hpp"
 
 #include <yore/types/text.hpp>
@@ -128,7 +129,11 @@ private:
                 first_side.try_emplace(record.entity(), own->type(), own->cells.find(record.entity()));
             });
         }
-        each_edit(*fork_.column(variable), [&](const Edit& edit) {
+        const bool of_clock = is_clock(variable);
+        if (of_clock && !clock_) clock_.emplace(base_, now());
+        each_edit(*fork_.column(variable), [&](Edit edit) {
+            const Value shifted = of_clock ? clock_->shifted(variable, edit.after) : Value{};
+            if (of_clock) edit.after = shifted.cell();
             if (!now().alive(Id{edit.entity})) {
                 if (!edit.last || edit.after == nullptr || is_link_erasure(fork_, variable, edit.entity, edit.after))
                     return;
@@ -176,6 +181,7 @@ private:
             }
         }
         if (type.kind == Kind::tag) return {type, a};
+        if (Value time = clock_ ? clock_->settled(variable, a, b) : Value{}) return time;
         if (const auto join_events = joiner_of(variable))
             return join_events(std::array{a, b}, base != nullptr ? type.count(type, value_in(type.layout, base)) : 0);
         throw conflict("give it a policy with Schema::merge");
@@ -206,6 +212,7 @@ private:
     std::vector<Moment> moments_;
     std::uint32_t first_order_ = 0;
     const Mark* current_ = nullptr;
+    std::optional<ClockJoin> clock_;
 };
 
 }  // namespace

@@ -8,6 +8,9 @@
 #include <vector>
 
 namespace yore {
+namespace detail {
+struct ClockVariables;
+}
 
 /// Says who acts next, where actors differ in speed and effects run out. A world has one clock, and holds all of its
 /// state, so it saves, undoes, forks and merges; any two `Clock`s are the same. No schema need declare its variables.
@@ -35,7 +38,7 @@ public:
     YORE_API void resume(Draft& next, Id id) const;
 
     /// It starts at 0, and never goes back.
-    [[nodiscard]] Ticks now(const View& world) const { return world.get(global, now_).value_or(0); }
+    [[nodiscard]] YORE_API Ticks now(const View& world) const;
     /// The time at which it is due. Nothing if it is paused or not scheduled.
     [[nodiscard]] YORE_API std::optional<Ticks> due(const View& world, Id id) const;
     /// How long it has left, paused or not.
@@ -53,12 +56,9 @@ public:
 private:
     /// Takes off the clock one that is due at that time.
     YORE_API void take(Draft& next, Id id, Ticks time) const;
-    /// The time that is `delay` from now.
-    [[nodiscard]] YORE_API Ticks after(const View& world, Id id, Ticks delay) const;
 
+    const detail::ClockVariables* variables_;
     Var<ClockEntry> entry_;
-    Var<Ticks> now_;
-    Var<std::uint64_t> count_;
 };
 
 }  // namespace yore

@@ -122,7 +122,7 @@ public:
         return *this;
     }
 
-    /// From `low` to `high`, both included. Points are held to the box with these corners.
+    /// From `low` to `high`, both included. Points and `Location`s are held to the box with these corners.
     template <std::totally_ordered T>
     Schema& range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) & {
         const auto bounds = "from " + show(Value::of<T>(low)) + " to " + show(Value::of<T>(high));
@@ -235,6 +235,8 @@ private:
             return low.x <= high.x && low.y <= high.y;
         } else if constexpr (std::same_as<T, Int3>) {
             return low.x <= high.x && low.y <= high.y && low.z <= high.z;
+        } else if constexpr (std::same_as<T, Location>) {
+            return low.level <= high.level && in_order(low.cell, high.cell);
         } else {
             return low <= high;
         }
