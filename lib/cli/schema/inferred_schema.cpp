@@ -71,6 +71,8 @@ void print_schema(const SaveFile& save, bool json) {
         if (std::ranges::count(vars, link) == 0) vars.push_back(link);
     }
     for (const AnyVar var : vars) {
+        // No schema need declare these or events, and a copy of one of yore's own structs would shut the original out.
+        if (var.name().starts_with("clock:")) continue;
         try {
             const auto type = types.use(var.type());
             const auto stem = cpp_identifier(var.name());
@@ -78,6 +80,7 @@ void print_schema(const SaveFile& save, bool json) {
             while (taken[word]++ > 0) word = fmt::format("{}_{}", stem, word == stem ? taken[stem] : ++taken[stem]);
             variables += fmt::format("inline const yore::Var<{}> {}{{{}}};\n", type, word, cpp_literal(var.name()));
             const auto rule = var.on_destroy(world.schema());
+            if (!rule && var.is_per_turn()) continue;
             declarations +=
                 rule ? fmt::format("    schema.link(var::{}, yore::OnDestroy::{});\n", word, on_destroy_name(*rule))
                      : fmt::format("    schema.declare(var::{});\n", word);
