@@ -19,9 +19,11 @@ executable(
   'yore-bench',
   command_bench,
   files(
+    'clock_bench.cpp',
     'compile_bench.cpp',
     'fork_bench.cpp',
     'growth_bench.cpp',
+    'levels_bench.cpp',
     'links_bench.cpp',
     'long_game_bench.cpp',
     'main.cpp',
