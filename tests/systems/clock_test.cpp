@@ -102,6 +102,34 @@ TEST_CASE("a merge takes the later time, and whoever is overdue acts now") {
     }
 }
 
+TEST_CASE("a clone is due just after its original") {
+    const World world = scheduled({{bat, 10}, {orc, 10}}).step([](Draft& next) { next.clone(bat); });
+    CHECK(turn_order(world) == Ids{bat, Id{4}, orc});
+}
+
+TEST_CASE("those who travel to another world keep the time that they had left, and their order") {
+    const yore::Var<Id> rides{"rides"};
+    const World riders{yore::Schema{}.link(rides, yore::OnDestroy::cascade)};
+    const World home =
+        scheduled({{yore::global, 1000}, {elf, 1020}, {orc, 1020}, {bat, 1005}}, riders).step([&](Draft& next) {
+            game_clock.advance(next);
+            game_clock.pause(next, bat);
+            for (const Id rider : {elf, bat}) next.set(rider, rides, orc);
+        });
+    const World bones = loaded(bytes_of(home.extract(orc)));
+    CHECK(game_clock.due(bones, orc) == 20);
+
+    const World away = scheduled({{orc, 7}, {elf, 1}, {elf, 1}, {elf, 1}, {elf, 27}}).step([&](Draft& next) {
+        game_clock.advance(next);
+        next.adopt(bones);
+        game_clock.schedule(next, orc, 20);
+    });
+    CHECK(turn_order(away) == Ids{elf, Id{5}, Id{4}, orc});
+    CHECK(game_clock.due(away, Id{4}) == 27);
+    CHECK(game_clock.paused(away, Id{6}));
+    CHECK(game_clock.remaining(away, Id{6}) == 5);
+}
+
 TEST_CASE("a strict schema need not declare the clock") {
     const auto schema = yore::Schema{}.mode(yore::Schema::Mode::strict).declare(health, position, desc, player);
     const World world = scheduled({{orc, 1}}, World{schema}).step([](Draft& next) { game_clock.advance(next); });

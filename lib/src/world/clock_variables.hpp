@@ -84,6 +84,11 @@ private:
 /// Takes entities from one world's clock to another's, with the time that they have left and their order.
 class ClockTransfer {
 public:
+    /// Whether it stands in for a plain copy of this variable.
+    [[nodiscard]] static bool takes(const Variable& variable) {
+        return is_clock(variable) && variable.column_key == ClockVariables::get().entry.column_key();
+    }
+
     /// For an entity of `from`, and the id of its copy.
     void read(const State& from, Id id, Id copy) {
         const auto& clock = ClockVariables::get();

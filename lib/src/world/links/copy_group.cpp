@@ -1,5 +1,6 @@
 // `clone`, `extract` and `adopt`, which each copy a group of entities under new ids.
 
+#include "world/clock_variables.hpp"
 #include "world/links/link_values.hpp"
 #include "world/links/links.hpp"
 #include "world/links/rewrite_ids.hpp"
@@ -44,6 +45,7 @@ public:
     Id write(Draft& draft) {
         for (std::size_t i = 0; i < group_.size(); ++i) draft.spawn();
         for (const auto& [variable, id, value] : values_) Access::write(draft, id, *variable, value.cell());
+        clock_.write(draft);
         return Id{first_};
     }
 
@@ -63,6 +65,10 @@ private:
     [[nodiscard]] bool stays(Id outsider) const { return outsiders_ == Outsiders::stay || outsider == global; }
 
     void read(const State& from, const Column& held, const State& to) {
+        if (outsiders_ == Outsiders::go && ClockTransfer::takes(*held.variable)) {
+            for (std::uint32_t i = 0; i < group_.size(); ++i) clock_.read(from, group_[i], Id{first_ + i});
+            return;
+        }
         const Variable* variable = nullptr;
         bool is_link = false;
         for (std::uint32_t i = 0; i < group_.size(); ++i) {
@@ -85,6 +91,7 @@ private:
     std::uint32_t first_;
     Outsiders outsiders_;
     std::vector<Copied> values_;
+    ClockTransfer clock_;
 };
 
 }  // namespace
