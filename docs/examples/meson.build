@@ -1,5 +1,6 @@
 # Every C++ example in the docs is one of these programs, which exits 0 only if what it shows holds.
 foreach name : [
+  'bodies',
   'claims',
   'content',
   'counterspell',

@@ -44,6 +44,26 @@ TEST_CASE("a resolver that hangs is reported with its scenario") {
     CHECK_THAT(ran.out, says("no answer within 100 ms") && says("\"units\": ["));
 }
 
+TEST_CASE("bodies, shoves and sweeps reach an outside resolver, and come back the same") {
+    const auto ran = run_shell(
+        "yore verify --random 60 --bodies --rules 'roguelike, occupied=shove, knockback=2, sweep=true' "
+        "--exact --resolver 'yore resolve --lines -'");
+    CHECK(ran.out == "Every invariant holds on 60 boards.\n");
+    // An empty board, three places for one cell and two for a domino, each with five moves.
+    CHECK(run_shell("yore verify --exhaustive 3x1 --bodies --units 1").out == "Every invariant holds on 26 boards.\n");
+}
+
+TEST_CASE("yore verify asks a command about each answer, and names it if it says false or nonsense") {
+    const std::string never_forced =
+        R"(--invariant 'while read -r line; do case $line in *forced*) echo false;; *) echo true;; esac; done')";
+    CHECK(run_shell("yore verify --exhaustive 2x1 " + never_forced).status == 0);
+    const auto ran = run_shell("yore verify --exhaustive 3x1 --rules occupied=shove " + never_forced);
+    CHECK(ran.status == 1);
+    CHECK_THAT(ran.out, says("esac; done: It does not hold on this board.") && says("⇐"));
+    CHECK_THAT(run_shell("yore verify --invariant 'while read -r line; do echo maybe; done'").out,
+               says("The invariant's command printed `maybe`"));
+}
+
 TEST_CASE("yore verify --against exits 1 where two rule sets differ") {
     const auto ran = run_shell("yore verify --rules pommerman --against lux");
     CHECK(ran.status == 1);

@@ -4,4 +4,6 @@ sources = files(
   'orders_model_test.cpp',
   'orders_test.cpp',
   'resolve_test.cpp',
+  'steps_model_test.cpp',
+  'steps_test.cpp',
 )

@@ -1,4 +1,5 @@
 sources = files(
+  'bodies_test.cpp',
   'cases_test.cpp',
   'catch2_test.cpp',
   'explore_test.cpp',

@@ -61,3 +61,20 @@ TEST_CASE("a system on worlds can be verified on several threads", "[threads]") 
                             {.reference = yore::own_resolver, .sweep = {.threads = 4}}),
                yore::passes());
 }
+
+TEST_CASE("a world carries bodies and knock-back to its system, on one grid or on a level") {
+    const auto rules = yore::parse_rules(GENERATE("occupied=push, knockback=2", "occupied=shove, sweep=true"));
+    const auto boards = yore::Boards::random(100, rules, 0, yore::Variety::full, {.bodies = true});
+    const auto flat = yore::world_resolver([](yore::Draft& next, const yore::Scenario& scenario) {
+        yore::Movement<>{.rules = scenario.rules,
+                         .board = [&](const yore::View&) { return scenario.board(); },
+                         .knockback = yore::Var<int>{"knockback"}}(next);
+    });
+    const auto on_level = yore::world_resolver([](yore::Draft& next, const yore::Scenario& scenario, yore::Id level) {
+        yore::Movement<yore::Location>{.rules = scenario.rules,
+                                       .board = [&](const yore::View&) { return level_board(scenario); },
+                                       .knockback = yore::Var<int>{"knockback"}}(next, level);
+    });
+    CHECK_THAT(yore::verify(flat, boards, {.reference = yore::own_resolver}), yore::passes());
+    CHECK_THAT(yore::verify(on_level, boards, {.reference = yore::own_resolver}), yore::passes());
+}

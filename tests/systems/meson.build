@@ -1,4 +1,5 @@
 sources = files(
+  'bodies_test.cpp',
   'clock_model_test.cpp',
   'clock_test.cpp',
   'dice_test.cpp',

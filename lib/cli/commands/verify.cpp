@@ -33,9 +33,12 @@ struct VerifyCommand {
     std::optional<std::string> exhaustive;
     std::string seed = "0";
     bool plain = false;
+    bool bodies = false;
+    std::optional<std::string> units;
     std::optional<std::string> rules;
     std::optional<std::string> against;
     std::optional<std::string> resolver;
+    std::vector<std::string> invariants;
     bool exact = false;
     double timeout = 10;
     std::string shard = "1/1";
@@ -52,16 +55,24 @@ struct VerifyCommand {
         text("--exhaustive", exhaustive, "WxH", "Try every board of this size")->excludes(count);
         text("--seed", seed, "S", "Picks the random boards (default 0)");
         command.add_flag("--plain", plain, "Random boards have only walls, and one unit to a cell that holds or steps");
+        command.add_flag("--bodies", bodies, "Boards have units of several cells too");
+        text("--units", units, "N", "Boards have at most N units");
         text("--rules", rules, "RULES", "A preset, single rules, or both: \"roguelike, reach=2\"");
         auto* const outside = text("--resolver", resolver, "CMD", "Check this shell command, and not yore itself");
         auto* const same = command.add_flag("--exact", exact, "Also compare each unit's place with yore's own answer");
+        auto* const own =
+            command
+                .add_option("--invariant", invariants, "Also ask this shell command about each answer; may be repeated")
+                ->type_name("CMD")
+                ->allow_extra_args(false);
         command.add_option("--timeout", timeout, "How long CMD may take for an answer (default 10)")
             ->type_name("SECONDS");
         text("--against", against, "RULES", "Find the smallest board on which these rules differ from --rules")
             ->excludes(outside)
-            ->excludes(same);
+            ->excludes(same)
+            ->excludes(own);
         text("--shard", shard, "I/N", "Try only part I of N");
-        text("--threads", threads, "N", "How many threads (default: one for each core; one with --resolver)");
+        text("--threads", threads, "N", "How many threads (default: one for each core; one with a CMD)");
         text("-o,--output", output, "FILE", "Write the failing scenario here too");
         declare_json(command, json);
     }
@@ -69,11 +80,13 @@ struct VerifyCommand {
     [[nodiscard]] Boards boards() const {
         const auto chosen = rules ? parse_rules(*rules) : Rules{};
         const auto key = parse_count("--seed", seed, 0, UINT64_MAX);
+        BoardOptions options{.bodies = bodies};
+        if (units) options.most_units = static_cast<int>(parse_count("--units", *units, 1, INT32_MAX));
         if (!exhaustive)
             return Boards::random(parse_count("--random", random, 1, INT64_MAX), chosen, key,
-                                  plain ? Variety::plain : Variety::full);
+                                  plain ? Variety::plain : Variety::full, options);
         const auto [width, height] = pair_in("--exhaustive", *exhaustive, "xX", "3x3");
-        return Boards::exhaustive({static_cast<int>(width), static_cast<int>(height)}, chosen);
+        return Boards::exhaustive({static_cast<int>(width), static_cast<int>(height)}, chosen, options);
     }
 
     [[nodiscard]] Verdict judge(const Boards& all) const {
@@ -87,10 +100,10 @@ struct VerifyCommand {
                               [&](std::uint64_t done, std::uint64_t total) { progress.show(done, total); }}};
         if (against) return compare(all, parse_rules(*against), trial.sweep);
         if (exact) trial.reference = own_resolver;
-        if (!resolver) return verify(own_resolver, all, trial);
-        trial.sweep.threads = 1;
-        return verify(outside_resolver(*resolver, std::chrono::milliseconds{static_cast<std::int64_t>(timeout * 1000)}),
-                      all, trial);
+        const std::chrono::milliseconds patience{static_cast<std::int64_t>(timeout * 1000)};
+        for (const auto& check : invariants) trial.invariants.push_back(outside_invariant(check, patience));
+        if (resolver || !invariants.empty()) trial.sweep.threads = 1;
+        return verify(resolver ? outside_resolver(*resolver, patience) : own_resolver, all, trial);
     }
 
     void print_text(std::ostream& out, const Verdict& verdict) const {
@@ -113,7 +126,7 @@ struct VerifyCommand {
         report.add("ok", !verdict.failure).add("passed", verdict.passed);
         if (const auto& failure = verdict.failure) {
             report.add("board", failure->board)
-                .add("invariant", name_of(failure->fault.broken))
+                .add("invariant", name_of(failure->fault))
                 .add("message", failure->fault.message)
                 .add("scenario", JsonText::verbatim(to_json(failure->scenario)))
                 .add("answer", JsonText::verbatim(to_json(failure->scenario, failure->answer)));
@@ -138,6 +151,7 @@ void add_verify(Commands& commands) {
                                 "Hold a resolver to the invariants, and find the smallest board that breaks one",
                                 {"yore verify --exhaustive 3x3 --rules roguelike",
                                  "yore verify --random 5000 --plain --resolver 'python3 moves.py' -o failure.json",
+                                 "yore verify --exhaustive 3x3 --bodies --units 2 --rules 'occupied=shove, sweep=true'",
                                  "yore verify --rules pommerman --against lux"});
 }
 

@@ -60,8 +60,15 @@ constexpr std::array<std::string_view, 36> cpp_names{"bool",
                                                      "std::bitset",
                                                      "std::chrono::duration"};
 
+/// A game's own `Body` has other members.
+bool is_body(AnyType type) {
+    const auto parts = type.parts();
+    return type.name() == "Body" &&
+           std::any_of(parts.begin(), parts.end(), [](const auto& part) { return part.name == "gaps"; });
+}
+
 bool is_named(AnyType type) {
-    return (type.kind() == TypeKind::record && !type.is_point() && !type.is_location()) ||
+    return (type.kind() == TypeKind::record && !type.is_point() && !type.is_location() && !is_body(type)) ||
            type.kind() == TypeKind::enumeration;
 }
 

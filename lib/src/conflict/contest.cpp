@@ -30,10 +30,13 @@ void check_headcount(std::size_t count) {
     if (count > most) throw Error{fmt::format("cannot settle {} at once; the limit is {}", count, most)};
 }
 
+std::string id_text(const Contender& unit) {
+    return unit.name.data() != nullptr ? quote(unit.name) : std::to_string(unit.id.number());
+}
+
 void refuse_duplicate(const char* entries, std::size_t first, const Contender& twice) {
-    const auto id = twice.name.data() != nullptr ? quote(twice.name) : std::to_string(twice.id.number());
     throw Error{fmt::format("the {} at positions {} and {} both have the id {}; give each its own", entries, first,
-                            twice.index, id)};
+                            twice.index, id_text(twice))};
 }
 
 Resolution::Resolution(std::span<Mover> all, Ordinal places, const UnitSource& who, const Rules& how, Dice& dice)

@@ -1,6 +1,9 @@
 #include "world/access.hpp"
 
 #include <yore/conflict/movement.hpp>
+#include <yore/types/text.hpp>
+
+#include <fmt/format.h>
 
 namespace yore::detail {
 
@@ -9,6 +12,22 @@ void require_declared(const View& world, const Variable& variable) {
     if (schema == nullptr || schema->mode() != Schema::Mode::strict || schema->find(variable) != nullptr) return;
     throw SchemaViolation{"movement may set " + variable.label() +
                           ", which the schema does not declare; add declare(movement.prone)"};
+}
+
+Body body_in(const View& world, Id id, const Variable& position) {
+    static const Var<Body> usual{"body"};
+    const Var<Body> own = body_of(position);
+    if (const auto body = world.get(id, own)) return *body;
+    if (!world.has(id, usual)) return {};
+    bool has_usual_position = false;
+    Access::state(world).columns.each([&](const Column& column) {
+        has_usual_position =
+            has_usual_position || (column.variable->name == "position" && column.cells.find(id.number()) != nullptr);
+    });
+    if (has_usual_position) return {};
+    throw Error{
+        fmt::format("entity {} has a \"body\", but the body that goes with {} is {}; set body_of(movement.position)",
+                    id.number(), position.label(), quote(own.name()))};
 }
 
 LevelGrids::LevelGrids(const View& world, const Variable& tiles)

@@ -32,15 +32,8 @@ void block_moves_onto_later_ranks(Resolution& resolution) {
     }
 }
 
-void let_in(Mover& mover) {
-    mover.stage = Mover::Stage::settled;
-    mover.result = Result::moved;
-    mover.reason = Reason::none;
-    mover.by = no_ordinal;
-}
-
 void displace(Resolution& resolution, Ordinal attacker, Ordinal defender) {
-    let_in(resolution.movers[attacker]);
+    resolution.movers[attacker].let_in();
     resolution.block(defender, Reason::displaced, attacker);
     resolution.movers[defender].result = Result::dislodged;
 }
@@ -69,7 +62,7 @@ void try_to_enter(Resolution& resolution, Ordinal winner) {
     const auto occupant = resolution.sites[resolution.movers[winner].to].occupant;
     const bool vacated = occupant != no_ordinal && resolution.movers[occupant].result == Result::moved;
     if (occupant == no_ordinal || (vacated && resolution.rules.follow != Follow::never)) {
-        let_in(resolution.movers[winner]);
+        resolution.movers[winner].let_in();
     } else if (!vacated && resolution.displaces(winner, occupant, resolution.movers[occupant].hold)) {
         displace(resolution, winner, occupant);
     } else {
@@ -95,7 +88,7 @@ void advance_queue(Resolution& resolution, Ordinal last) {
         if (!ring) {
             try_to_enter(resolution, i);
         } else if (turns) {
-            let_in(resolution.movers[i]);
+            resolution.movers[i].let_in();
         } else {
             resolution.block(i, Reason::ring, no_ordinal);
         }

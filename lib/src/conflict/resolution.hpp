@@ -68,6 +68,17 @@ public:
         return {chosen_.data(), count};
     }
 
+    /// Leaves `lying` prone under `stander`. If that one has only now got up, their holds decided it.
+    void keep_prone(Ordinal lying, Ordinal stander, bool stander_got_up) {
+        if (stander_got_up) use_throws(lying, stander);
+        if (movers[lying].result == Result::held) block(lying, Reason::occupied, stander);
+        movers[lying].result = Result::prone;
+    }
+
+    [[nodiscard]] bool allied(Ordinal a, Ordinal b) const;
+    /// Who wins among two or more rivals, from `first` on along `Mover::rival`.
+    [[nodiscard]] Ordinal winner_among(Ordinal first) const;
+
     /// Holds the contest for every place that movers want. Winners are pending, and the rest blocked.
     void hold_contests();
 
@@ -88,14 +99,15 @@ private:
                (rules.contest == Contest::roll && attack == defence && goes_first(attacker, defender));
     }
 
-    [[nodiscard]] bool allied(Ordinal a, Ordinal b) const;
-    [[nodiscard]] Ordinal winner_among(Ordinal first) const;
     [[nodiscard]] Ordinal judged_among(Ordinal first) const;
     void hold_contest(Site& site);
 
     std::span<Throw> throws_;
     SmallVector<Ordinal> chosen_;
 };
+
+/// A unit's number, or its name in quotes.
+[[nodiscard]] std::string id_text(const Contender& unit);
 
 /// Finds room for those who were pushed or stacked, and raises those who lie where nobody stands.
 /// `untidy` says whether anybody began stacked or lying.

@@ -33,7 +33,8 @@ std::string_view name_of(Result result) {
 }
 
 std::string_view name_of(Reason reason) {
-    static constexpr std::array names{"none", "wall", "contest", "head_on", "occupied", "ring", "displaced", "stacked"};
+    static constexpr std::array names{"none",      "wall",    "contest",  "head_on",   "occupied", "ring",
+                                      "displaced", "stacked", "crossing", "too_heavy", "jammed"};
     return names.at(static_cast<std::size_t>(reason));
 }
 

@@ -13,9 +13,9 @@ template <ScenarioPlace Place>
 BasicAnswer<Place> resolve_numbered(const BasicScenario<Place>& scenario) {
     std::vector<Unit<Place>> units;
     units.reserve(scenario.units.size());
-    for (const auto& [id, at, to, strength, hold, rank, team, solid, prone, back] : scenario.units) {
+    for (const auto& [id, at, to, strength, hold, rank, team, solid, prone, back, body, knockback] : scenario.units) {
         const auto number = static_cast<std::uint32_t>(detail::parse_number("an id", id, 0, INT32_MAX));
-        units.push_back({Id{number}, at, to, strength, hold, rank, team, solid, prone, back});
+        units.push_back({Id{number}, at, to, strength, hold, rank, team, solid, prone, back, body, knockback});
     }
     BasicAnswer<Place> answer;
     answer.reserve(units.size());

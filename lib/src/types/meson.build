@@ -1,4 +1,5 @@
 sources = files(
+  'body.cpp',
   'error.cpp',
   'mix.cpp',
 )

@@ -1,6 +1,16 @@
 #include <yore/world/detail/column_table.hpp>
 
+#include <algorithm>
+
 namespace yore::detail {
+namespace {
+
+/// The type may be a save's description, so this goes by names. A game's own `Body` has other members.
+bool is_body(const Type& type) {
+    return type.name == "Body" && std::ranges::any_of(type.parts, [](const Part& part) { return part.name == "gaps"; });
+}
+
+}  // namespace
 
 ColumnTable::ColumnTable() : ColumnTable{8} {}
 
@@ -8,6 +18,7 @@ ColumnTable::ColumnTable(std::uint32_t size) : places_(size), mask_{size - 1}, w
 
 std::uint32_t ColumnTable::put(Ref<Column> column) noexcept {
     const auto place = place_of(column->variable->column_key);
+    has_bodies_ = has_bodies_ || is_body(*column->variable->type);
     words_[place / page_size].filled |= bit_for(place);
     activate(place) = std::move(column);
     ++count_;

@@ -17,6 +17,7 @@ sources = files(
   'lineage.cpp',
   'merge.cpp',
   'per_turn.cpp',
+  'place_search.cpp',
   'rewind.cpp',
   'rng.cpp',
   'schema.cpp',

@@ -22,7 +22,7 @@ struct Move {
 
 /// @cond
 YORE_ENUM(yore::Result, held, moved, blocked, forced, prone, dislodged);
-YORE_ENUM(yore::Reason, none, wall, contest, head_on, occupied, ring, displaced, stacked);
+YORE_ENUM(yore::Reason, none, wall, contest, head_on, occupied, ring, displaced, stacked, crossing, too_heavy, jammed);
 
 // What YORE_STRUCT writes, for a template.
 template <class Place>

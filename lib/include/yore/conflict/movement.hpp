@@ -5,6 +5,7 @@
 #include <yore/conflict/move.hpp>
 #include <yore/conflict/resolve.hpp>
 #include <yore/types/detail/compiler.hpp>
+#include <yore/world/body_of.hpp>
 #include <yore/world/detail/per_turn.hpp>
 #include <yore/world/draft.hpp>
 
@@ -14,9 +15,14 @@ namespace detail {
 /// Throws `SchemaViolation` if a strict schema lacks a variable that a system seldom writes, so that it shows at once.
 YORE_API void require_declared(const View& world, const Variable& variable);
 
+/// The entity's body, or one cell. Throws `Error` if it has one only under a name that goes with no position of its
+/// own.
+[[nodiscard]] YORE_API Body body_in(const View& world, Id id, const Variable& position);
+
 }  // namespace detail
 
 /// Applies `resolve` to the entities that have a position. It is a system: call it with the draft, or schedule it.
+/// An entity's body is in `body_of(position)`.
 /// Name only what differs from the defaults: `Movement<>{.rules = Rules::preset("roguelike"), .strength = might}`.
 template <AnyPlace Place = Int2>
 struct Movement {
@@ -33,6 +39,8 @@ struct Movement {
     Var<int> team{"team"};
     Var<bool> solid{"solid"};
     Var<Tag> prone{"prone"};  ///< Set and erased as units fall and get up.
+    /// Names the variable that has an entity's own knock-back. Without it, the rule's holds for all.
+    std::optional<Var<int>> knockback;
 
     /// What befell an entity in the latest turn, gone with the next step. One that was left as it was has none.
     Var<Move<Place>> outcome{detail::event_name(position.name())};
@@ -65,12 +73,16 @@ struct Movement {
         }
         const Settled ends = settled(next, units);
         for (std::size_t i = 0; i < units.size(); ++i) {
-            if (units[i].at.level == level || entered.contains(units[i].at)) apply(next, units[i], ends, i);
+            // A body or a shove reaches past the place that was entered.
+            if (units[i].at.level == level || entered.contains(units[i].at) ||
+                ends.outcomes[i].reason == Reason::displaced)
+                apply(next, units[i], ends, i);
         }
     }
 
     /// Moves one entity now, while all others hold. It costs two `where`s, or if somebody must give way, O(entities);
-    /// for `Location`s, those on the levels involved. Throws `MissingVar` if the entity has no position.
+    /// for `Location`s, those on the levels involved. With bodies, shoves, knock-back or sweeps, it costs a `where` for
+    /// each cell that matters. Throws `MissingVar` if the entity has no position.
     Move<Place> move(Draft& next, Id id, const Place& to) const {
         if (id == global) throw NoSuchEntity{"yore::global is no entity and cannot move"};
         const Place from = next.at(id, position);
@@ -93,6 +105,8 @@ private:
     /// resolver, and a test holds them to it. False for any other.
     [[YORE_ALWAYS_INLINE]] bool settle_plainly(const Draft& next, Id id, Move<Place>& move) const {
         if (move.to == move.from || rules.reach < 0 || rules.die < 1 || next.has(id, prone) || !is_solid(next, id))
+            return false;
+        if (rules.sweep || (next.has_bodies() && detail::body_in(next, id, position.variable()) != Body{})) [[unlikely]]
             return false;
         bool plain = true;
         next.each_where(position, move.from, [&](Id other) {
@@ -119,6 +133,9 @@ private:
     }
 
     [[YORE_NOINLINE]] Move<Place> contested_move(Draft& next, Id id, const Place& from, const Place& to) const {
+        if constexpr (GridPlace<Place>) {
+            if (next.has_bodies() || knockback || detail::needs_steps(rules)) return move_in_steps(next, id, from, to);
+        }
         std::vector<Id> involved = next.where(position, from);
         if (to != from) std::ranges::copy(next.where(position, to), std::back_inserter(involved));
         std::ranges::sort(involved);
@@ -140,6 +157,20 @@ private:
             if (units[i].id == id) own = move_of(units[i], ends.outcomes[i]);
         }
         return own;
+    }
+
+    /// Gathers only the units that the resolver turns out to ask for. Defined for every `GridPlace`.
+    YORE_API Move<Place> move_in_steps(Draft& next, Id id, const Place& from, const Place& to) const;
+
+    /// Apart from `enlist`, so that a game with neither pays nothing for each unit.
+    [[YORE_NOINLINE]] void read_body_and_knockback(const View& world, std::span<Unit<Place>> units) const {
+        for (auto& unit : units) {
+            if (world.has_bodies()) unit.body = detail::body_in(world, unit.id, position.variable());
+            if (!knockback) continue;
+            // Only `get_or` throws if it has one as another kind of number.
+            const int cells = world.get_or(unit.id, *knockback, rules.knockback);
+            if (cells != rules.knockback) unit.knockback = cells;
+        }
     }
 
     static bool gave_way(const Outcome<Place>& end) {
@@ -215,18 +246,25 @@ private:
         return arrival.turn == next.turn() ? unit.previous(position) : std::nullopt;
     }
 
-    /// Few units are ever stacked, so history is read only once it is known whose is needed.
-    [[nodiscard]] Settled settled(const Draft& next, Units& units) const {
-        const auto ground = board ? board(next) : Board<Place>{};
-        Settled ends{detail::dice_for(next, rules, units), {}};
-        ends.outcomes = detail::resolve_with<Place, Id>(units, rules, ground, ends.dice);
+    /// Few units are ever stacked, so history is read only once it is known whose is needed. True if any has gained a
+    /// way back.
+    bool find_ways_back(const Draft& next, Units& units, const Settled& ends) const {
         bool any_back = false;
         for (std::size_t i = 0; i < units.size(); ++i) {
-            if (ends.outcomes[i].reason != Reason::stacked) continue;
+            if (ends.outcomes[i].reason != Reason::stacked || units[i].back) continue;
             units[i].back = came_from(next, units[i].id);
             any_back = any_back || units[i].back;
         }
-        if (any_back) ends.outcomes = detail::resolve_with<Place, Id>(units, rules, ground, ends.dice);
+        return any_back;
+    }
+
+    [[nodiscard]] Settled settled(const Draft& next, Units& units) const {
+        const auto ground = board ? board(next) : Board<Place>{};
+        if (next.has_bodies() || knockback) read_body_and_knockback(next, units);
+        Settled ends{detail::dice_for(next, rules, units), {}};
+        ends.outcomes = detail::resolve_with<Place, Id>(units, rules, ground, ends.dice);
+        if (find_ways_back(next, units, ends))
+            ends.outcomes = detail::resolve_with<Place, Id>(units, rules, ground, ends.dice);
         return ends;
     }
 

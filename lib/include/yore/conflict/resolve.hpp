@@ -2,6 +2,7 @@
 
 #include <yore/conflict/board.hpp>
 #include <yore/conflict/detail/core.hpp>
+#include <yore/conflict/detail/steps.hpp>
 #include <yore/conflict/detail/terrain.hpp>
 #include <yore/conflict/rules.hpp>
 #include <yore/conflict/unit.hpp>
@@ -75,11 +76,27 @@ struct Ending {
 };
 
 template <AnyPlace Place, UnitName Name>
+[[noreturn]] void refuse_on_graph(std::span<const Unit<Place, Name>> units, const UnitSource& source,
+                                  const Rules& rules) {
+    for (Ordinal i = 0; i < units.size(); ++i) {
+        if (needs_steps(units[i])) refuse_unit_on_graph(source.contender(i), units[i].body);
+    }
+    refuse_rules_on_graph(rules);
+}
+
+template <AnyPlace Place, UnitName Name>
 [[nodiscard]] std::vector<Outcome<Place, Name>> resolve_with(std::span<const Unit<Place, Name>> units,
                                                              const Rules& rules, const Board<Place>& board,
                                                              Dice& dice) {
     const UnitSourceOf source{units};
     check_ids_differ(units, source);
+    if (needs_steps(units, rules)) [[unlikely]] {
+        if constexpr (GridPlace<Place>) {
+            return resolve_in_steps(units, rules, board, dice, nullptr);
+        } else {
+            refuse_on_graph(units, source, rules);
+        }
+    }
     auto places = places_of(units);
     std::vector<Mover> movers(units.size());
     for (std::size_t i = 0; i < units.size(); ++i) enlist(movers[i], units[i], board, places);
@@ -100,7 +117,9 @@ template <AnyPlace Place, UnitName Name>
 ///
 /// A pure function, whose answer never depends on that order. It takes O(units) without recursion; those who give way
 /// are also sorted, and search up to `rules.reach` steps. A unit that starts in a wall may stay or leave.
-/// Throws `Error` if two units have one id, or if `reach` or `die` makes no sense.
+/// With bodies, shoves, knock-back or sweeps it takes O(n log n) in the cells covered and stepped through.
+/// Throws `Error` if two units have one id, if a rule or a body makes no sense, or if a graph is asked for any of
+/// those.
 template <AnyPlace Place, UnitName Name>
 [[nodiscard]] std::vector<Outcome<Place, Name>> resolve(std::span<const Unit<Place, Name>> units,
                                                         const Rules& rules = {},

@@ -36,6 +36,7 @@ enum class Occupied {
     block,     ///< Nothing.
     push,      ///< The occupant gives way, or falls prone.
     dislodge,  ///< The occupant is reported, and left for the game to place or remove.
+    shove,     ///< The occupant and all in a row behind it are pushed, or else the mover stays. Only on grids.
 };
 
 /// One of those who want a place or a thing, as a `Judge` sees it.
@@ -61,7 +62,10 @@ struct Rules {
     Occupied occupied = Occupied::block;
     int reach = 1;  ///< How many steps a unit that gives way may scatter before it falls prone.
     int die = 20;   ///< The sides of the die of `Contest::roll`.
-    Judge judge;    ///< If set, it decides contests in place of `contest`.
+    int knockback =
+        1;  ///< How many cells `push` or `shove` drives a unit, unless its attacker has a number of its own.
+    bool sweep = false;  ///< Whether a move passes through every cell on its way, one step at a time.
+    Judge judge;         ///< If set, it decides contests in place of `contest`.
 
     /// The rules of a known game. An unknown name throws `Error`, with the nearest right one.
     [[nodiscard]] static YORE_API Rules preset(std::string_view name);

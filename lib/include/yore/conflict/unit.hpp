@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/body.hpp>
 #include <yore/types/detail/compiler.hpp>
 #include <yore/types/id.hpp>
 #include <yore/types/location.hpp>
@@ -40,6 +41,8 @@ struct Unit {
     bool solid = true;          ///< If not, only walls stop it, it affects nobody, and it is never prone.
     bool prone = false;         ///< It lies on its place without occupying it.
     std::optional<Place> back;  ///< Where it came from, tried first if it is stacked, unless that is on another level.
+    Body body;                  ///< The cells that it covers on a grid, with `at` as their lowest corner.
+    std::optional<int> knockback;  ///< How many cells it drives those whom it displaces; the rule's unless given.
 
     [[nodiscard]] bool moves() const { return to && *to != at; }
 
@@ -50,7 +53,7 @@ struct Unit {
 enum class Result : std::uint8_t {
     held,       ///< It stands where it chose to stay.
     moved,      ///< It stands where it wanted to go.
-    blocked,    ///< It tried to move, and stands where it was.
+    blocked,    ///< It tried to move, and stands where it was, or where its sweep was stopped.
     forced,     ///< It had to give way, and stands elsewhere.
     prone,      ///< It lies where it was.
     dislodged,  ///< Another took its place, and the game must move or remove it.
@@ -66,6 +69,9 @@ enum class Reason : std::uint8_t {
     ring,       ///< It is in a ring that may not turn.
     displaced,  ///< A stronger unit took its place.
     stacked,    ///< It shared its place, and had the lesser claim.
+    crossing,   ///< Its diagonal crossed another's, and it did not win.
+    too_heavy,  ///< It is too weak for the row that it tried to shove.
+    jammed,     ///< The row that it tried to shove could not move.
 };
 
 /// Where a unit ends, and why.

@@ -21,6 +21,9 @@ enum class Invariant {
     same_answer,    ///< It agrees with the resolver or the rules that it is held against.
     no_throw,       ///< It throws nothing.
     protocol,       ///< An outside resolver answers each line, in time and in the right form.
+    clear_path,     ///< Under `sweep`, none passes through a wall, or shares a cell on its way.
+    no_crossing,    ///< Under `sweep`, no two diagonals cross in one step.
+    custom,         ///< One of `Trial::invariants`.
 };
 
 [[nodiscard]] YORE_API std::string_view name_of(Invariant invariant);
@@ -30,9 +33,14 @@ YORE_API std::ostream& operator<<(std::ostream& out, Invariant invariant);
 struct Fault {
     Invariant broken{};
     std::string message;
+    std::string custom_name;  ///< Which one, if it is `custom`.
 };
 
-/// The first invariant that one answer breaks, of those up to `free_move`. Takes O(units).
+/// The name of the invariant that is broken, be it yore's or a custom one.
+[[nodiscard]] YORE_API std::string_view name_of(const Fault& fault);
+
+/// The first invariant that one answer breaks, of those up to `free_move` and the two of `sweep`.
+/// Takes O(units), or O(n log n) in the cells of bodies and sweeps.
 template <ScenarioPlace Place>
 [[nodiscard]] YORE_API std::optional<Fault> find_fault(const BasicScenario<Place>& scenario,
                                                        const BasicAnswer<Place>& answer);

@@ -24,4 +24,10 @@ public:
 [[nodiscard]] YORE_API Resolver outside_resolver(const std::string& command,
                                                  std::chrono::milliseconds patience = std::chrono::seconds{10});
 
+/// An invariant that `command` checks, and that is named after it. The command is run as an outside resolver is. It
+/// reads
+/// `{"scenario": ..., "answer": ...}` from each line, and prints `true` or `false`.
+[[nodiscard]] YORE_API CustomInvariant outside_invariant(const std::string& command,
+                                                         std::chrono::milliseconds patience = std::chrono::seconds{10});
+
 }  // namespace yore

@@ -11,6 +11,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace yore {
 
@@ -34,11 +35,18 @@ struct Sweep {
     std::function<void(std::uint64_t done, std::uint64_t total)> progress;  ///< Called on the caller's thread.
 };
 
+/// A promise of a game's own. `holds` gets one outcome for each unit, in the order of the units.
+struct CustomInvariant {
+    std::string name;
+    std::function<bool(const Scenario&, const Answer&)> holds;
+};
+
 /// What `verify` asks beyond the invariants of a single answer.
 struct Trial {
     bool any_order = true;  ///< Ask again with the units in another order.
     Resolver reference;     ///< If set, each unit must end where this puts it.
     Sweep sweep;
+    std::vector<CustomInvariant> invariants;  ///< Asked of each answer that keeps yore's own.
 };
 
 /// The smallest scenario found that shows a fault.
@@ -64,7 +72,8 @@ struct Verdict {
 /// Looks for a board on which some unit's place or result under `other` is not that under the boards' own rules.
 [[nodiscard]] YORE_API Verdict compare(const Boards& boards, const Rules& other, const Sweep& sweep = {});
 
-/// A scenario that `fails` too, and from which no unit, pair of units, field, wall, row or column can be taken.
+/// A scenario that `fails` too, and from which no unit, pair of units, field, cell of a body, wall, row or column can
+/// be taken.
 [[nodiscard]] YORE_API Scenario shrink(Scenario scenario, const std::function<bool(const Scenario&)>& fails);
 
 /// The fault in a sentence, a drawing, and a last line that `yore resolve` reads.

@@ -12,7 +12,7 @@ using MovementSystem = std::function<void(Draft&, const Scenario&)>;
 /// A system as a `Resolver`, for `verify` and the matchers. Each scenario becomes a world with an entity for each
 /// unit, in the variables that `names` gives, and the answer is where they are after one step of the system.
 /// An entity is `prone` if it has that tag, `dislodged` if it has no position any more, and `forced` or `dislodged`
-/// if its outcome says so.
+/// if its outcome says so. A unit's own knock-back is in "knockback", unless `names` has another.
 [[nodiscard]] YORE_API Resolver world_resolver(MovementSystem system, const Movement<>& names = {});
 
 /// A system that moves the entities of one level, on the ground of `level_board(scenario)`.

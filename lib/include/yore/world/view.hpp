@@ -109,6 +109,7 @@ public:
     }
 
     /// The entities on which the variable equals `value`, in order. O(result) if the schema indexes it, else a scan.
+    /// Like `within` and `around`, it finds an entity on every cell of its `body_of(var)`.
     template <std::equality_comparable T>
     [[nodiscard, YORE_ALWAYS_INLINE]] std::vector<Id> where(const Var<T>& var,
                                                             const std::type_identity_t<T>& value) const {
@@ -118,6 +119,8 @@ public:
         return few->first != detail::no_key ? ids_in(*few) : std::vector<Id>{};
     }
     /// @cond
+    /// Whether any variable of this world holds, or has held, a `Body`.
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool has_bodies() const { return state().columns.has_bodies(); }
     /// Visits the same in no order. An indexed place costs no call and no allocation. `visit` must not write.
     template <class T, class Visit>
     [[YORE_ALWAYS_INLINE]] void each_where(const Var<T>& var, const T& value, Visit visit) const {
@@ -219,7 +222,7 @@ private:
     [[nodiscard, YORE_ALWAYS_INLINE]] const detail::Bucket* few_where(const Var<T>& var, const T& value) const {
         if constexpr (detail::IndexedPlace<T>) {
             const detail::Column* column = state().columns.likely(var.column_key());
-            if (column != nullptr && column->variable == &var.variable() && column->index) [[likely]] {
+            if (column != nullptr && column->variable == &var.variable() && column->index && !has_bodies()) [[likely]] {
                 const detail::Bucket* bucket = column->index->at(value);
                 if (bucket != nullptr && !bucket->has_list() && Id{bucket->first} != global) [[likely]]
                     return bucket;

@@ -1,6 +1,7 @@
 #include <yore/harness/report.hpp>
 
 #include "harness/drawing/panel.hpp"
+#include "harness/footprint.hpp"
 #include "harness/notation/words.hpp"
 
 #include <yore/types/text.hpp>
@@ -20,11 +21,28 @@ struct Figure {
     Place from;
     Place to;
     bool forced = false;
+    Body body;
+    std::vector<Place> route;  ///< From `from` to `to`, with the places between if it sweeps them.
 };
 
 std::string marked(const std::string& label, bool solid, bool prone) {
     if (!solid) return '~' + label;
     return prone ? '(' + label + ')' : label;
+}
+
+/// The unit's path as far as `end`, or else the jump there.
+template <ScenarioPlace Place>
+std::vector<Place> route_of([[maybe_unused]] const BasicScenario<Place>& scenario, const Unit<Place, std::string>& unit,
+                            const Place& end) {
+    if constexpr (GridPlace<Place>) {
+        const auto path = detail::path_of(unit, scenario.rules);
+        if (const auto steps = path.steps_to(detail::lifted(end))) {
+            std::vector<Place> route;
+            for (int step = 0; step <= *steps; ++step) route.push_back(detail::lowered<Place>(path[step]));
+            return route;
+        }
+    }
+    return {unit.at, end};
 }
 
 bool fits_a_page(detail::Bounds box) {
@@ -37,15 +55,20 @@ template <ScenarioPlace Place>
 std::optional<detail::Bounds> frame_of(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
     if constexpr (GridPlace<Place>) {
         detail::Bounds busy;
-        const auto add = [&](Place cell) {
-            if (!scenario.entrances.contains(cell)) busy.add(detail::lifted(cell));
+        const auto add = [&](Body body, Place corner) {
+            if (scenario.entrances.contains(corner)) return;
+            for (const auto cell : detail::cells_of(body, detail::lifted(corner))) busy.add(cell);
         };
         const auto board = scenario.board();
         for (const auto& unit : scenario.units) {
-            add(unit.at);
-            if (unit.to && board.contains(*unit.to)) add(*unit.to);
+            add(unit.body, unit.at);
+            if (unit.to && board.contains(*unit.to)) add(unit.body, *unit.to);
         }
-        for (const auto& outcome : answer) add(outcome.at);
+        const detail::ById units{scenario.units};
+        for (const auto& outcome : answer) {
+            const auto* unit = units.find(outcome.id);
+            add(unit != nullptr ? unit->body : Body{}, outcome.at);
+        }
         auto whole = busy;
         if (scenario.size) {
             whole.add({});
@@ -59,16 +82,30 @@ std::optional<detail::Bounds> frame_of(const BasicScenario<Place>& scenario, con
     return std::nullopt;
 }
 
+/// Draws arrows along the route of each cell. False if its steps are too long for that.
+template <GridPlace Place>
+bool join_route(const Figure<Place>& figure, detail::Panel& panel) {
+    for (std::size_t step = 1; step < figure.route.size(); ++step) {
+        const auto from = detail::cells_of(figure.body, detail::lifted(figure.route[step - 1]));
+        const auto to = detail::cells_of(figure.body, detail::lifted(figure.route[step]));
+        for (std::size_t i = 0; i < std::min(from.size(), to.size()); ++i) {
+            if (!panel.join(from[i], to[i], figure.forced)) return false;
+        }
+    }
+    return true;
+}
+
 /// Puts on the panel what it can show, and returns a line for each figure or move that it cannot.
 template <ScenarioPlace Place>
 std::vector<std::string> arrange(const BasicScenario<Place>& scenario, const std::vector<Figure<Place>>& figures,
                                  bool framed, detail::Panel& panel) {
     std::vector<std::string> notes;
-    for (const auto& [label, shown_at, from, to, forced] : figures) {
+    for (const auto& figure : figures) {
+        const auto& [label, shown_at, from, to, forced, body, route] = figure;
         if constexpr (GridPlace<Place>) {
             if (framed && !scenario.entrances.contains(shown_at)) {
-                panel.put(detail::lifted(shown_at), label);
-                if (from == to || panel.join(detail::lifted(from), detail::lifted(to), forced)) continue;
+                for (const auto cell : detail::cells_of(body, detail::lifted(shown_at))) panel.put(cell, label);
+                if (from == to || join_route(figure, panel)) continue;
             }
         }
         notes.push_back(fmt::format("  {}: {}", label, detail::place_text(scenario, from)));
@@ -102,11 +139,14 @@ std::string draw(const BasicScenario<Place>& scenario, const BasicAnswer<Place>&
     for (const auto& unit : scenario.units) {
         const auto label = long_names ? std::to_string(figures[0].size() + 1) : printable(unit.id);
         if (long_names) legend += fmt::format("  {} is {}\n", label, printable(unit.id));
-        figures[0].push_back({marked(label, unit.solid, unit.prone), unit.at, unit.at, unit.to.value_or(unit.at)});
+        const auto to = unit.to.value_or(unit.at);
+        figures[0].push_back({marked(label, unit.solid, unit.prone), unit.at, unit.at, to, false, unit.body,
+                              route_of(scenario, unit, to)});
         if (const auto* end = outcomes.find(unit.id)) {
             const auto shown =
                 marked(label, unit.solid, end->result == Result::prone) + (end->result == Result::dislodged ? "!" : "");
-            figures[1].push_back({shown, end->at, unit.at, end->at, end->result == Result::forced});
+            figures[1].push_back({shown, end->at, unit.at, end->at, end->result == Result::forced, unit.body,
+                                  route_of(scenario, unit, end->at)});
         }
     }
 

@@ -1,5 +1,6 @@
 #include <yore/harness/report.hpp>
 
+#include "harness/footprint.hpp"
 #include "harness/notation/words.hpp"
 
 #include <yore/types/text.hpp>
@@ -15,20 +16,45 @@ std::string bare_text(Int2 cell) { return fmt::format("({}, {})", cell.x, cell.y
 std::string bare_text(Int3 cell) { return fmt::format("({}, {}, {})", cell.x, cell.y, cell.z); }
 std::string bare_text(const std::string& name) { return printable(name); }
 
-/// Why a move failed. `culprit` is the outcome of the unit that caused it.
+/// The place that a unit failed to enter, from where it ended.
 template <ScenarioPlace Place>
-std::string obstacle(const BasicScenario<Place>& scenario, const Place& to, const Outcome<Place, std::string>& outcome,
-                     const Outcome<Place, std::string>* culprit) {
+Place next_place([[maybe_unused]] const Rules& rules, const Unit<Place, std::string>& unit,
+                 [[maybe_unused]] const Place& end) {
+    if constexpr (GridPlace<Place>) {
+        const auto path = detail::path_of(unit, rules);
+        if (const auto steps = path.steps_to(detail::lifted(end)); steps && *steps < path.steps())
+            return detail::lowered<Place>(path[*steps + 1]);
+    }
+    return *unit.to;
+}
+
+/// Why a body could not move to `to`. `culprit` is the outcome of the unit that caused it.
+template <ScenarioPlace Place>
+std::string obstacle(const BasicScenario<Place>& scenario, Body body, const Place& to,
+                     const Outcome<Place, std::string>& outcome, const Outcome<Place, std::string>* culprit) {
+    const auto& rules = scenario.rules;
     const auto by = printable(outcome.by.value_or("another"));
     switch (outcome.reason) {
-        case Reason::wall: return scenario.walls.contains(to) ? "it is a wall" : "it is off the board";
+        case Reason::wall: {
+            const auto closed = body != Body{} ? detail::closed_under(scenario.board(), body, to).value_or(to) : to;
+            return fmt::format("{} is {}", closed == to ? "it" : detail::place_text(scenario, closed),
+                               scenario.walls.contains(closed) ? "a wall" : "off the board");
+        }
         case Reason::head_on: return fmt::format("it meets {} head-on", by);
-        case Reason::ring: return "it is in a ring, and these rules turn none";
+        case Reason::ring:
+            return rules.rotate ? "it is in a ring, of which another cannot move"
+                                : "it is in a ring, and these rules turn none";
+        case Reason::crossing:
+            return fmt::format("its path crosses that of {}, and {} does not win", by, printable(outcome.id));
+        case Reason::too_heavy: return fmt::format("the row that starts with {} is too heavy to shove", by);
+        case Reason::jammed: return fmt::format("the row that starts with {} cannot move", by);
         case Reason::contest:
             if (!outcome.by) return "several want it, and none of them wins";
             return fmt::format("{} wants it too, and {} does not win", by, printable(outcome.id));
         default:
-            if (culprit == nullptr || culprit->result != Result::moved) return fmt::format("{} does not leave it", by);
+            if (culprit == nullptr || culprit->result != Result::moved)
+                return fmt::format("{} {}", by, body == Body{} && !rules.sweep ? "does not leave it" : "is in the way");
+            if (rules.follow == Follow::always || rules.sweep) return fmt::format("{} is in the way", by);
             return fmt::format("{} is only now leaving it, and these rules do not let {} follow", by,
                                printable(outcome.id));
     }
@@ -41,16 +67,21 @@ std::string sentence(const BasicScenario<Place>& scenario, const Unit<Place, std
     const auto by = printable(outcome.by.value_or("another"));
     const auto from = detail::place_text(scenario, unit.at);
     const bool prone = outcome.result == Result::prone;
-    if (outcome.result == Result::dislodged) return fmt::format("{} is dislodged from {} by {}.", who, from, by);
+    const auto end = detail::place_text(scenario, outcome.at);
+    if (outcome.result == Result::dislodged) return fmt::format("{} is dislodged from {} by {}.", who, end, by);
+    if (outcome.reason == Reason::displaced && scenario.rules.sweep)
+        return fmt::format("{} is pushed by {}, and {} at {}.", who, by, prone ? "falls prone" : "ends", end);
     if (outcome.reason == Reason::displaced || outcome.reason == Reason::stacked) {
-        return fmt::format(
-            "{} {} {} {} {}, and {}.", who, outcome.reason == Reason::stacked ? "must leave" : "is pushed from", from,
-            outcome.reason == Reason::stacked ? "to" : "by", by,
-            prone ? "falls prone for lack of room" : "ends at " + detail::place_text(scenario, outcome.at));
+        return fmt::format("{} {} {} {} {}, and {}.", who,
+                           outcome.reason == Reason::stacked ? "must leave" : "is pushed from", from,
+                           outcome.reason == Reason::stacked ? "to" : "by", by,
+                           prone ? "falls prone for lack of room" : "ends at " + end);
     }
     if (!unit.moves()) return fmt::format("{} stays prone at {}: {} stands there.", who, from, by);
-    return fmt::format("{} {}cannot enter {}: {}.", who, prone ? "stays prone, and " : "",
-                       detail::place_text(scenario, *unit.to), obstacle(scenario, *unit.to, outcome, culprit));
+    const auto to = next_place(scenario.rules, unit, outcome.at);
+    const auto progress = outcome.at != unit.at ? fmt::format("gets to {}, and ", end) : "";
+    return fmt::format("{} {}cannot enter {}: {}.", who, prone ? "stays prone, and " : progress,
+                       detail::place_text(scenario, to), obstacle(scenario, unit.body, to, outcome, culprit));
 }
 
 }  // namespace

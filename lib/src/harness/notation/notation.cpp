@@ -45,7 +45,8 @@ Answer parse_answer(std::string_view line, const Scenario& scenario) {
         if (const auto result = json.find("result")) {
             outcome.result = static_cast<Result>(result->one_of("result", detail::result_names()));
         } else if (const auto* unit = units.find(id); unit != nullptr && unit->moves()) {
-            outcome.result = outcome.at == unit->at ? Result::blocked : Result::moved;
+            const bool stopped = scenario.rules.sweep ? outcome.at != unit->to : outcome.at == unit->at;
+            outcome.result = stopped ? Result::blocked : Result::moved;
         }
     }
     return answer;

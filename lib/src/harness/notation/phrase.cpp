@@ -1,5 +1,6 @@
 #include "harness/notation/phrase.hpp"
 
+#include "conflict/steps/path.hpp"
 #include "types/text/choice.hpp"
 #include "types/text/number.hpp"
 
@@ -17,9 +18,9 @@ std::string_view Phrase::word(std::string_view after) {
 int Phrase::number(std::string_view after) { return parse_number(after, word(after), -farthest, farthest); }
 
 void read_orders(Unit<Int2, std::string>& unit, Phrase& orders, Teams& teams) {
-    static const std::array<std::string, 21> words{"left",     "right", "up",   "down", "west",  "east",  "north",
-                                                   "south",    "<",     ">",    "^",    "v",     "to",    "back",
-                                                   "strength", "hold",  "rank", "team", "prone", "ghost", "stay"};
+    static const std::array<std::string, 24> words{
+        "left", "right", "up",       "down", "west", "east", "north", "south", "<",    ">",    "^",   "v",
+        "to",   "back",  "strength", "hold", "rank", "team", "prone", "ghost", "stay", "body", "gap", "knockback"};
     static constexpr std::array<Int2, 4> steps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
     while (!orders.done()) {
         const auto index = choose("order", orders.word(""), words);
@@ -34,6 +35,13 @@ void read_orders(Unit<Int2, std::string>& unit, Phrase& orders, Teams& teams) {
         if (word == "team") unit.team = teams.number(orders.word(word));
         if (word == "prone") unit.prone = true;
         if (word == "ghost") unit.solid = false;
+        if (word == "body") {
+            if (unit.body != Body{}) throw Error{"this unit has a body already"};
+            const auto size = orders.cell(word);
+            unit.body = {size.x, size.y};
+        }
+        if (word == "gap") unit.body = unit.body.without(lifted(orders.cell(word)));
+        if (word == "knockback") unit.knockback = parse_number(word, orders.word(word), 1, longest_path);
     }
 }
 

@@ -11,10 +11,24 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 namespace yore::detail {
 namespace {
+
+/// Takes `first` out of `cells`, with all that are joined to it side by side.
+BodyCells take_joined(std::set<Int2>& cells, Int2 first) {
+    BodyCells joined{lifted(first)};
+    cells.erase(first);
+    for (std::size_t i = 0; i < joined.size(); ++i) {
+        for (const auto step : {Int2{-1, 0}, Int2{1, 0}, Int2{0, -1}, Int2{0, 1}}) {
+            if (const auto next = lowered<Int2>(joined[i]) + step; cells.erase(next) != 0)
+                joined.push_back(lifted(next));
+        }
+    }
+    return joined;
+}
 
 /// Builds one scenario from its lines. It throws causes, and the caller says where.
 class AsciiReader {
@@ -32,13 +46,9 @@ public:
                 scenario_.stackable.insert(cell);
             } else if (sign == '@' || (sign >= 'a' && sign <= 'z') || (sign >= 'A' && sign <= 'Z') ||
                        (sign >= '0' && sign <= '9')) {
-                if (!numbers_.try_emplace({sign}, scenario_.units.size()).second) {
-                    throw Error{
-                        fmt::format("duplicate id \"{}\" in the row \"{}\"; a line that is no row of the board needs a "
-                                    "colon, as in \"a: right\"",
-                                    sign, excerpt(row))};
-                }
-                scenario_.units.push_back({{sign}, cell});
+                if (numbers_.try_emplace({sign}, scenario_.units.size()).second)
+                    scenario_.units.push_back({{sign}, cell});
+                drawn_[sign].insert(cell);
             } else if (sign != '.') {
                 throw Error{
                     fmt::format("the row \"{}\" may hold only . # + and units' letters; other lines need a colon, as "
@@ -54,6 +64,27 @@ public:
                             excerpt(row), cell.x, scenario_.size->x)};
         }
         scenario_.size = cell + Int2{0, 1};
+    }
+
+    /// After all rows, with each again: a letter on cells that share sides is one body.
+    void join_bodies(std::string_view row) {
+        for (auto& [sign, cells] : drawn_) {
+            const auto in_row = [&](Int2 cell) { return cell.y == rows_joined_; };
+            if (std::none_of(cells.begin(), cells.end(), in_row)) continue;
+            auto& unit = scenario_.units[numbers_[{sign}]];
+            if (unit.at.y == rows_joined_) {
+                const auto [body, corner] = body_over(take_joined(cells, unit.at));
+                unit.body = body;
+                unit.at = lowered<Int2>(corner);
+            }
+            if (std::any_of(cells.begin(), cells.end(), in_row)) {
+                throw Error{
+                    fmt::format("duplicate id \"{}\" in the row \"{}\"; the cells of a body must share sides, "
+                                "and a line that is no row of the board needs a colon, as in \"a: right\"",
+                                sign, excerpt(row))};
+            }
+        }
+        ++rows_joined_;
     }
 
     void read_statement(std::string_view subject, std::string_view rest) {
@@ -80,7 +111,9 @@ public:
                             ? unknown_choice("unit or field", subject, names)
                             : fmt::format("{} is not on the board; draw it, or start with \"at X Y\"", quote(key))};
         }
-        read_orders(scenario_.units[numbers_[key]], orders, teams_);
+        auto& unit = scenario_.units[numbers_[key]];
+        read_orders(unit, orders, teams_);
+        check_start(scenario_, scenario_.board(), unit);
     }
 
     /// After all statements, since `by` may name a unit that a later line places.
@@ -98,13 +131,13 @@ private:
         if (!numbers_.try_emplace(id, scenario_.units.size()).second) {
             throw Error{fmt::format("duplicate id {}: it is drawn on the board, and placed with \"at\"", quote(id))};
         }
-        if (!scenario_.board().open(at))
-            throw Error{fmt::format("unit {} starts {}", quote(id), closed_text(scenario_, at))};
         scenario_.units.push_back({id, at});
     }
 
     Scenario scenario_;
     std::unordered_map<std::string, std::size_t> numbers_;
+    std::map<char, std::set<Int2>> drawn_;  ///< The cells of each letter that are in no body yet.
+    int rows_joined_ = 0;
     std::set<std::string> subjects_;
     Teams teams_;
 };
@@ -121,9 +154,11 @@ Scenario read_block(const std::vector<TypedLine>& lines, std::string_view file) 
         }
     };
     AsciiReader reader;
-    each_line([&](std::string_view text, std::size_t colon) {
-        if (colon == std::string_view::npos) reader.read_row(text);
-    });
+    for (const auto read : {&AsciiReader::read_row, &AsciiReader::join_bodies}) {
+        each_line([&](std::string_view text, std::size_t colon) {
+            if (colon == std::string_view::npos) (reader.*read)(text);
+        });
+    }
     if (!reader.has_board())
         fail_at(file, lines.front().number, "this scenario has no board; draw one, such as \"a.b\"");
     for (const auto read : {&AsciiReader::read_statement, &AsciiReader::read_expectation}) {

@@ -1,5 +1,6 @@
 #include "harness/notation/reading.hpp"
 
+#include "conflict/steps/path.hpp"
 #include "types/text/choice.hpp"
 
 #include <yore/types/text.hpp>
@@ -97,8 +98,9 @@ private:
     }
 
     void read_unit(Json json, const Board<Place>& board) {
-        static const std::array<std::string, 10> fields{"id",   "at",   "to",    "strength", "hold",
-                                                        "rank", "team", "solid", "prone",    "back"};
+        static const std::array<std::string, 13> fields{"id",   "at",   "to",       "strength", "hold",
+                                                        "rank", "team", "solid",    "prone",    "back",
+                                                        "body", "gaps", "knockback"};
         json.allow_only(fields);
         const auto id = json.at("id");
         Unit<Place, std::string> unit{read_id(id)};
@@ -110,11 +112,13 @@ private:
                                 quote(twin->second.first.path()), twin->second.first.line()));
         }
         if (const auto to = json.find("to")) unit.to = place(*to);
+        read_body(json, unit);
         read_start(json.at("at"), unit, board);
         if (const auto back = json.find("back")) unit.back = place(*back);
         if (const auto strength = json.find("strength")) unit.strength = strength->template integer<int>();
         if (const auto hold = json.find("hold")) unit.hold = hold->template integer<int>();
         if (const auto rank = json.find("rank")) unit.rank = rank->template integer<int>();
+        if (const auto cells = json.find("knockback")) unit.knockback = cells->integer(1, longest_path);
         if (const auto solid = json.find("solid")) unit.solid = solid->boolean();
         if (const auto prone = json.find("prone")) unit.prone = prone->boolean();
         if (const auto team = json.find("team")) {
@@ -123,17 +127,35 @@ private:
         scenario_.units.push_back(std::move(unit));
     }
 
+    static void read_body(Json json, Unit<Place, std::string>& unit) {
+        if constexpr (GridPlace<Place>) {
+            if (const auto body = json.find("body")) {
+                const auto size = lifted(read_grid_cell<Place>(*body, 1));
+                unit.body = located(*body, [&] { return Body{size.x, size.y, std::max(size.z, 1)}; });
+            }
+            for (const auto gap : items_under(json, "gaps")) {
+                const auto offset = lifted(read_grid_cell<Place>(gap, 0));
+                unit.body = located(gap, [&] { return unit.body.without(offset); });
+            }
+        } else {
+            for (const auto* field : {"body", "gaps"}) {
+                if (const auto given = json.find(field)) given->fail("a body needs a grid, but these places are names");
+            }
+        }
+    }
+
     void read_start(Json at, Unit<Place, std::string>& unit, const Board<Place>& board) {
         if constexpr (GridPlace<Place>) {
             if (at.is_string() && unit.to) {
+                if (scenario_.rules.sweep || unit.body != Body{})
+                    at.fail("a unit that enters from outside the grid can neither sweep nor have a body");
                 unit.at = lowered<Place>({static_cast<int>(scenario_.entrances.size()), INT32_MIN, 0});
                 scenario_.entrances.emplace(unit.at, at.string());
                 return;
             }
         }
         unit.at = place(at);
-        if (!board.open(unit.at))
-            at.fail(fmt::format("unit {} starts {}", quote(unit.id), closed_text(scenario_, unit.at)));
+        located(at, [&] { check_start(scenario_, board, unit); });
     }
 
     [[nodiscard]] const Unit<Place, std::string>& unit_named(const std::string& id, Json where) const {

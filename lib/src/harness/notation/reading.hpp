@@ -1,15 +1,36 @@
 #pragma once
 
+#include "harness/footprint.hpp"
 #include "harness/notation/words.hpp"
 #include "types/json/json.hpp"
 
 #include <yore/conflict/detail/places.hpp>
+#include <yore/types/error.hpp>
+#include <yore/types/text.hpp>
 
 // What the readers of the two notations and of answers share.
 namespace yore::detail {
 
 [[nodiscard]] std::vector<AnyScenario> read_json_scenarios(std::string_view text, std::string_view file);
 [[nodiscard]] std::vector<AnyScenario> read_ascii_scenarios(std::string_view text, std::string_view file);
+
+/// What `read` returns, with the line of `json` before the message of any `Error`.
+template <class Read>
+auto located(Json json, const Read& read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        json.fail(error.what());
+    }
+}
+
+/// Throws `Error` if any cell of the unit is not open.
+template <ScenarioPlace Place>
+void check_start(const BasicScenario<Place>& scenario, const Board<Place>& board,
+                 const Unit<Place, std::string>& unit) {
+    if (const auto closed = closed_under(board, unit.body, unit.at))
+        throw Error{"unit " + quote(unit.id) + " starts " + closed_text(scenario, *closed)};
+}
 
 /// Gives each named team a number that no numbered team has.
 class Teams {

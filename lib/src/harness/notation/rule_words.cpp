@@ -1,5 +1,6 @@
-#include "harness/notation/words.hpp"
+#include "harness/notation/reading.hpp"
 
+#include "conflict/steps/path.hpp"
 #include "types/json/json.hpp"
 #include "types/text/choice.hpp"
 #include "types/text/number.hpp"
@@ -21,8 +22,8 @@ struct RuleValues {
     std::array<std::string, 4> contest{"strongest", "bounce", "first", "roll"};
     std::array<std::string, 2> swap{"block", "allow"};
     std::array<std::string, 3> follow{"true", "false", "earlier"};
-    std::array<std::string, 2> rotate{"false", "true"};
-    std::array<std::string, 3> occupied{"block", "push", "dislodge"};
+    std::array<std::string, 2> truth{"false", "true"};
+    std::array<std::string, 4> occupied{"block", "push", "dislodge", "shove"};
 };
 
 const RuleValues& rule_values() {
@@ -31,7 +32,8 @@ const RuleValues& rule_values() {
 }
 
 std::span<const std::string> rule_names() {
-    static const std::array<std::string, 7> names{"contest", "swap", "follow", "rotate", "occupied", "reach", "die"};
+    static const std::array<std::string, 9> names{"contest", "swap", "follow",    "rotate", "occupied",
+                                                  "reach",   "die",  "knockback", "sweep"};
     return names;
 }
 
@@ -43,20 +45,12 @@ void set_rule(Rules& rules, std::string_view name, std::string_view value) {
     if (rule == "contest") rules.contest = static_cast<Contest>(chosen(values.contest));
     if (rule == "swap") rules.swap = static_cast<Swap>(chosen(values.swap));
     if (rule == "follow") rules.follow = static_cast<Follow>(chosen(values.follow));
-    if (rule == "rotate") rules.rotate = chosen(values.rotate) == 1;
+    if (rule == "rotate") rules.rotate = chosen(values.truth) == 1;
     if (rule == "occupied") rules.occupied = static_cast<Occupied>(chosen(values.occupied));
     if (rule == "reach") rules.reach = parse_number(rule, value, 0, farthest);
     if (rule == "die") rules.die = parse_number(rule, value, 1, farthest);
-}
-
-/// What `read` returns, with the line of `json` before the message of any `Error`.
-template <class Read>
-auto located(Json json, const Read& read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        json.fail(error.what());
-    }
+    if (rule == "knockback") rules.knockback = parse_number(rule, value, 1, longest_path);
+    if (rule == "sweep") rules.sweep = chosen(values.truth) == 1;
 }
 
 template <class Enum>
@@ -74,7 +68,7 @@ std::span<const std::string> result_names() {
 }
 
 std::span<const std::string> reason_names() {
-    static const auto names = names_up_to(Reason::stacked);
+    static const auto names = names_up_to(Reason::jammed);
     return names;
 }
 
@@ -96,14 +90,18 @@ JsonText rules_json(const Rules& rules) {
     const auto& values = rule_values();
     const auto word = [](const auto& names, auto value) { return names.at(static_cast<std::size_t>(value)); };
     const auto follow = word(values.follow, rules.follow);
-    return JsonObject{}
-        .add("contest", word(values.contest, rules.contest))
+    JsonObject fields;
+    fields.add("contest", word(values.contest, rules.contest))
         .add("swap", word(values.swap, rules.swap))
         .add("follow", rules.follow == Follow::earlier ? JsonText{follow} : JsonText{follow == "true"})
         .add("rotate", rules.rotate)
         .add("occupied", word(values.occupied, rules.occupied))
         .add("reach", rules.reach)
         .add("die", rules.die);
+    // A resolver that knows neither of these is not shown them.
+    if (rules.knockback != 1) fields.add("knockback", rules.knockback);
+    if (rules.sweep) fields.add("sweep", true);
+    return fields;
 }
 
 std::vector<std::string_view> split_words(std::string_view line) {

@@ -1,4 +1,5 @@
 #include "harness/notation/words.hpp"
+#include "types/body_cells.hpp"
 
 #include <yore/harness/notation.hpp>
 #include <yore/harness/report.hpp>
@@ -45,6 +46,13 @@ JsonObject unit_json(const Scenario& scenario, const Unit<Int2, std::string>& un
     if (!unit.solid) fields.add("solid", false);
     if (unit.prone) fields.add("prone", true);
     if (unit.back) fields.add("back", bare_json(*unit.back));
+    if (unit.body != Body{}) fields.add("body", bare_json(Int2{unit.body.width, unit.body.height}));
+    if (unit.body.gaps != 0) {
+        JsonArray gaps;
+        for (const auto gap : detail::gaps_of(unit.body)) gaps.add(bare_json(Int2{gap.x, gap.y}));
+        fields.add("gaps", gaps);
+    }
+    if (unit.knockback) fields.add("knockback", *unit.knockback);
     return fields;
 }
 

@@ -63,6 +63,8 @@ private:
         if (unit.team) next.set(id, names_.team, *unit.team);
         if (!unit.solid) next.set(id, names_.solid, false);
         if (unit.prone) next.set(id, names_.prone);
+        if (unit.body != usual.body) next.set(id, body_of(names_.position), unit.body);
+        if (unit.knockback) next.set(id, names_.knockback.value_or(Var<int>{"knockback"}), *unit.knockback);
     }
 
     void spawn_levels(Draft& next) const {

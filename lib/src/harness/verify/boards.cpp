@@ -1,26 +1,23 @@
 #include <yore/harness/boards.hpp>
 
+#include "harness/footprint.hpp"
+#include "harness/verify/layouts.hpp"
+
+#include <yore/conflict/detail/steps.hpp>
 #include <yore/types/detail/mix.hpp>
 #include <yore/types/error.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace yore {
 namespace {
 
-using BoardUnit = Unit<Int2, std::string>;
-
-/// Clockwise, so that the steps in this order close a ring.
-constexpr std::array<Int2, 4> four_ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
-constexpr std::string_view id_letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-
-BoardUnit& add_unit(Scenario& scenario, Int2 at) {
-    return scenario.units.emplace_back(BoardUnit{{id_letters.at(scenario.units.size())}, at});
-}
+using detail::add_unit;
+using detail::BoardUnit;
+using detail::four_ways;
+using detail::id_letters;
 
 /// The digits of `index` in base 6 are the cells, row by row. It writes over the units of the board before.
 void fill_enumerated(Scenario& scenario, Int2 size, std::uint64_t index) {
@@ -39,81 +36,14 @@ void fill_enumerated(Scenario& scenario, Int2 size, std::uint64_t index) {
     scenario.units.resize(count);
 }
 
-class RandomBoard {
-public:
-    RandomBoard(Scenario& scenario, std::uint64_t key) : scenario_{scenario}, key_{key} {}
-
-    void fill(Variety variety) {
-        size_ = {1 + below(6), 1 + below(5)};
-        scenario_.size = size_;
-        scenario_.luck = {static_cast<std::uint64_t>(below(INT32_MAX)), below(100)};
-        scatter_units();
-        if (below(3) == 0) plant_ring();
-        auto& units = scenario_.units;
-        if (variety == Variety::full && below(2) == 0 && !units.empty()) add_oddities();
-        const bool unequal = below(2) == 0;
-        const bool ranked = below(2) == 0;
-        for (auto& unit : units) {
-            if (unequal) unit.strength = 1 + below(3);
-            if (ranked) unit.rank = below(4);
-        }
-        for (int i = 1; i < std::ssize(units); ++i) std::swap(units[i], units[below(i + 1)]);
-    }
-
-private:
-    int below(std::int64_t limit) { return static_cast<int>(detail::splitmix(key_, draws_++) % limit); }
-    Int2 any_cell() { return {below(size_.x), below(size_.y)}; }
-
-    void scatter_units() {
-        const int walls = below(3) * 10;
-        const int crowd = 30 + below(71);
-        for (int y = 0; y < size_.y; ++y) {
-            for (int x = 0; x < size_.x; ++x) {
-                if (below(100) < walls) {
-                    scenario_.walls.insert({x, y});
-                } else if (below(100) < crowd) {
-                    auto& unit = add_unit(scenario_, {x, y});
-                    if (below(6) != 0) unit.to = unit.at + four_ways.at(below(4));
-                }
-            }
-        }
-    }
-
-    /// Chance alone seldom closes one.
-    void plant_ring() {
-        auto cell = any_cell();
-        for (const auto step : four_ways) {
-            for (auto& unit : scenario_.units) {
-                if (unit.at == cell) unit.to = cell + step;
-            }
-            cell += step;
-        }
-    }
-
-    void add_oddities() {
-        auto& units = scenario_.units;
-        for (int spawns = below(4); spawns > 0; --spawns) add_unit(scenario_, units[below(std::ssize(units))].at);
-        if (const auto cell = any_cell(); below(3) == 0 && !scenario_.walls.contains(cell))
-            scenario_.stackable.insert(cell);
-        for (auto& unit : units) {
-            if (below(6) == 0) unit.to = any_cell();
-            if (below(4) == 0) unit.back = any_cell();
-            if (below(4) == 0) unit.hold = 1 + below(3);
-            if (below(3) == 0) unit.team = 1 + below(2);
-            unit.solid = below(12) != 0;
-            unit.prone = below(10) == 0 && unit.solid;
-        }
-    }
-
-    Scenario& scenario_;
-    std::uint64_t key_;
-    std::uint64_t draws_ = 0;
-    Int2 size_;
-};
+BoardOptions checked(BoardOptions options) {
+    if (options.most_units.value_or(1) >= 1) return options;
+    throw Error{fmt::format("most_units must be 1 or more, found {}", *options.most_units)};
+}
 
 }  // namespace
 
-Boards Boards::exhaustive(Int2 size, Rules rules) {
+Boards Boards::exhaustive(Int2 size, Rules rules, BoardOptions options) {
     constexpr int most_cells = 16;
     if (size.x < 1 || size.y < 1 || std::int64_t{size.x} * size.y > most_cells) {
         throw Error{fmt::format("cannot go through every {}x{} board: the limit is 1 to {} cells; use random boards",
@@ -122,17 +52,23 @@ Boards Boards::exhaustive(Int2 size, Rules rules) {
     Boards boards;
     boards.rules_ = std::move(rules);
     boards.grid_ = size;
+    if (options.bodies || options.most_units || detail::needs_steps(boards.rules_)) {
+        boards.layouts_ = std::make_shared<detail::Layouts>(size, boards.rules_, checked(options));
+        boards.count_ = boards.layouts_->size();
+        return boards;
+    }
     boards.count_ = 1;
     for (int cell = 0; cell < size.x * size.y; ++cell) boards.count_ *= 6;
     return boards;
 }
 
-Boards Boards::random(std::uint64_t count, Rules rules, std::uint64_t seed, Variety variety) {
+Boards Boards::random(std::uint64_t count, Rules rules, std::uint64_t seed, Variety variety, BoardOptions options) {
     Boards boards;
     boards.rules_ = std::move(rules);
     boards.count_ = count;
     boards.seed_ = seed;
     boards.variety_ = variety;
+    boards.options_ = checked(options);
     return boards;
 }
 
@@ -145,6 +81,7 @@ Scenario Boards::operator[](std::uint64_t index) const {
 void Boards::fill(std::uint64_t index, Scenario& scenario) const {
     if (index >= count_) throw Error{fmt::format("there is no board {} among {}", index, count_)};
     if (!scenario.size) scenario.rules = rules_;
+    if (layouts_) return layouts_->fill(index, scenario);
     if (grid_) {
         fill_enumerated(scenario, *grid_, index);
         return;
@@ -152,16 +89,18 @@ void Boards::fill(std::uint64_t index, Scenario& scenario) const {
     scenario.units.clear();
     scenario.walls.clear();
     scenario.stackable.clear();
-    RandomBoard{scenario, detail::splitmix(seed_, index)}.fill(variety_);
+    detail::fill_at_random(scenario, detail::splitmix(seed_, index), variety_, options_);
 }
 
 bool is_plain(const Scenario& scenario) {
-    std::set<Int2> taken;
+    std::set<Int3> taken;
     const auto plain = [&](const BoardUnit& unit) {
         const auto to = unit.to.value_or(unit.at);
         const auto steps = std::abs(std::int64_t{to.x} - unit.at.x) + std::abs(std::int64_t{to.y} - unit.at.y);
-        return steps <= 1 && unit.solid && !unit.prone && !unit.hold && !unit.team && !unit.back &&
-               taken.insert(unit.at).second;
+        const auto cells = detail::cells_of(unit.body, detail::lifted(unit.at));
+        return (steps <= 1 || scenario.rules.sweep) && unit.solid && !unit.prone && !unit.hold && !unit.team &&
+               !unit.back && !unit.knockback &&
+               std::all_of(cells.begin(), cells.end(), [&](Int3 cell) { return taken.insert(cell).second; });
     };
     return scenario.stackable.empty() && std::all_of(scenario.units.begin(), scenario.units.end(), plain);
 }

@@ -1,8 +1,8 @@
 #include <yore/harness/invariants.hpp>
 
-#include "harness/notation/words.hpp"
+#include "harness/verify/faults.hpp"
 
-#include <yore/conflict/detail/core.hpp>
+#include <yore/conflict/detail/steps.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
@@ -39,8 +39,10 @@ template <ScenarioPlace Place>
 std::optional<Fault> find_aligned_fault(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
     const auto& units = scenario.units;
     const auto board = scenario.board();
-    const auto name = [&](std::size_t i) { return printable(units[i].id); };
-    const auto text = [&](const Place& place) { return detail::place_text(scenario, place); };
+    if constexpr (GridPlace<Place>) {
+        if (detail::needs_steps(std::span{units}, scenario.rules)) return detail::find_fault_by_cells(scenario, answer);
+    }
+    const detail::Faults faults{scenario};
 
     struct Tally {
         detail::Ordinal concerned = 0;  ///< How many are on it or want it.
@@ -59,29 +61,23 @@ std::optional<Fault> find_aligned_fault(const BasicScenario<Place>& scenario, co
         tallies[at].concerned += 1;
         tallies[to].concerned += to != at ? 1 : 0;
         if (!board.open(outcome.at) && !(end == at && scenario.entrances.contains(outcome.at))) {
-            return Fault{Invariant::open_ground,
-                         fmt::format("{} ends {}.", name(i), detail::closed_text(scenario, outcome.at))};
+            return faults.open_ground(i, outcome.at);
         }
         if (const bool strayed = std::min(end ^ at, end ^ to) != 0; strayed && outcome.result != Result::forced) {
-            return Fault{Invariant::at_or_to,
-                         fmt::format("{} ends at {}, where it neither was nor wanted to be, and was not forced.",
-                                     name(i), text(outcome.at))};
+            return faults.at_or_to(i, outcome.at);
         }
         if (!unit.solid || outcome.result == Result::prone || outcome.result == Result::dislodged ||
             board.stacks(outcome.at))
             continue;
         if (const auto other = std::exchange(tallies[end].stander, i); other != detail::no_ordinal) {
-            return Fault{Invariant::one_per_place,
-                         fmt::format("{} and {} both end standing on {}.", name(other), name(i), text(outcome.at))};
+            return faults.one_per_place(other, i, outcome.at);
         }
     }
     for (std::size_t i = 0; i < units.size(); ++i) {
         const auto& unit = units[i];
         if (unit.to && tallies[places.number(*unit.to)].concerned == 1 && board.open(*unit.to) &&
             answer[i].at != *unit.to && unit.moves()) {
-            return Fault{Invariant::free_move,
-                         fmt::format("{} does not get to {}, which is open, and which nobody else is on or wants.",
-                                     name(i), text(*unit.to))};
+            return faults.free_move(i);
         }
     }
     return std::nullopt;
@@ -90,9 +86,14 @@ std::optional<Fault> find_aligned_fault(const BasicScenario<Place>& scenario, co
 }  // namespace
 
 std::string_view name_of(Invariant invariant) {
-    static constexpr std::array names{"one_outcome", "open_ground", "at_or_to", "one_per_place", "free_move",
-                                      "any_order",   "same_answer", "no_throw", "protocol"};
+    static constexpr std::array names{"one_outcome", "open_ground", "at_or_to",    "one_per_place",
+                                      "free_move",   "any_order",   "same_answer", "no_throw",
+                                      "protocol",    "clear_path",  "no_crossing", "custom"};
     return names.at(static_cast<std::size_t>(invariant));
+}
+
+std::string_view name_of(const Fault& fault) {
+    return fault.broken == Invariant::custom ? fault.custom_name : name_of(fault.broken);
 }
 
 std::ostream& operator<<(std::ostream& out, Invariant invariant) { return out << name_of(invariant); }

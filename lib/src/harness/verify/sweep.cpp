@@ -69,7 +69,9 @@ void shrink_failure(Failure& failure, const Probe& probe) {
     // `shrink` ends on the last scenario that it was told fails, so that is the one kept here.
     static_cast<void>(shrink(failure.scenario, [&](Scenario smaller) {
         auto again = probe(smaller);
-        if (!again || again->fault.broken != failure.fault.broken) return false;
+        if (!again || again->fault.broken != failure.fault.broken ||
+            again->fault.custom_name != failure.fault.custom_name)
+            return false;
         again->board = failure.board;
         failure = std::move(*again);
         return true;

@@ -105,9 +105,31 @@ std::optional<Failure> try_another_order(const Resolver& resolver, Scenario& sce
     return failure_of(Invariant::any_order, std::move(*difference), scenario, answer, std::move(again));
 }
 
+std::optional<Failure> try_custom_invariants(const Trial& trial, const Scenario& scenario, const Answer& answer) {
+    const detail::ById outcomes{answer};
+    Answer ordered;
+    ordered.reserve(answer.size());
+    for (const auto& unit : scenario.units) ordered.push_back(*outcomes.find(unit.id));
+    for (const auto& [name, holds] : trial.invariants) {
+        std::string message = "It does not hold on this board.";
+        try {
+            if (holds(scenario, ordered)) continue;
+        } catch (const ResolverLost&) {
+            throw;
+        } catch (const std::exception& error) {
+            message = "Its check threw: " + printable(error.what());
+        }
+        return Failure{{Invariant::custom, std::move(message), name}, scenario, answer};
+    }
+    return std::nullopt;
+}
+
 std::optional<Failure> try_resolver(const Resolver& resolver, const Trial& trial, Scenario& scenario) {
     const auto answer = resolver(scenario);
     if (auto fault = find_fault(scenario, answer)) return Failure{std::move(*fault), scenario, answer};
+    if (!trial.invariants.empty()) {
+        if (auto failure = try_custom_invariants(trial, scenario, answer)) return failure;
+    }
     if (trial.reference) {
         auto right = trial.reference(scenario);
         const auto same_place = [](const Ending& a, const Ending& b) { return a.at == b.at; };
@@ -148,7 +170,7 @@ Verdict compare(const Boards& boards, const Rules& other, const Sweep& sweep) {
 }
 
 std::string describe(const Failure& failure, Colour colour) {
-    auto text = fmt::format("{}: {}\n\n{}", name_of(failure.fault.broken), failure.fault.message,
+    auto text = fmt::format("{}: {}\n\n{}", printable(name_of(failure.fault)), failure.fault.message,
                             draw(failure.scenario, failure.answer, colour));
     if (!failure.other.empty()) text += "The other answer:\n" + draw(failure.scenario, failure.other, colour);
     return text + to_json(failure.scenario) + '\n';
@@ -156,7 +178,10 @@ std::string describe(const Failure& failure, Colour colour) {
 
 std::ostream& operator<<(std::ostream& out, const Verdict& verdict) {
     if (verdict) return out << "all " << verdict.passed << " boards pass";
-    return out << "board " << verdict.failure->board << " fails: " << verdict.failure->fault.message;
+    const auto& fault = verdict.failure->fault;
+    out << "board " << verdict.failure->board << " fails: ";
+    if (fault.broken == Invariant::custom) out << printable(fault.custom_name) << ": ";
+    return out << fault.message;
 }
 
 }  // namespace yore

@@ -25,7 +25,7 @@ const Type* declared_type(const Schema* schema, std::string_view name, const Typ
 
 /// The library's own structs may be given by their names alone.
 const Type& stated_type(const Json& text) {
-    for (const Type* own : {&type_of<Int2>(), &type_of<Int3>(), &type_of<Location>()}) {
+    for (const Type* own : {&type_of<Int2>(), &type_of<Int3>(), &type_of<Location>(), &type_of<Body>()}) {
         if (text.raw() == own->name) return dynamic_type(structure(*own));
     }
     return type_from_json(text);

@@ -24,6 +24,13 @@ struct Mover {
     Reason reason = Reason::none;
     enum class Stance : std::uint8_t { aside, standing, lying } stance = Stance::aside;  ///< Aside, it needs no room.
     enum class Stage : std::uint8_t { settled, pending } stage = Stage::settled;
+
+    void let_in() {
+        stage = Stage::settled;
+        result = Result::moved;
+        reason = Reason::none;
+        by = no_ordinal;
+    }
 };
 
 /// One mover's throw under `Contest::roll`.

@@ -219,4 +219,5 @@ void describe(Type& type) {
 YORE_STRUCT(yore::Int2, x, y);
 YORE_STRUCT(yore::Int3, x, y, z);
 YORE_STRUCT(yore::Location, level, cell);
+YORE_STRUCT(yore::Body, width, height, depth, gaps);
 /// @endcond

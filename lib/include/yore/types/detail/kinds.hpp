@@ -3,6 +3,7 @@
 // What kind of thing each C++ type is, and how it lies in storage.
 
 #include <yore/types/archive.hpp>
+#include <yore/types/body.hpp>
 #include <yore/types/id.hpp>
 #include <yore/types/location.hpp>
 #include <yore/types/names.hpp>

@@ -26,6 +26,9 @@ public:
     }
     [[nodiscard]] const Column* find(std::uint32_t key) const { return likely(place_of(key)); }
 
+    /// Whether any column is of `Body`s, even an empty one. Searches look for bodies only then.
+    [[nodiscard]] bool has_bodies() const { return has_bodies_; }
+
     /// For replacing or owning the column in a place that has one. It then counts as active.
     Ref<Column>& activate(std::uint32_t place) {
         words_[place / page_size].active |= bit_for(place);
@@ -79,6 +82,7 @@ private:
     std::vector<Ref<Column>, BlockAllocator<Ref<Column>>> places_;
     std::uint32_t mask_;
     std::uint32_t count_ = 0;
+    bool has_bodies_ = false;
     std::vector<Word, BlockAllocator<Word>> words_;
 };
 
