@@ -9,6 +9,7 @@ namespace link_model {
 using namespace linked;
 using model::Dice;
 using model::expect;
+using model::Side;
 
 /// The last holds ids, but is no link.
 inline const std::tuple id_variables{inside, needs, where, target, foes, leader, yore::Var<Ids>{"met"}};
@@ -151,10 +152,12 @@ inline void compare_links(const yore::View& world, const Plain& plain, Dice& dic
         }
         compare_lookups(world, plain, entry.first, looked_up);
     }
+    const Id root{static_cast<std::uint32_t>(dice(plain.next_id))};
+    Ids group = world.descendants(root);
+    std::ranges::sort(group);
+    group.insert(group.begin(), root);
+    expect(group == plain.group_of(root), "the descendants by every cascading link are wrong");
 }
-
-/// Which entities one of two simultaneous sides may write, by their numbers' parity. Only the first spawns.
-enum class Side : std::uint8_t { first, second, only };
 
 /// Makes the same random writes in both, and notes each value that it sets. They may break the links.
 inline void play_links(Draft& next, Plain& plain, Dice& dice, Side side = Side::only,
@@ -186,7 +189,7 @@ inline void play_links(Draft& next, Plain& plain, Dice& dice, Side side = Side::
             compare_lookups(dice(2) == 0 ? static_cast<const yore::View&>(next)
                                          : static_cast<const yore::View&>(next.as_of(next.turn())),
                             plain, id, index);
-        } else if (side == Side::only || static_cast<int>(id.number() % 2) == static_cast<int>(side)) {
+        } else if (owns(side, id)) {
             auto& value = plain.living[id][index];
             value.reset();
             if (action > 10 && (!refuses(index) || dice(3) == 0)) value.emplace(is_list(index) ? dice(4) : 1);

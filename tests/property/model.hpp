@@ -100,8 +100,13 @@ struct Dice {
     int operator()(std::size_t sides) { return static_cast<int>(yore::detail::splitmix(seed, thrown++) % sides); }
 };
 
+/// Of two sides that write at once, the first has the even ids and may spawn, and the second has the odd ones.
+enum class Side : std::uint8_t { first, second, only };
+
+inline bool owns(Side side, Id id) { return side == Side::only || id.number() % 2 == static_cast<unsigned>(side); }
+
 /// Makes the same random turn in both.
-inline void play(Draft& next, Plain& plain, Dice& dice) {
+inline void play(Draft& next, Plain& plain, Dice& dice, Side side = Side::only) {
     ++plain.turn;
     std::string cause;
     std::optional<Ent> snapshot;
@@ -115,6 +120,7 @@ inline void play(Draft& next, Plain& plain, Dice& dice) {
         const Id id = ids[dice(dice(2) == 0 ? 1 : ids.size())];
         const int index = dice(variable_count);
         const int action = dice(20);
+        if (!owns(side, id) || (action < 3 && side == Side::second)) continue;
         if (action < 3) {
             if (next.spawn().number() != plain.beings.size()) FAIL("an id is out of order");
             plain.beings.push_back({.born = plain.turn});

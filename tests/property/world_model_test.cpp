@@ -27,9 +27,31 @@ void step_both(Pair& pair, Dice& dice) {
     pair.plain.hashes.push_back(pair.world.hash());
 }
 
+/// Two sides make one turn between them, as forks that are merged or as systems that act together.
+void join_both(Pair& pair, Dice& dice) {
+    std::array plains{pair.plain, pair.plain};
+    const auto side = [&](int which) {
+        return [&, which](Draft& next) {
+            next.because("");
+            play(next, plains.at(which), dice, static_cast<Side>(which));
+        };
+    };
+    const int leading = dice(2);
+    if (dice(2) == 0) {
+        const World one = pair.world.step(side(leading));
+        pair.world = yore::merge(pair.world, one, pair.world.step(side(1 - leading)));
+    } else {
+        const auto group = yore::Schedule{}.add("one", side(leading)).add("other", side(1 - leading));
+        pair.world = std::move(pair.world).step(yore::Schedule{}.together(group));
+    }
+    pair.plain = plains[0];
+    for (std::size_t n = 1; n < plains[1].beings.size(); n += 2) pair.plain.beings[n] = plains[1].beings[n];
+    pair.plain.hashes.push_back(pair.world.hash());
+}
+
 }  // namespace
 
-TEST_CASE("random spawns, writes, forks, throws, prunes, saves and loads match a world that copies everything") {
+TEST_CASE("random spawns, writes, forks, joins, throws, prunes, saves and loads match a world that copies everything") {
     const int seed = GENERATE(range(0, seed_count(6)));
     CAPTURE(seed);
     Dice dice{static_cast<std::uint64_t>(seed)};
@@ -54,6 +76,8 @@ TEST_CASE("random spawns, writes, forks, throws, prunes, saves and loads match a
         } else if (action == 3) {
             copies.push_back(Pair{pair});
             if (copies.size() > 3) copies.erase(copies.begin() + dice(copies.size()));
+        } else if (action < 8) {
+            join_both(pair, dice);
         } else {
             step_both(pair, dice);
         }

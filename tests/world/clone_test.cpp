@@ -137,6 +137,20 @@ TEST_CASE("a level goes with all that is on it") {
     CHECK_FALSE(world.extract(chest).has(Id{1}, where));
 }
 
+TEST_CASE("a copy is still an instance of its prefab") {
+    const auto prefabs = [](int hp) {
+        return yore::parse_prefabs(R"({"rat": {"health": )" + std::to_string(hp) + "}}");
+    };
+    const World world = World{}.step([&](Draft& next) {
+        const Id rat = next.spawn(prefabs(3)["rat"]);
+        next.clone(rat);
+        next.adopt(next.extract(rat));
+        yore::rebalance(next, prefabs(4));
+    });
+
+    CHECK(world.where(health, 4) == Ids{Id{1}, Id{2}, Id{3}});
+}
+
 TEST_CASE("clone, extract and adopt refuse what they cannot copy") {
     CHECK_THROWS_AS(hoard().extract(yore::global), yore::NoSuchEntity);
     CHECK_THROWS_AS(hoard().step([](Draft& next) { next.clone(Id{9}); }), yore::NoSuchEntity);

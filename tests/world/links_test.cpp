@@ -61,6 +61,17 @@ TEST_CASE("links are looked up both ways, in a draft too, and with no schema") {
     CHECK(world.linked_to(chest, inside) == Ids{bag, gem});
 }
 
+TEST_CASE("descendants with no variable are all that would be destroyed, each after what holds it") {
+    const World world = hoard().step([](Draft& next) {
+        next.set(chest, where, {thief, {1, 1}});
+        next.set(hero, needs, {thief, gem});
+    });
+
+    CHECK(world.descendants(thief) == Ids{chest, bag, coin, gem, hero});
+    CHECK(world.descendants(hero).empty());
+    CHECK(hoard({}).descendants(chest).empty());
+}
+
 TEST_CASE("a walk along links that only erase may meet a cycle, and ends") {
     const World world = hoard().step([](Draft& next) {
         next.set(coin, target, thief);
@@ -146,6 +157,7 @@ TEST_CASE("a struct with one id may be a link, alone or in a container") {
     CHECK(world.at(thief, seen) == std::unordered_set{thief});
     CHECK_THAT(message_of<yore::Error>([&] { return Schema{}.link(yore::Var<Couple>{"couple"}, erase); }),
                says("cannot be a link"));
+    CHECK_THROWS_AS(Schema{}.link(yore::Var<Ids>{"event:deaths"}, erase), yore::Error);
     CHECK_THROWS_AS(world.linked_to(thief, yore::Var<Ints>{"numbers"}), yore::Error);
 }
 

@@ -164,6 +164,8 @@ public:
     [[nodiscard]] std::vector<Id> descendants(Id root, const Var<T>& link) const {
         return detail::descendants(*this, root, detail::link_variable(link));
     }
+    /// The same through every cascading link: all that would be destroyed with `root`.
+    [[nodiscard]] std::vector<Id> descendants(Id root) const { return detail::descendants(*this, root); }
     /// What the entity links to, what that links to, and so on: each once, the nearest first. O(result).
     template <class T>
     [[nodiscard]] std::vector<Id> ancestors(Id id, const Var<T>& link) const {

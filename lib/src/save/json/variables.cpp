@@ -74,8 +74,7 @@ void JsonVariables::declare(std::string_view key, const Json& entry) {
     if (const auto rule = field("link")) {
         static const std::vector<std::string> rules{
             on_destroy_name(OnDestroy::cascade), on_destroy_name(OnDestroy::erase), on_destroy_name(OnDestroy::refuse)};
-        if (!can_link(*variable.type))
-            rule->fail(variable.label() + " cannot be a link, since it is no id or list of ids");
+        if (!can_link(variable)) rule->fail(why_no_link(variable));
         if (links_.size() == most_links) rule->fail(fmt::format("a save holds at most {} links", most_links));
         links_.push_back({&variable, static_cast<OnDestroy>(rule->one_of("link", rules))});
     }

@@ -29,7 +29,7 @@ std::vector<Link> read_links(In& in, std::size_t count) {
     while (links.size() < count) {
         const auto name = in.text();
         const Variable& variable = saved_variable(name, dynamic_type(in.text()));
-        if (!can_link(*variable.type)) malformed(variable.label() + " cannot be a link");
+        if (!can_link(variable)) malformed(why_no_link(variable));
         links.push_back(
             {&variable, static_cast<OnDestroy>(in.number_to(static_cast<int>(OnDestroy::refuse), "a link's rule"))});
     }

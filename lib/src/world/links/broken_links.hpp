@@ -46,6 +46,7 @@ private:
         std::size_t waiting_before;
     };
 
+    [[nodiscard]] std::size_t count_neighbours(Id id, Way way) const;
     void add_neighbours(Id id, Way way);
     Outcome search(Id start, Way way, std::size_t steps);
 

@@ -16,6 +16,19 @@ const Link& cascading_link(const State& state, Id holder, Id target) {
     });
 }
 
+std::size_t CycleSearch::count_neighbours(Id id, Way way) const {
+    if (way == Way::down) return current_.count_cascading(id);
+    std::size_t count = 0;
+    for (const Link& link : current_.links()) {
+        const Column* column = column_of(state_, link);
+        if (link.on_destroy != OnDestroy::cascade || column == nullptr) continue;
+        const Type& type = column->type();
+        if (const void* value = value_in(type.layout, column->cells.find(id.number())))
+            count += type.has_elements() ? type.count(type, value) : 1;
+    }
+    return count;
+}
+
 void CycleSearch::add_neighbours(Id id, Way way) {
     if (way == Way::down) return current_.cascading_holders(id, waiting_);
     for (const Link& link : current_.links()) {
@@ -45,11 +58,11 @@ CycleSearch::Outcome CycleSearch::search(Id start, Way way, std::size_t steps) {
             continue;
         }
         if (std::exchange(marks[at.number()], on_path) == on_path) return Outcome::cycle;
-        if (taken + (way == Way::down ? current_.count_cascading(at) : 0) > steps) return Outcome::out_of_steps;
+        taken += count_neighbours(at, way);
+        if (taken > steps) return Outcome::out_of_steps;
         waiting_.pop_back();
         path_.push_back({at, waiting_.size()});
         add_neighbours(at, way);
-        taken += waiting_.size() - path_.back().waiting_before;
     }
     return Outcome::cleared;
 }

@@ -35,15 +35,21 @@ const Id* target_within(const Type& type, const void* value) {
     return type.part(member).kind == Kind::id ? static_cast<const Id*>(held) : target_within(type.part(member), held);
 }
 
-bool can_link(const Type& type) {
-    return type.savable && has_one_target(type.has_elements() && !type.is_map() ? type.part(0) : type);
+bool can_link(const Variable& variable) {
+    const Type& type = *variable.type;
+    return !variable.per_turn && type.savable &&
+           has_one_target(type.has_elements() && !type.is_map() ? type.part(0) : type);
+}
+
+std::string why_no_link(const Variable& variable) {
+    return variable.label() + " cannot be a link: " +
+           (variable.per_turn ? "it holds events"
+                              : "that is an id, an optional id, a savable struct with one such member, or a vector or "
+                                "a set of those");
 }
 
 void check_can_link(const Variable& variable) {
-    if (can_link(*variable.type)) return;
-    throw Error{variable.label() +
-                " cannot be a link: that is an id, an optional id, a savable struct with one such member, or a vector "
-                "or a set of those"};
+    if (!can_link(variable)) throw Error{why_no_link(variable)};
 }
 
 Value without_targets(const Type& type, const void* cell, Callback<bool(Id)> goes) {

@@ -12,9 +12,11 @@ namespace yore::detail {
 /// Each step and each `destroy` looks at every link.
 inline constexpr std::size_t most_links = 1024;
 
-/// An id, an optional one, a struct with one id among its members, or a list or a set of those.
-[[nodiscard]] bool can_link(const Type& type);
-/// Throws `Error` if not.
+/// An id, an optional one, a struct with one id among its members, or a list or a set of those. No list of
+/// events can, since that grows with no record in its log.
+[[nodiscard]] bool can_link(const Variable& variable);
+[[nodiscard]] std::string why_no_link(const Variable& variable);
+/// Throws that as an `Error` if it cannot.
 void check_can_link(const Variable& variable);
 
 /// `target_in` for an optional or a struct.
