@@ -1,8 +1,7 @@
+#include "bench/child.hpp"
 #include "fixture.hpp"
 #include "support/files.hpp"
 
-#include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -13,23 +12,6 @@ namespace {
 
 using T = Int2;
 using yore::Timeline;
-
-/// In a copy of this process: a large save starts a thread, after which every later figure would count owners
-/// atomically.
-double in_a_child(const std::function<double()>& measure) {
-    void* shared = mmap(nullptr, sizeof(double), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    double result = std::numeric_limits<double>::quiet_NaN();
-    if (shared == MAP_FAILED) return result;
-    const pid_t child = fork();
-    if (child == 0) {
-        *static_cast<double*>(shared) = measure();
-        _exit(0);
-    }
-    int status = 1;
-    if (child > 0 && waitpid(child, &status, 0) == child && status == 0) result = *static_cast<double*>(shared);
-    munmap(shared, sizeof(double));
-    return result;
-}
 
 double undo_over_turn(int size) {
     Yore<T> side{{size}};

@@ -219,13 +219,13 @@ TEST_CASE("schema prints C++, and points out typos and one name with two types")
     CHECK(findings[1]["message"] == R"x("helth" (i32), with 1 write, may be a typo for "health" (i32))x");
 }
 
-TEST_CASE("schema names yore's own Location, and declares neither the clock nor events") {
+TEST_CASE("schema names yore's own Location, and declares neither the clock, events nor inputs") {
     const Saves run;
     REQUIRE(run("yore import - -o levels", R"({"variables": {"at": "Location"}, "entities":
-        [{"at": {"level": 1, "cell": [0, 0]}, "clock:now": 1, "event:noise": 1}]})")
+        [{"at": {"level": 1, "cell": [0, 0]}, "clock:now": 1, "event:noise": 1, "replay.input.luck": 1}]})")
                 .status == 0);
     CHECK_THAT(run("yore schema levels").out,
-               says("Var<yore::Location> at") && !says("clock") && !says("declare(var::event"));
+               says("Var<yore::Location> at") && !says("clock") && !says("luck") && !says("declare(var::event"));
 }
 
 TEST_CASE("schema leaves out the types that it cannot define") {

@@ -52,21 +52,4 @@ std::string styled(TextStyle style, const std::string& text) {
     return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(style), text) : text;
 }
 
-Progress::Progress(std::string things) : things_{std::move(things)} {}
-
-Progress::~Progress() {
-    if (width_ != 0) std::cerr << '\r' << std::string(width_, ' ') << '\r';
-}
-
-void Progress::show(std::uint64_t done, std::uint64_t total) {
-    const auto now = std::chrono::steady_clock::now();
-    if (now - shown_at_ < std::chrono::milliseconds{100} || total == 0) return;
-    shown_at_ = now;
-    if (!is_terminal(STDERR_FILENO)) return;
-    const auto percent = 100 * static_cast<double>(done) / static_cast<double>(total);
-    const auto line = fmt::format("{:3.0f}%  {} of {} {}", percent, done, total, things_);
-    width_ = line.size();
-    std::cerr << '\r' + line;
-}
-
 }  // namespace yore::cli

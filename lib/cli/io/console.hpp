@@ -1,6 +1,7 @@
 #pragma once
 
-#include <chrono>
+#include <yore/harness/progress.hpp>
+
 #include <cstdint>
 #include <iosfwd>
 #include <optional>
@@ -34,22 +35,5 @@ enum class TextStyle { bold = 1, dim = 2, red = 31, green = 32 };
 
 /// `text` in that style if `use_colour()`, and otherwise as it is.
 [[nodiscard]] std::string styled(TextStyle style, const std::string& text);
-
-/// A line on standard error that rewrites itself and is gone at the end. Silent unless that is a terminal.
-class Progress {
-public:
-    explicit Progress(std::string things);
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-    ~Progress();
-
-    /// Call it as often as you like: it writes ten times a second at most.
-    void show(std::uint64_t done, std::uint64_t total);
-
-private:
-    std::string things_;
-    std::chrono::steady_clock::time_point shown_at_ = std::chrono::steady_clock::now();
-    std::size_t width_ = 0;
-};
 
 }  // namespace yore::cli

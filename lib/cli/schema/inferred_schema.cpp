@@ -26,6 +26,11 @@ std::size_t uses_of(const World& world, AnyVar var) {
     return std::max(held.values, held.changes);
 }
 
+/// No schema need declare these, and a copy of one of yore's own types would shut the original out.
+bool is_declared_by_yore(AnyVar var) {
+    return var.name().starts_with("clock:") || var.name().starts_with("replay.input.");
+}
+
 /// Names such as `hp` and `xp`, or `slot1` and `slot2`, are near by design.
 bool could_be_typo(std::string_view name) { return name.size() >= 4 && std::isdigit(name.back() & 0x7f) == 0; }
 
@@ -33,6 +38,7 @@ std::vector<Finding> likely_mistakes(const World& world) {
     // Comparing all with all would be quadratic, and what a typo stands for is a common name.
     constexpr std::size_t most_candidates = 200;
     auto by_use = variables_of(world);
+    std::erase_if(by_use, is_declared_by_yore);
     std::ranges::stable_sort(by_use, std::greater{}, [&](AnyVar var) { return uses_of(world, var); });
     const auto with_uses = [&](AnyVar var) {
         return fmt::format("{}, with {},", var.label(), counted(uses_of(world, var), "write", "writes"));
@@ -71,8 +77,7 @@ void print_schema(const SaveFile& save, bool json) {
         if (std::ranges::count(vars, link) == 0) vars.push_back(link);
     }
     for (const AnyVar var : vars) {
-        // No schema need declare these or events, and a copy of one of yore's own structs would shut the original out.
-        if (var.name().starts_with("clock:")) continue;
+        if (is_declared_by_yore(var)) continue;
         try {
             const auto type = types.use(var.type());
             const auto stem = cpp_identifier(var.name());

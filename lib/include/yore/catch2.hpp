@@ -1,7 +1,7 @@
 #pragma once
 
 /// @file
-/// Matchers and generators for testing a resolver with Catch2 2.13 or 3.
+/// Matchers and generators for testing a resolver or a game with Catch2 2.13 or 3.
 
 #if __has_include(<catch2/catch_test_macros.hpp>)
 #include <catch2/catch_test_macros.hpp>
@@ -13,6 +13,7 @@
 #endif
 
 #include <yore/harness/notation.hpp>
+#include <yore/harness/playtest_report.hpp>
 #include <yore/harness/report.hpp>
 #include <yore/harness/verify.hpp>
 #include <yore/harness/world_resolver.hpp>
@@ -55,6 +56,12 @@ private:
 /// `CHECK_THAT(verify(my_resolver, boards), passes())`. A failure shows the smallest board that breaks it.
 [[nodiscard]] inline detail::Complaints<Verdict> passes() {
     return {"passes on every board", [](const Verdict& verdict) { return verdict ? "" : describe(*verdict.failure); }};
+}
+
+/// `CHECK_THAT(playtest(game, options), passes_playtest())`. A failure shows the report.
+[[nodiscard]] inline detail::Complaints<AnyPlaytestReport> passes_playtest() {
+    return {"passes in every run",
+            [](const AnyPlaytestReport& report) { return report ? "" : report.failure->message; }};
 }
 
 /// `CHECK_THAT(my_resolver(scenario), keeps_invariants(scenario))`.

@@ -1,7 +1,9 @@
-sources = files('scenario.cpp')
+sources = files('jobs.cpp', 'progress.cpp', 'scenario.cpp')
+subdir('balance')
 subdir('drawing')
 subdir('explore')
 subdir('notation')
+subdir('playtest')
 subdir('resolvers')
 subdir('verify')
 

@@ -1,3 +1,4 @@
+#include "systems/schedule_hook.hpp"
 #include "world/join.hpp"
 #include "world/links/links.hpp"
 
@@ -12,6 +13,8 @@ namespace yore {
 namespace {
 
 using detail::Access;
+
+constinit thread_local detail::ScheduleHook* schedule_hook = nullptr;
 
 template <class Kind>
 [[noreturn]] void throw_named(std::string_view system, std::string_view problem) {
@@ -32,8 +35,10 @@ void run_named(std::string_view name, const std::function<void(Draft&)>& system,
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::exception& error) {
+        if (schedule_hook != nullptr) schedule_hook->system_threw(next);
         rethrow_named<MissingVar, NoSuchEntity, Pruned, SchemaViolation, Conflict, NotDeterministic>(name, error);
     } catch (...) {
+        if (schedule_hook != nullptr) schedule_hook->system_threw(next);
         throw_named<SystemFailed>(name, "it threw something that is no std::exception");
     }
 }
@@ -61,26 +66,35 @@ void run_twice(std::string_view name, const std::function<void(Draft&)>& system,
 
 }  // namespace
 
-void Schedule::Stage::run(Draft& next, bool checking) const {
-    checking = checking || twice;
-    if (system) return checking ? run_twice(name, system, next) : run_named(name, system, next);
-    if (group.empty()) return;
+detail::ScheduleHook::ScheduleHook() : outer_{std::exchange(schedule_hook, this)} {}
 
-    if (Access::state(next).events_split) detail::gather_events(Access::own(next));
-    const detail::Moment began = Access::begin_moment(next);
+detail::ScheduleHook::~ScheduleHook() { schedule_hook = outer_; }
+
+void detail::run_together(Draft& next, std::size_t size, RunMember run_member) {
+    if (Access::state(next).events_split) gather_events(Access::own(next));
+    const Moment began = Access::begin_moment(next);
     const World start = Access::snapshot(next);
-    const detail::State& base = Access::state(start);
-    group.front().run(next, checking);
-    for (auto member = group.begin() + 1; member != group.end() && !next.cancelled(); ++member) {
+    const State& base = Access::state(start);
+    run_member(0, next);
+    for (std::size_t member = 1; member < size && !next.cancelled(); ++member) {
         Draft fork = Access::fork(start, next);
         Access::throws(fork) = Access::throws(next);
-        member->run(fork, checking);
+        run_member(member, fork);
         Access::throws(next) = std::move(Access::throws(fork));
         if (fork.cancelled()) return next.cancel();
         const World written = Access::snapshot(fork);
         join(next, began, base, Access::state(written), began);
     }
-    detail::settle_links(next, began);
+    settle_links(next, began);
+}
+
+void Schedule::Stage::run(Draft& next, bool checking) const {
+    checking = checking || twice;
+    if (system) return checking ? run_twice(name, system, next) : run_named(name, system, next);
+    if (group.empty()) return;
+    const auto run_member = [&](std::size_t member, Draft& draft) { group[member].run(draft, checking); };
+    if (schedule_hook != nullptr) return schedule_hook->run_group(next, group.size(), run_member);
+    detail::run_together(next, group.size(), run_member);
 }
 
 Schedule& Schedule::append(std::string name, std::function<void(Draft&)> system) {

@@ -1,69 +1,9 @@
 #include "harness/verify/sweep.hpp"
 
-#include "harness/threads.hpp"
-
-#include <yore/types/error.hpp>
-
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <atomic>
-#include <mutex>
+#include "harness/jobs.hpp"
 
 namespace yore::detail {
 namespace {
-
-/// Threads take runs of boards in order, and finish those before a failure, so the first one is always found.
-class Sweeper {
-public:
-    Sweeper(const Boards& boards, Shard shard, const Probe& probe)
-        : boards_{boards},
-          shard_{shard},
-          probe_{probe},
-          total_{(boards.size() / shard.count) + (shard.index <= boards.size() % shard.count ? 1 : 0)},
-          end_{total_} {}
-
-    void work(const decltype(Sweep::progress)& progress) {
-        const auto run = std::clamp<std::uint64_t>(total_ / 1000, 1, 4096);
-        Scenario scenario;
-        try {
-            for (auto first = next_.fetch_add(run); first < end_; first = next_.fetch_add(run)) {
-                const auto last = std::min(first + run, total_);
-                for (auto step = first; step < last && step < end_; ++step) try_board(step, scenario);
-                const auto done = done_ += last - first;
-                if (progress) progress(done, total_);
-            }
-        } catch (...) {
-            end_ = 0;
-            throw;
-        }
-    }
-
-    [[nodiscard]] Verdict verdict() && { return {end_, std::move(failure_)}; }
-
-private:
-    void try_board(std::uint64_t step, Scenario& scenario) {
-        const auto number = (step * shard_.count) + shard_.index - 1;
-        boards_.fill(number, scenario);
-        auto failure = probe_(scenario);
-        if (!failure) return;
-        const std::scoped_lock lock{mutex_};
-        if (step >= end_) return;
-        end_ = step;
-        failure_ = std::move(failure);
-        failure_->board = number;
-    }
-
-    const Boards& boards_;
-    Shard shard_;
-    const Probe& probe_;
-    std::uint64_t total_;
-    std::atomic<std::uint64_t> end_;
-    std::atomic<std::uint64_t> next_ = 0;
-    std::atomic<std::uint64_t> done_ = 0;
-    std::mutex mutex_;
-    std::optional<Failure> failure_;
-};
 
 void shrink_failure(Failure& failure, const Probe& probe) {
     // `shrink` ends on the last scenario that it was told fails, so that is the one kept here.
@@ -81,12 +21,19 @@ void shrink_failure(Failure& failure, const Probe& probe) {
 }  // namespace
 
 Verdict sweep_boards(const Boards& boards, const Sweep& sweep, const Probe& probe) {
-    const auto [index, count] = sweep.shard;
-    if (index < 1 || index > count)
-        throw Error{fmt::format("there is no shard {} of {}; they count from 1", index, count)};
-    Sweeper sweeper{boards, sweep.shard, probe};
-    run_on_threads(thread_count(sweep.threads), [&] { sweeper.work(sweep.progress); }, [&] { sweeper.work({}); });
-    auto verdict = std::move(sweeper).verdict();
+    FirstFailure<Failure> first;
+    Verdict verdict;
+    verdict.passed = run_jobs(boards.size(), sweep, [&]() -> Job {
+        return [&, scenario = Scenario{}](std::uint64_t number, std::uint64_t /*place*/) mutable {
+            boards.fill(number, scenario);
+            auto failure = probe(scenario);
+            if (!failure) return true;
+            failure->board = number;
+            first.offer(number, *std::move(failure));
+            return false;
+        };
+    });
+    verdict.failure = first.take();
     if (verdict.failure && verdict.failure->fault.broken != Invariant::protocol)
         shrink_failure(*verdict.failure, probe);
     return verdict;
