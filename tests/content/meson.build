@@ -4,4 +4,5 @@ sources = files(
   'prefabs_test.cpp',
   'rebalance_test.cpp',
   'table_test.cpp',
+  'tiled_test.cpp',
 )

@@ -40,6 +40,14 @@ bool FieldTypes::is_surveyed_list(const std::string& name) const {
     return found != surveys_.end() && found->second.is_list;
 }
 
+void FieldTypes::count_field(const std::string& name, const Json& json) {
+    first_values_.try_emplace(name, json);
+    if (first_values_.size() > most_fields) {
+        json.fail(fmt::format("there are more than {} different fields; declare a map for keys that are data",
+                              most_fields));
+    }
+}
+
 void FieldTypes::check_kind(const std::string& name, const Json& json) {
     const auto compare = [&](const std::string& key, const Json& value, bool element) {
         const Json& first = first_values_.try_emplace(key, value).first->second;
@@ -47,10 +55,7 @@ void FieldTypes::check_kind(const std::string& name, const Json& json) {
             value.must_be(fmt::format("{}, like {}", kind, field_and_place(first, value)));
     };
     compare(name, json, false);
-    if (first_values_.size() > most_fields) {
-        json.fail(fmt::format("the prefabs have more than {} different fields; declare a map for keys that are data",
-                              most_fields));
-    }
+    count_field(name, json);
     if (!json.is_array()) return;
     for (const Json& item : json.items()) compare(name + "[]", item, true);
 }

@@ -15,7 +15,9 @@ public:
     void survey(const std::string& name, const Json& json, bool as_list);
     [[nodiscard]] bool is_surveyed_list(const std::string& name) const;
 
-    /// Throws `Error` if a field that was not surveyed was another kind of value earlier, such as a number for a
+    /// Throws `Error` once there are too many different ones.
+    void count_field(const std::string& name, const Json& json);
+    /// The same, and if a field that was not surveyed was another kind of value earlier, such as a number for a
     /// string.
     void check_kind(const std::string& name, const Json& json);
 

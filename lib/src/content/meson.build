@@ -19,3 +19,4 @@ sources = files(
   'rebalance.cpp',
   'table.cpp',
 )
+subdir('tiled')

@@ -1,0 +1,97 @@
+#include "content/tiled/tiled_files.hpp"
+
+#include "content/tiled/properties.hpp"
+#include "content/tiled/xml.hpp"
+#include "types/text/input.hpp"
+
+#include <yore/types/text.hpp>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace yore::detail {
+
+std::string text_field(const Json& object, std::string_view name) {
+    const auto found = object.find(name);
+    return found ? found->string() : "";
+}
+
+double real_field(const Json& object, std::string_view name) {
+    const auto found = object.find(name);
+    if (found && !found->raw().is_number()) found->must_be("a number");
+    return found ? found->raw().get<double>() : 0;
+}
+
+std::vector<Json> list_field(const Json& object, std::string_view name) {
+    const auto found = object.find(name);
+    if (found && found->is_object() && !found->raw().empty())
+        refuse_unsupported(*found, "the JSON of Tiled 1.1 and earlier", "save the file again with a newer Tiled");
+    return found && !found->is_object() ? found->items() : std::vector<Json>{};
+}
+
+std::string type_field(const Json& object) { return text_field(object, object.find("class") ? "class" : "type"); }
+
+void refuse_unsupported(const Json& at, std::string_view feature, std::string_view advice) {
+    at.fail(fmt::format("{} is not supported; {}", feature, advice));
+}
+
+std::optional<TileUse> find_tile(const Tilesets& tilesets, std::uint32_t gid, const Json& at) {
+    const std::uint32_t number = gid & 0x0fffffffU;
+    if (number == 0) return std::nullopt;
+    const auto after = tilesets.upper_bound(number);
+    if (after == tilesets.begin()) at.fail(fmt::format("no tileset has the tile {}", number));
+    const auto& [first, tileset] = *std::prev(after);
+    const auto flag = [&](unsigned bit) { return ((gid >> bit) & 1U) != 0; };
+    TileUse use{{text_field(tileset->json, "name"), static_cast<int>(number - first), {}, {}, flag(31), flag(30), flag(29), flag(28)}, tileset};
+    if (const auto found = tileset->tiles.find(number - first); found != tileset->tiles.end()) {
+        use.json = found->second;
+        use.tile.type = type_field(found->second);
+        use.tile.properties = plain_properties(found->second);
+    } else if (const auto count = tileset->json.find("tilecount"); count && use.tile.id >= count->integer<int>()) {
+        at.fail(fmt::format("the tile {} would be number {} of the tileset {}, which has only {}", number, use.tile.id,
+                            quote(use.tile.tileset), count->integer<int>()));
+    }
+    return use;
+}
+
+Json TiledFiles::parse(std::string text, const std::filesystem::path& path, std::string_view type) {
+    const auto name = path.string();
+    if ((bytes_ += text.size()) > text_limit)
+        fail_at(name, 0, fmt::format("with it, the files pass the limit of {} bytes", text_limit));
+    const auto plain = as_text(text, name);
+    if (const auto start = plain.find_first_not_of(" \t\r\n"); start != std::string_view::npos && plain[start] == '<')
+        text = tiled_xml_as_json(plain, name);
+    const Json root = files_.emplace_back(std::move(text), name).root();
+    folders_.emplace(&root.file(), path.parent_path());
+    if (root.find("maps") || root.find("patterns")) refuse_unsupported(root, "a Tiled world", "load each of its maps");
+    if (const auto found = text_field(root, "type"); found != type && !found.empty())
+        root.fail(fmt::format("it must be a Tiled {}, but is a {}", type, quote(found)));
+    return root;
+}
+
+Json TiledFiles::open(const Json& source, std::string_view type) {
+    const std::string& name = source.string();
+    std::error_code unknown;
+    const auto path = folders_.at(&source.file()) / std::u8string{name.begin(), name.end()};
+    const auto identity = std::filesystem::canonical(path, unknown);
+    if (const auto found = opened_.find(identity); found != opened_.end()) return found->second;
+    if (!std::filesystem::is_regular_file(identity, unknown))
+        source.fail(fmt::format("its {} {} is not there; it is sought as {}", type, quote(name), quote(path.string())));
+    return opened_.emplace(identity, parse(read_all(path), path, type)).first->second;
+}
+
+Tilesets TiledFiles::tilesets(const std::vector<Json>& list) {
+    Tilesets found;
+    for (const Json& entry : list) {
+        const auto source = entry.find("source");
+        const Json json = source ? open(*source, "tileset") : entry;
+        const auto [tileset, fresh] = tilesets_.try_emplace(&json.raw(), Tileset{json, {}});
+        for (const Json& tile : fresh ? list_field(json, "tiles") : std::vector<Json>{})
+            tileset->second.tiles.emplace(tile.at("id").integer<std::uint32_t>(), tile);
+        // One with no tiles shares its first id with the next.
+        found[entry.at("firstgid").integer<std::uint32_t>(1)] = &tileset->second;
+    }
+    return found;
+}
+
+}  // namespace yore::detail
