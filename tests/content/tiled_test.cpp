@@ -3,8 +3,6 @@
 #include "support/files.hpp"
 #include "support/game.hpp"
 
-#include <yore/content/tiled.hpp>
-
 using namespace game;
 using yore::TiledMap;
 using yore::TiledTile;
@@ -174,6 +172,14 @@ TEST_CASE("only a hexagonal map turns tiles by 120 degrees") {
     CHECK(drawn(yore::parse_tiled(tmx(layer, R"(orientation="hexagonal" tilewidth="16")"))) == "1t.|");
 }
 
+TEST_CASE("the JSON of Tiled 1.1 reads as today's does") {
+    const auto map = yore::parse_tiled(R"({"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "width": 1, "height": 1,
+        "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [2]}],
+        "tilesets": [{"firstgid": 1, "name": "rock", "tiles": {"1": {"type": "wall"}},
+                      "tileproperties": {"1": {"hardness": 2}}, "tilepropertytypes": {"1": {"hardness": "float"}}}]})");
+    CHECK(map.tiles == std::vector{TiledTile{"rock", 1, "wall", {{"hardness", 2.0}}}});
+}
+
 TEST_CASE("what Tiled maps may have and yore does not support is refused by name") {
     CHECK(tiled_error(tmx("", R"(orientation="oblique" tilewidth="16")")) ==
           "cave.tmx:1: the orientation \"oblique\" is not supported; use orthogonal, isometric, staggered or hexagonal");
@@ -182,7 +188,6 @@ TEST_CASE("what Tiled maps may have and yore does not support is refused by name
     CHECK_THAT(tiled_error(tmx_with_property(R"(<property name="a" type="list"/>)")), says("a property of type \"list\" is not"));
     CHECK_THAT(tiled_error(R"(<!DOCTYPE map [<!ENTITY a "b">]><map/>)"), says("DOCTYPE with definitions"));
     CHECK_THAT(tiled_error(R"({"type": "world", "maps": []})"), says("a Tiled world is not"));
-    CHECK_THAT(tiled_error(R"({"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "properties": {"a": 1}})"), says("Tiled 1.1 and earlier is not"));
     CHECK_THAT(tiled_error(contents_of(saved_map("rock.tsx"))), says("must be a Tiled map, but is a \"tileset\""));
 }
 

@@ -92,9 +92,9 @@ struct Instance {
 }  // namespace
 
 TEST_CASE("mods and rebalances match a plain model through undo, pruning and loading") {
-    for (int seed = 0; seed < seeds(); ++seed) {
+    for (int seed = 0; seed < seed_count(40); ++seed) {
         CAPTURE(seed);
-        Dice dice(seed);
+        Dice dice{static_cast<std::uint64_t>(seed)};
         const Keep keep = seed % 2 == 0 ? Keep::all() : Keep::turns(1);
         yore::Timeline game{World{}, {.keep = keep}};
         std::vector<ModFile> files{random_file(dice, true)};

@@ -49,7 +49,7 @@ Json as_json_of(const Json& json, const Type& type) {
 
 Fields plain_properties(const Json& owner) {
     auto all = nlohmann::json::object();
-    for (const Json& property : list_field(owner, "properties")) all[property.at("name").string()] = property_value(property).raw();
+    for (const Json& property : properties_of(owner)) all[property.at("name").string()] = property_value(property).raw();
     return all.empty() ? Fields{} : rows_from_json({owner.derived(std::move(all))}).as<std::vector<Fields>>()->at(0);
 }
 
@@ -97,7 +97,7 @@ void ObjectProperties::add(std::vector<TiledObject>& objects, const std::vector<
     std::map<std::string, Json> properties;
     auto names = nlohmann::json::object();
     for (const Json& source : sources) {
-        for (const Json& property : list_field(source, "properties")) {
+        for (const Json& property : properties_of(source)) {
             properties.insert_or_assign(property.at("name").string(), property);
             names[property.at("name").string()] = true;
         }

@@ -3,6 +3,7 @@
 #include "content/tiled/properties.hpp"
 #include "content/tiled/xml.hpp"
 #include "types/text/input.hpp"
+#include "types/text/number.hpp"
 
 #include <yore/types/text.hpp>
 
@@ -10,6 +11,31 @@
 #include <nlohmann/json.hpp>
 
 namespace yore::detail {
+namespace {
+
+// Until Tiled 1.2, three objects had what is known of each tile, by its id.
+std::map<std::uint32_t, Json> tiles_of(const Json& tileset) {
+    std::map<std::uint32_t, Json> tiles;
+    for (const auto* part : {"tiles", "tileproperties", "tilepropertytypes"}) {
+        const auto found = tileset.find(part);
+        if (found && found->is_array()) {
+            for (const Json& tile : found->items()) tiles.emplace(tile.at("id").integer<std::uint32_t>(), tile);
+        } else if (found) {
+            for (const auto& [key, json] : found->members()) {
+                const auto id = number_between<std::uint32_t>(key, 0, UINT32_MAX);
+                if (!id || !json.is_object()) json.must_be("an object under the id of a tile");
+                const auto [tile, fresh] = tiles.try_emplace(*id, json);
+                if (part == std::string_view{"tiles"}) continue;
+                auto whole = fresh ? nlohmann::json::object() : tile->second.raw();
+                whole[std::string{part}.substr(4)] = json.raw();
+                tile->second = json.derived(std::move(whole));
+            }
+        }
+    }
+    return tiles;
+}
+
+}  // namespace
 
 std::string text_field(const Json& object, std::string_view name) {
     const auto found = object.find(name);
@@ -24,9 +50,19 @@ double real_field(const Json& object, std::string_view name) {
 
 std::vector<Json> list_field(const Json& object, std::string_view name) {
     const auto found = object.find(name);
-    if (found && found->is_object() && !found->raw().empty())
-        refuse_unsupported(*found, "the JSON of Tiled 1.1 and earlier", "save the file again with a newer Tiled");
-    return found && !found->is_object() ? found->items() : std::vector<Json>{};
+    return found ? found->items() : std::vector<Json>{};
+}
+
+// Until Tiled 1.2, an object had the values by name, and another their types.
+std::vector<Json> properties_of(const Json& owner) {
+    const auto found = owner.find("properties");
+    if (!found || !found->is_object()) return list_field(owner, "properties");
+    const auto types = owner.find("propertytypes");
+    std::vector<Json> all;
+    for (const auto& [name, value] : found->members()) {
+        all.push_back(value.derived({{"name", name}, {"type", types ? text_field(*types, name) : ""}, {"value", value.raw()}}));
+    }
+    return all;
 }
 
 std::string type_field(const Json& object) { return text_field(object, object.find("class") ? "class" : "type"); }
@@ -86,8 +122,7 @@ Tilesets TiledFiles::tilesets(const std::vector<Json>& list) {
         const auto source = entry.find("source");
         const Json json = source ? open(*source, "tileset") : entry;
         const auto [tileset, fresh] = tilesets_.try_emplace(&json.raw(), Tileset{json, {}});
-        for (const Json& tile : fresh ? list_field(json, "tiles") : std::vector<Json>{})
-            tileset->second.tiles.emplace(tile.at("id").integer<std::uint32_t>(), tile);
+        if (fresh) tileset->second.tiles = tiles_of(json);
         // One with no tiles shares its first id with the next.
         found[entry.at("firstgid").integer<std::uint32_t>(1)] = &tileset->second;
     }

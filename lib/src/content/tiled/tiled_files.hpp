@@ -12,6 +12,8 @@ namespace yore::detail {
 [[nodiscard]] std::string text_field(const Json& object, std::string_view name);
 [[nodiscard]] double real_field(const Json& object, std::string_view name);
 [[nodiscard]] std::vector<Json> list_field(const Json& object, std::string_view name);
+/// Each has a `name`, a `value` and perhaps a `type`.
+[[nodiscard]] std::vector<Json> properties_of(const Json& owner);
 /// Of an object or a tile.
 [[nodiscard]] std::string type_field(const Json& object);
 
