@@ -21,6 +21,7 @@ executable(
   files(
     'clock_bench.cpp',
     'compile_bench.cpp',
+    'content_bench.cpp',
     'fork_bench.cpp',
     'growth_bench.cpp',
     'levels_bench.cpp',
@@ -30,6 +31,7 @@ executable(
     'memory_bench.cpp',
     'orders_bench.cpp',
     'read_bench.cpp',
+    'rebalance_bench.cpp',
     'resolve_bench.cpp',
     'save_bench.cpp',
     'scan_bench.cpp',
@@ -42,7 +44,13 @@ executable(
     'write_bench.cpp',
   ),
   include_directories: include_directories('..'),
-  dependencies: [yore_dep, entt_dep, fmt_dep, dependency('boost', modules: 'serialization', include_type: 'system')],
+  dependencies: [
+    yore_dep,
+    entt_dep,
+    fmt_dep,
+    json_dep,
+    dependency('boost', modules: 'serialization', include_type: 'system'),
+  ],
   cpp_args: [
     command_args,
     '-DNDEBUG',  # Or EnTT would run its assertions.

@@ -28,16 +28,21 @@ std::string glyph_of(const TiledTile& tile) {
 std::string drawn(const TiledMap& map) { return drawn(map.grid(std::string{"."}, glyph_of)); }
 
 /// A map of 2 by 1 cells with a tileset of 4 tiles. `inside` is on its third line.
-std::string tmx(const std::string& inside, const std::string& attributes = R"(orientation="orthogonal" tilewidth="16")") {
+std::string tmx(const std::string& inside,
+                const std::string& attributes = R"(orientation="orthogonal" tilewidth="16")") {
     return "<map " + attributes + R"( width="2" height="1" tileheight="16">
                <tileset firstgid="1" name="rock" tilecount="4" tilewidth="16" tileheight="16"/>
-           )" + inside + "</map>";
+           )" +
+           inside + "</map>";
 }
 
-std::string tmx_with_data(const std::string& data) { return tmx(R"(<layer name="a" width="2" height="1">)" + data + "</layer>"); }
+std::string tmx_with_data(const std::string& data) {
+    return tmx(R"(<layer name="a" width="2" height="1">)" + data + "</layer>");
+}
 
 std::string tmx_with_property(const std::string& property) {
-    return tmx(R"(<objectgroup><object id="1" type="orc"><properties>)" + property + "</properties></object></objectgroup>");
+    return tmx(R"(<objectgroup><object id="1" type="orc"><properties>)" + property +
+               "</properties></object></objectgroup>");
 }
 
 std::string tiled_error(const std::string& text, const yore::TiledOptions& options = {}) {
@@ -52,14 +57,16 @@ yore::Schema tiled_schema() {
 }
 
 yore::Prefabs cave_dwellers(int their_health = 10) {
-    return yore::parse_prefabs(R"({"orc": {"pace": 1.5, "prone": {}, "stats": {"might": 4}, "health": )" + std::to_string(their_health) + "}}",
-                               {.schema = tiled_schema()});
+    return yore::parse_prefabs(
+        R"({"orc": {"pace": 1.5, "prone": {}, "stats": {"might": 4}, "health": )" + std::to_string(their_health) + "}}",
+        {.schema = tiled_schema()});
 }
 
 }  // namespace
 
 TEST_CASE("a tile layer reads the same in each of Tiled's encodings, with its flips") {
-    const std::string name = GENERATE("xml.tmx", "csv.tmx", "base64.tmx", "zlib.tmx", "gzip.tmx", "zstd.tmx", "csv.tmj", "base64.tmj", "zlib.tmj", "gzip.tmj", "zstd.tmj");
+    const std::string name = GENERATE("xml.tmx", "csv.tmx", "base64.tmx", "zlib.tmx", "gzip.tmx", "zstd.tmx", "csv.tmj",
+                                      "base64.tmj", "zlib.tmj", "gzip.tmj", "zstd.tmj");
     CAPTURE(name);
     const auto map = yore::load_tiled(saved_map(name));
     CHECK(drawn(map) == "111h|0v.2d|");
@@ -88,25 +95,29 @@ TEST_CASE("an object is its prefab with the properties of its tile, its template
     }
     const auto prefabs = cave_dwellers();
     const auto map = yore::parse_tiled(text, {&prefabs, tiled_schema()}, path);
-    const World world = arena().step([&](Draft& next) {
-        CHECK(map.spawn(next, position) == Ids{Id{3}, Id{4}, Id{5}, Id{}, Id{}});
-    });
+    const World world =
+        arena().step([&](Draft& next) { CHECK(map.spawn(next, position) == Ids{Id{3}, Id{4}, Id{5}, Id{}, Id{}}); });
 
     const Ent boss = world[Id{3}];
     CHECK(boss.all(position, home, health, armour) == std::tuple{Int2{1, 1}, Int2{1, 2}, 7, 1});
-    CHECK(boss.all<double, double, Faction, Id>("pace", "reach", "faction", "post") == std::tuple{2.0, 2.0, Faction::elf, Id{5}});
+    CHECK(boss.all<double, double, Faction, Id>("pace", "reach", "faction", "post") ==
+          std::tuple{2.0, 2.0, Faction::elf, Id{5}});
     CHECK(boss.at(desc) == "tall & \"gr\xc3\xbcn\"\nand <loud>");
     CHECK((boss.has(player) && !boss.has(prone) && !boss.has<Id>("foe")));
-    CHECK(world[Id{4}].all(position, health, armour, desc) == std::tuple{Int2{2, 0}, 21, 2, std::string{"from the tile"}});
+    CHECK(world[Id{4}].all(position, health, armour, desc) ==
+          std::tuple{Int2{2, 0}, 21, 2, std::string{"from the tile"}});
     CHECK(yore::prefab_of(world, Id{4}) == "orc");
     CHECK(world.step([](Draft& next) { yore::rebalance(next, cave_dwellers(12)); }).at(Id{4}, health) == 21);
 
     const auto& objects = map.objects;
-    CHECK(std::tie(objects[0].name, objects[0].layer, objects[1].name) == std::tuple{"Grishnak", "upper/things", "guard"});
+    CHECK(std::tie(objects[0].name, objects[0].layer, objects[1].name) ==
+          std::tuple{"Grishnak", "upper/things", "guard"});
     CHECK(objects[0].tile.value().flipped_horizontally);
     CHECK(objects[2].points == std::vector<Int2>{{0, 0}, {2, 0}, {2, 1}});
-    CHECK(std::tie(objects[3].corner, objects[3].at, objects[3].opposite) == std::tuple{Int2{0, 0}, Int2{1, 1}, Int2{2, 1}});
-    CHECK(std::tie(objects[4].corner, objects[4].opposite, objects[4].text) == std::tuple{Int2{0, 0}, Int2{0, 1}, "Beware"});
+    CHECK(std::tie(objects[3].corner, objects[3].at, objects[3].opposite) ==
+          std::tuple{Int2{0, 0}, Int2{1, 1}, Int2{2, 1}});
+    CHECK(std::tie(objects[4].corner, objects[4].opposite, objects[4].text) ==
+          std::tuple{Int2{0, 0}, Int2{0, 1}, "Beware"});
 }
 
 TEST_CASE("objects spawn on a storey or a level") {
@@ -130,7 +141,7 @@ TEST_CASE("a class property sets a struct member by member, and a reference may 
         <property name="stats" type="class"><properties><property name="wits" type="int" value="9"/></properties></property>
         <property name="light" type="class"><properties><property name="hue" value="red"/></properties></property>
         <property name="idol" type="object" value="1"/><property name="friends" type="object" value="1"/>)"),
-        {&prefabs, tiled_schema().declare(idol, friends)});
+                                       {&prefabs, tiled_schema().declare(idol, friends)});
     const World world = World{}.step([&](Draft& next) { map.spawn(next, position); });
     CHECK(world[orc].all(tiled_stats, idol, friends) == std::tuple{Stats{4, 9}, std::optional{orc}, Ids{orc}});
     CHECK(world.at<std::string>(orc, "light.hue") == "red");
@@ -146,7 +157,8 @@ TEST_CASE("an infinite map is cut to its tiles") {
 TEST_CASE("an object is in the cell that it is drawn on, in each orientation") {
     const std::string isometric = R"(orientation="isometric" tilewidth="32")";
     const std::string diamonds = R"(orientation="staggered" tilewidth="32" staggeraxis="y" staggerindex="odd")";
-    const std::string hexagons = R"(orientation="hexagonal" tilewidth="20" hexsidelength="10" staggeraxis="x" staggerindex="even")";
+    const std::string hexagons =
+        R"(orientation="hexagonal" tilewidth="20" hexsidelength="10" staggeraxis="x" staggerindex="even")";
     const std::string square = R"(orientation="orthogonal" tilewidth="16")";
     const auto [attributes, object, cell] = GENERATE_COPY(table<std::string, std::string, Int2>({
         {square, R"(x="-0.5" y="16")", {-1, 1}},
@@ -163,7 +175,8 @@ TEST_CASE("an object is in the cell that it is drawn on, in each orientation") {
         {hexagons, R"(x="17" y="9")", {1, 0}},
     }));
     CAPTURE(attributes, object);
-    CHECK(yore::parse_tiled(tmx("<objectgroup><object " + object + "/></objectgroup>", attributes)).objects.at(0).at == cell);
+    CHECK(yore::parse_tiled(tmx("<objectgroup><object " + object + "/></objectgroup>", attributes)).objects.at(0).at ==
+          cell);
 }
 
 TEST_CASE("only a hexagonal map turns tiles by 120 degrees") {
@@ -173,7 +186,8 @@ TEST_CASE("only a hexagonal map turns tiles by 120 degrees") {
 }
 
 TEST_CASE("the JSON of Tiled 1.1 reads as today's does") {
-    const auto map = yore::parse_tiled(R"({"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "width": 1, "height": 1,
+    const auto map =
+        yore::parse_tiled(R"({"orientation": "orthogonal", "tilewidth": 1, "tileheight": 1, "width": 1, "height": 1,
         "layers": [{"type": "tilelayer", "width": 1, "height": 1, "data": [2]}],
         "tilesets": [{"firstgid": 1, "name": "rock", "tiles": {"1": {"type": "wall"}},
                       "tileproperties": {"1": {"hardness": 2}}, "tilepropertytypes": {"1": {"hardness": "float"}}}]})");
@@ -181,29 +195,36 @@ TEST_CASE("the JSON of Tiled 1.1 reads as today's does") {
 }
 
 TEST_CASE("what Tiled maps may have and yore does not support is refused by name") {
-    CHECK(tiled_error(tmx("", R"(orientation="oblique" tilewidth="16")")) ==
-          "cave.tmx:1: the orientation \"oblique\" is not supported; use orthogonal, isometric, staggered or hexagonal");
-    CHECK_THAT(tiled_error(tmx_with_data(R"(<data encoding="hex">00</data>)")), says("cave.tmx:3: the encoding \"hex\" is not"));
-    CHECK_THAT(tiled_error(tmx_with_data(R"(<data encoding="base64" compression="lz4"/>)")), says("compression \"lz4\" is not"));
-    CHECK_THAT(tiled_error(tmx_with_property(R"(<property name="a" type="list"/>)")), says("a property of type \"list\" is not"));
+    CHECK(
+        tiled_error(tmx("", R"(orientation="oblique" tilewidth="16")")) ==
+        "cave.tmx:1: the orientation \"oblique\" is not supported; use orthogonal, isometric, staggered or hexagonal");
+    CHECK_THAT(tiled_error(tmx_with_data(R"(<data encoding="hex">00</data>)")),
+               says("cave.tmx:3: the encoding \"hex\" is not"));
+    CHECK_THAT(tiled_error(tmx_with_data(R"(<data encoding="base64" compression="lz4"/>)")),
+               says("compression \"lz4\" is not"));
+    CHECK_THAT(tiled_error(tmx_with_property(R"(<property name="a" type="list"/>)")),
+               says("a property of type \"list\" is not"));
     CHECK_THAT(tiled_error(R"(<!DOCTYPE map [<!ENTITY a "b">]><map/>)"), says("DOCTYPE with definitions"));
     CHECK_THAT(tiled_error(R"({"type": "world", "maps": []})"), says("a Tiled world is not"));
     CHECK_THAT(tiled_error(contents_of(saved_map("rock.tsx"))), says("must be a Tiled map, but is a \"tileset\""));
 }
 
 TEST_CASE("a bad Tiled map is refused with the file, the line and the cause") {
-    CHECK(tiled_error(tmx_with_data(R"(<data encoding="csv">1</data>)")) == "cave.tmx:3: the layer's data has 1 cells, and its size needs 2");
+    CHECK(tiled_error(tmx_with_data(R"(<data encoding="csv">1</data>)")) ==
+          "cave.tmx:3: the layer's data has 1 cells, and its size needs 2");
     CHECK_THAT(tiled_error(tmx_with_data(R"(<data encoding="csv">1,x</data>)")), says("cell 2 of the CSV"));
     CHECK_THAT(tiled_error(tmx_with_data(R"(<data encoding="csv">1,5</data>)")), says("\"rock\", which has only 4"));
     CHECK_THAT(tiled_error(tmx_with_data(R"(<data encoding="base64">AA*A</data>)")), says("must be base64"));
-    CHECK_THAT(tiled_error(tmx(R"(<tileset firstgid="9" source="gone.tsx"/>)")), says("cave.tmx:3: its tileset \"gone.tsx\" is not there"));
+    CHECK_THAT(tiled_error(tmx(R"(<tileset firstgid="9" source="gone.tsx"/>)")),
+               says("cave.tmx:3: its tileset \"gone.tsx\" is not there"));
     CHECK_THAT(tiled_error(tmx(R"(<objectgroup><object x="1e300"/></objectgroup>)")), says("past the limit"));
     CHECK_THAT(tiled_error(tmx("<layer>")), says("cave.tmx:3: not valid XML"));
     CHECK_THAT(tiled_error(tmx("<layer name=\"\xff\"/>")), says("cave.tmx:3: it is not UTF-8"));
 
     const auto prefabs = cave_dwellers();
     const auto error = [&](const std::string& property) {
-        return tiled_error(tmx_with_property("\n<property " + property + "/>"), {&prefabs, tiled_schema().declare(yore::Var<Id>{"post"})});
+        return tiled_error(tmx_with_property("\n<property " + property + "/>"),
+                           {&prefabs, tiled_schema().declare(yore::Var<Id>{"post"})});
     };
     CHECK_THAT(error(R"(name="health" value="ten")"), says("cave.tmx:4: ") && says("must be i32, found \"ten\""));
     CHECK_THAT(error(R"(name="helth" type="int" value="1")"), says("did you mean \"health\"?"));
@@ -256,21 +277,26 @@ TEST_CASE("Tiled's own examples read the same as the JSON that it makes of them"
     }
     const Scratch folder;
     std::filesystem::copy(examples, folder.path(), std::filesystem::copy_options::recursive);
-    const auto* const script = R"( && gunzip -r . && chmod 700 . && export HOME="$PWD" XDG_RUNTIME_DIR="$PWD" QT_QPA_PLATFORM=offscreen &&
+    const auto* const script =
+        R"( && gunzip -r . && chmod 700 . && export HOME="$PWD" XDG_RUNTIME_DIR="$PWD" QT_QPA_PLATFORM=offscreen &&
         for map in $(find . -name '*.tmx' ! -name 'rule_*'); do tiled --export-map json "$map" "${map%x}j" || exit; done)";
-    REQUIRE(std::system(("cd '" + folder.path().string() + "'" + script).c_str()) == 0);  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
+    REQUIRE(std::system(("cd '" + folder.path().string() + "'" + script).c_str()) ==
+            0);  // NOLINT(cert-env33-c,concurrency-mt-unsafe)
 
     const auto summary = [](const TiledMap& map) {
         std::ostringstream out;
-        for (const auto& layer : map.layers) out << layer.name << drawn(map.grid(layer.name, std::string{"."}, glyph_of));
-        for (const auto& object : map.objects) out << object.type << object.at << object.opposite << object.ent.value_or(Ent{});
+        for (const auto& layer : map.layers)
+            out << layer.name << drawn(map.grid(layer.name, std::string{"."}, glyph_of));
+        for (const auto& object : map.objects)
+            out << object.type << object.at << object.opposite << object.ent.value_or(Ent{});
         return out.str();
     };
     int compared = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator{folder.path()}) {
         if (entry.path().extension() != ".tmj") continue;
         CAPTURE(entry.path());
-        CHECK(summary(yore::load_tiled(entry.path())) == summary(yore::load_tiled(std::filesystem::path{entry}.replace_extension(".tmx"))));
+        CHECK(summary(yore::load_tiled(entry.path())) ==
+              summary(yore::load_tiled(std::filesystem::path{entry}.replace_extension(".tmx"))));
         ++compared;
     }
     CHECK(compared >= 10);

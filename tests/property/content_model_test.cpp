@@ -40,7 +40,8 @@ yore::Prefabs parsed(const std::vector<ModFile>& files) {
             for (const auto& [field, value] : made.relative) out << ", \"" << field << "\": " << value;
             out << '}';
             if (made.parent) out << R"(, "extends": ")" << *made.parent << '"';
-            for (const auto& [field, value] : made.fields) out << ", \"" << field << "\": " << (value ? std::to_string(*value) : "null");
+            for (const auto& [field, value] : made.fields)
+                out << ", \"" << field << "\": " << (value ? std::to_string(*value) : "null");
             out << '}';
         }
         texts.push_back({out.str() + '}', "file"});
@@ -53,10 +54,13 @@ Numbers resolved(const std::vector<ModFile>& files, int name, std::size_t count)
     if (count == 0) return {};
     if (!files[count - 1].contains(name)) return resolved(files, name, count - 1);
     const Definition& made = files[count - 1].at(name);
-    Numbers numbers = made.parent.value_or(name) == name ? resolved(files, name, count - 1) : resolved(files, *made.parent, files.size());
+    Numbers numbers = made.parent.value_or(name) == name ? resolved(files, name, count - 1)
+                                                         : resolved(files, *made.parent, files.size());
     for (const auto& [field, value] : made.fields) {
-        if (value) numbers[field] = *value;
-        else numbers.erase(field);
+        if (value)
+            numbers[field] = *value;
+        else
+            numbers.erase(field);
     }
     for (const auto& [field, value] : made.relative) numbers[field] += value;
     return numbers;
@@ -76,11 +80,15 @@ struct Instance {
 
     void follow(const Numbers& fresh) {
         const auto copy = [](const std::string& field, const Numbers& from, Numbers& to) {
-            if (from.contains(field)) to[field] = from.at(field);
-            else to.erase(field);
+            if (from.contains(field))
+                to[field] = from.at(field);
+            else
+                to.erase(field);
         };
         for (const auto& field : prefab_fields) {
-            const auto in = [&](const Numbers& numbers) { return numbers.contains(field) ? std::optional{numbers.at(field)} : std::nullopt; };
+            const auto in = [&](const Numbers& numbers) {
+                return numbers.contains(field) ? std::optional{numbers.at(field)} : std::nullopt;
+            };
             const bool is_the_games = in(now) != in(given);
             if (!is_the_games) copy(field, fresh, now);
             // It stays the game's while it merely equals the prefab's, or the prefab has none.
@@ -114,8 +122,14 @@ TEST_CASE("mods and rebalances match a plain model through undo, pruning and loa
                 auto& [id, victim] = *std::next(plain.begin(), dice(plain.size()));
                 const yore::Var<int> field{prefab_fields[dice(3)]};
                 switch (dice(6)) {
-                    case 0: next.erase(id, field); victim.now.erase(field.name()); break;
-                    case 1: next.destroy(id); plain.erase(Id{id}); break;
+                    case 0:
+                        next.erase(id, field);
+                        victim.now.erase(field.name());
+                        break;
+                    case 1:
+                        next.destroy(id);
+                        plain.erase(Id{id});
+                        break;
                     case 2:
                     case 3: next.set(id, field, victim.now[field.name()] = dice(3)); break;
                     default:

@@ -1,5 +1,6 @@
 sources = files(
   'churn_test.cpp',
+  'content_model_test.cpp',
   'large_values_test.cpp',
   'link_model_test.cpp',
   'same_game_test.cpp',

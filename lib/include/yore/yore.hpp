@@ -12,6 +12,7 @@
 #include <yore/content/prefabs.hpp>
 #include <yore/content/rebalance.hpp>
 #include <yore/content/table.hpp>
+#include <yore/content/tiled.hpp>
 #include <yore/save/file_store.hpp>
 #include <yore/save/json.hpp>
 #include <yore/save/memory_store.hpp>

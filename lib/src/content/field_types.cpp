@@ -43,8 +43,8 @@ bool FieldTypes::is_surveyed_list(const std::string& name) const {
 void FieldTypes::count_field(const std::string& name, const Json& json) {
     first_values_.try_emplace(name, json);
     if (first_values_.size() > most_fields) {
-        json.fail(fmt::format("there are more than {} different fields; declare a map for keys that are data",
-                              most_fields));
+        json.fail(
+            fmt::format("there are more than {} different fields; declare a map for keys that are data", most_fields));
     }
 }
 

@@ -13,7 +13,8 @@ std::uint8_t orientation_of(const Json& json) {
     static constexpr std::array<std::string_view, 4> names{"orthogonal", "isometric", "staggered", "hexagonal"};
     const auto index = std::ranges::find(names, json.string()) - names.begin();
     if (index == std::ssize(names))
-        refuse_unsupported(json, "the orientation " + quote(json.string()), "use orthogonal, isometric, staggered or hexagonal");
+        refuse_unsupported(json, "the orientation " + quote(json.string()),
+                           "use orthogonal, isometric, staggered or hexagonal");
     return static_cast<std::uint8_t>(index);
 }
 
@@ -43,8 +44,11 @@ Pixels MapGeometry::nearest_staggered(Pixels screen) const {
     for (const double row : {upper, upper + 1}) {
         const double shift = (std::fmod(row, 2) == 0) == shifts_even_ ? 0.5 : 0;
         const double column = std::floor((place.real() / cell.real()) - shift);
-        const Pixels away = place - Pixels{(column + shift + 0.5) * cell.real(), (row * row_height) + (cell.imag() / 2)};
-        const double distance = is_hexagonal() ? std::norm(away) : (std::abs(away.real()) / cell.real()) + (std::abs(away.imag()) / cell.imag());
+        const Pixels away =
+            place - Pixels{(column + shift + 0.5) * cell.real(), (row * row_height) + (cell.imag() / 2)};
+        const double distance = is_hexagonal()
+                                    ? std::norm(away)
+                                    : (std::abs(away.real()) / cell.real()) + (std::abs(away.imag()) / cell.imag());
         if (distance < least) std::tie(least, nearest) = std::pair{distance, Pixels{column, row}};
     }
     return shifts_columns_ ? transposed(nearest) : nearest;

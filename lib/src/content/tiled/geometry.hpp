@@ -35,8 +35,8 @@ private:
 
     Orientation kind_;
     Pixels cell_;
-    double side_;            ///< Of a hexagon, along the staggered axis.
-    bool shifts_columns_;    ///< Otherwise it shifts rows.
+    double side_;          ///< Of a hexagon, along the staggered axis.
+    bool shifts_columns_;  ///< Otherwise it shifts rows.
     bool shifts_even_;
 };
 

@@ -11,7 +11,9 @@ namespace {
 
 constexpr unsigned deflate_method = 8;
 
-const unsigned char* unsigned_bytes(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+const unsigned char* unsigned_bytes(std::string_view bytes) {
+    return reinterpret_cast<const unsigned char*>(bytes.data());
+}
 
 /// `packed` may go on past the stream's end.
 std::optional<std::string> inflated(std::string_view packed, std::size_t size) {

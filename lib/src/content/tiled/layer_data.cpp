@@ -24,7 +24,9 @@ std::vector<std::uint32_t> gids_from_csv(const Json& data) {
         rest.remove_prefix(std::min(word.size() + 1, rest.size()));
         word = word.substr(0, word.find_last_not_of(data_blanks) + 1);
         const auto gid = number_between<std::uint32_t>(word, 0, UINT32_MAX);
-        if (!gid) data.fail(fmt::format("cell {} of the CSV must be a tile's number, found \"{}\"", gids.size() + 1, excerpt(word)));
+        if (!gid)
+            data.fail(fmt::format("cell {} of the CSV must be a tile's number, found \"{}\"", gids.size() + 1,
+                                  excerpt(word)));
         gids.push_back(*gid);
     }
     return gids;
@@ -50,12 +52,17 @@ std::string bytes_from_base64(const Json& data) try {
 std::vector<std::uint32_t> gids_from_base64(const Json& layer, const Json& data, std::size_t count) {
     std::optional<std::string> bytes = bytes_from_base64(data);
     const auto compression = text_field(layer, "compression");
-    if (compression == "zlib") bytes = from_zlib(*bytes, count * 4);
-    else if (compression == "gzip") bytes = from_gzip(*bytes, count * 4);
-    else if (compression == "zstd") bytes = decompressed(*bytes, count * 4);
-    else if (!compression.empty()) refuse_unsupported(layer.at("compression"), "the compression " + quote(compression), "use zlib, gzip or zstd");
+    if (compression == "zlib")
+        bytes = from_zlib(*bytes, count * 4);
+    else if (compression == "gzip")
+        bytes = from_gzip(*bytes, count * 4);
+    else if (compression == "zstd")
+        bytes = decompressed(*bytes, count * 4);
+    else if (!compression.empty())
+        refuse_unsupported(layer.at("compression"), "the compression " + quote(compression), "use zlib, gzip or zstd");
     if (!bytes || bytes->size() % 4 != 0)
-        data.fail(fmt::format("the layer's {} data is damaged, or is not of {} cells", compression.empty() ? "base64" : compression, count));
+        data.fail(fmt::format("the layer's {} data is damaged, or is not of {} cells",
+                              compression.empty() ? "base64" : compression, count));
     std::vector<std::uint32_t> gids(bytes->size() / 4);
     for (std::size_t i = 0; i < gids.size(); ++i)
         gids[i] = boost::endian::load_little_u32(reinterpret_cast<const unsigned char*>(bytes->data()) + (4 * i));
@@ -76,7 +83,8 @@ std::vector<std::uint32_t> read_layer_data(const Json& layer, const Json& data, 
     } else {
         for (const Json& gid : data.items()) gids.push_back(gid.integer<std::uint32_t>());
     }
-    if (gids.size() != count) data.fail(fmt::format("the layer's data has {} cells, and its size needs {}", gids.size(), count));
+    if (gids.size() != count)
+        data.fail(fmt::format("the layer's data has {} cells, and its size needs {}", gids.size(), count));
     return gids;
 }
 

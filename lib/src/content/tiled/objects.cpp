@@ -9,7 +9,8 @@ Pixels pixels_in(const Json& json) { return {real_field(json, "x"), real_field(j
 
 /// Where in a tile's picture the object's place is, from (0, 0) at its top left to (1, 1).
 Pixels anchor_of(const Tileset& tileset, const MapGeometry& geometry) {
-    static const std::vector<std::string> names{"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright", "unspecified"};
+    static const std::vector<std::string> names{"topleft", "top",        "topright", "left",        "center",
+                                                "right",   "bottomleft", "bottom",   "bottomright", "unspecified"};
     const auto given = tileset.json.find("objectalignment");
     const auto index = given ? given->one_of("alignment", names) : names.size() - 1;
     if (index == names.size() - 1) return {geometry.is_isometric() ? 0.5 : 0, 1};
@@ -62,17 +63,21 @@ public:
             object.opposite = {std::max(object.opposite.x, cell.x), std::max(object.opposite.y, cell.y)};
         };
         for (const auto* shape : {"polygon", "polyline"}) {
-            for (const Json& point : list_field(giver(shape), shape)) cover(object.points.emplace_back(cell_at(pixels_in(point))));
+            for (const Json& point : list_field(giver(shape), shape))
+                cover(object.points.emplace_back(cell_at(pixels_in(point))));
         }
         // An edge that only touches a cell does not cover it.
         for (const double across : {1e-6, 1 - 1e-6}) {
-            for (const double down : {1e-6, 1 - 1e-6}) cover(cell_at(start + Pixels{across * size.real(), down * size.imag()}));
+            for (const double down : {1e-6, 1 - 1e-6})
+                cover(cell_at(start + Pixels{across * size.real(), down * size.imag()}));
         }
     }
 
 private:
     /// The object, or its template if that has the last word on the field.
-    [[nodiscard]] const Json& giver(std::string_view name) const { return template_ && !json_.find(name) ? *template_ : json_; }
+    [[nodiscard]] const Json& giver(std::string_view name) const {
+        return template_ && !json_.find(name) ? *template_ : json_;
+    }
     [[nodiscard]] double number(std::string_view name) const { return real_field(giver(name), name); }
 
     /// Old files leave out the size of a tile that is not stretched.
@@ -89,7 +94,8 @@ private:
 
 }  // namespace
 
-ReadObject read_object(const Json& json, Pixels shift, const MapGeometry& geometry, const Tilesets& tilesets, TiledFiles& files) {
+ReadObject read_object(const Json& json, Pixels shift, const MapGeometry& geometry, const Tilesets& tilesets,
+                       TiledFiles& files) {
     const ObjectReader reader{json, tilesets, files};
     ReadObject made = reader.read();
     reader.place(made.object, shift, geometry);

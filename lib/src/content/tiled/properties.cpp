@@ -20,7 +20,8 @@ namespace {
 Json property_value(const Json& property) {
     static const std::set<std::string> types{"", "string", "int", "float", "bool", "color", "file", "object", "class"};
     const auto type = text_field(property, "type");
-    if (!types.contains(type)) refuse_unsupported(property, "a property of type " + quote(type), "use a string that holds JSON");
+    if (!types.contains(type))
+        refuse_unsupported(property, "a property of type " + quote(type), "use a string that holds JSON");
     const Json value = property.at("value");
     if (type == "bool") static_cast<void>(value.boolean());
     if (type == "int") static_cast<void>(value.integer<std::int64_t>());
@@ -49,7 +50,8 @@ Json as_json_of(const Json& json, const Type& type) {
 
 Fields plain_properties(const Json& owner) {
     auto all = nlohmann::json::object();
-    for (const Json& property : properties_of(owner)) all[property.at("name").string()] = property_value(property).raw();
+    for (const Json& property : properties_of(owner))
+        all[property.at("name").string()] = property_value(property).raw();
     return all.empty() ? Fields{} : rows_from_json({owner.derived(std::move(all))}).as<std::vector<Fields>>()->at(0);
 }
 
@@ -106,12 +108,14 @@ void ObjectProperties::add(std::vector<TiledObject>& objects, const std::vector<
     Ent& ent = object.ent.emplace();
     if (prefabs_ != nullptr && !object.type.empty()) {
         if (!prefabs_->contains(object.type))
-            sources.back().fail(fmt::format("the type of object {} is an {}", object.id, unknown_choice("prefab", object.type, prefabs_->names())));
+            sources.back().fail(fmt::format("the type of object {} is an {}", object.id,
+                                            unknown_choice("prefab", object.type, prefabs_->names())));
         ent = (*prefabs_)[object.type];
     }
     if (properties.empty()) return;
     Values values;
-    for (auto& [variable, value] : fields_of(ent)) values.emplace(variable->name, std::pair{variable, std::move(value)});
+    for (auto& [variable, value] : fields_of(ent))
+        values.emplace(variable->name, std::pair{variable, std::move(value)});
     const Json owner = sources.back().derived(std::move(names));
     for (const auto& [name, property] : properties) {
         const Json value = property_value(property);
@@ -123,7 +127,8 @@ void ObjectProperties::add(std::vector<TiledObject>& objects, const std::vector<
             const Variable* variable = known(values, name);
             if (variable == nullptr) variable = &Var<Id>{name}.variable();
             const Type& type = *variable->type;
-            if (type.kind != Kind::id && (type.parts.size() != 1 || type.part(0).kind != Kind::id || !(type.kind == Kind::optional || type.has_elements())))
+            if (type.kind != Kind::id && (type.parts.size() != 1 || type.part(0).kind != Kind::id ||
+                                          !(type.kind == Kind::optional || type.has_elements())))
                 value.fail(variable->label() + " cannot hold a reference to an object; make it a yore::Id");
             references_.push_back({objects.size() - 1, value, variable});
         }
@@ -137,7 +142,8 @@ std::vector<TiledReference> ObjectProperties::references(std::vector<TiledObject
     for (const auto& [from, to, variable] : references_) {
         const auto target = by_id.find(to.integer<int>());
         if (target == by_id.end())
-            to.fail(fmt::format("{} refers to object {}, which the map lacks", quote(variable->name), to.integer<int>()));
+            to.fail(
+                fmt::format("{} refers to object {}, which the map lacks", quote(variable->name), to.integer<int>()));
         if (!objects[target->second].ent) objects[target->second].ent.emplace();
         found.push_back({from, target->second, variable});
     }

@@ -89,19 +89,25 @@ private:
     }
 
     /// Tiled keeps the flag for a turn by 120 degrees when a map stops being hexagonal.
-    [[nodiscard]] std::uint32_t meaningful(std::uint32_t gid) const { return geometry_.is_hexagonal() ? gid : gid & ~(1U << 28U); }
+    [[nodiscard]] std::uint32_t meaningful(std::uint32_t gid) const {
+        return geometry_.is_hexagonal() ? gid : gid & ~(1U << 28U);
+    }
 
     void read_chunks(const Placed& layer) {
         map_.layers.push_back({layer.name, layer.visible, plain_properties(layer.json), {}});
         auto& chunks = chunks_.emplace_back();
         for (const Json& json : is_infinite() ? list_field(layer.json, "chunks") : std::vector{layer.json}) {
             constexpr int farthest = 500'000'000;
-            const auto coordinate = [&](std::string_view name) { return json.find(name) ? json.at(name).integer<int>(-farthest, farthest) : 0; };
+            const auto coordinate = [&](std::string_view name) {
+                return json.find(name) ? json.at(name).integer<int>(-farthest, farthest) : 0;
+            };
             const int width = json.at("width").integer<int>(0);
             const auto count = std::int64_t{width} * json.at("height").integer<int>(0);
             check_cells(cells_read_ += count, json);
             const Json data = json.at("data");
-            chunks.push_back({{coordinate("x"), coordinate("y")}, width, read_layer_data(layer.json, data, static_cast<std::size_t>(count))});
+            chunks.push_back({{coordinate("x"), coordinate("y")},
+                              width,
+                              read_layer_data(layer.json, data, static_cast<std::size_t>(count))});
             for (std::uint32_t& cell : chunks.back().cells) cell = cell != 0 ? number_of_tile(cell, data) : 0;
         }
     }
@@ -118,7 +124,8 @@ private:
         if (box) {
             map_.origin = box->first;
             // An odd row stays odd, since that says which way it is shifted.
-            if (geometry_.is_staggered()) map_.origin = map_.origin - Int2{std::abs(map_.origin.x % 2), std::abs(map_.origin.y % 2)};
+            if (geometry_.is_staggered())
+                map_.origin = map_.origin - Int2{std::abs(map_.origin.x % 2), std::abs(map_.origin.y % 2)};
             map_.size = box->second - map_.origin + Int2{1, 1};
         } else if (!is_infinite()) {
             map_.size = {root_.at("width").integer<int>(0), root_.at("height").integer<int>(0)};
@@ -130,7 +137,8 @@ private:
 
     void fill(TiledLayer& layer, std::vector<Chunk> chunks) const {
         const auto area = static_cast<std::size_t>(map_.size.x) * static_cast<std::size_t>(map_.size.y);
-        if (chunks.size() == 1 && chunks[0].corner == map_.origin && chunks[0].width == map_.size.x && chunks[0].cells.size() == area) {
+        if (chunks.size() == 1 && chunks[0].corner == map_.origin && chunks[0].width == map_.size.x &&
+            chunks[0].cells.size() == area) {
             layer.cells = std::move(chunks[0].cells);
             return;
         }
@@ -139,7 +147,8 @@ private:
             chunk.each_tile([&](Int2 place, std::uint32_t tile) {
                 const Int2 at = place - map_.origin;
                 if (at.x < 0 || at.y < 0 || at.x >= map_.size.x || at.y >= map_.size.y)
-                    refuse_unsupported(root_, "a tile outside the map, as in " + quote(layer.name) + ",", "resize the map");
+                    refuse_unsupported(root_, "a tile outside the map, as in " + quote(layer.name) + ",",
+                                       "resize the map");
                 layer.cells[(at.y * map_.size.x) + at.x] = tile;
             });
         }

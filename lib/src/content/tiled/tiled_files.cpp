@@ -60,7 +60,8 @@ std::vector<Json> properties_of(const Json& owner) {
     const auto types = owner.find("propertytypes");
     std::vector<Json> all;
     for (const auto& [name, value] : found->members()) {
-        all.push_back(value.derived({{"name", name}, {"type", types ? text_field(*types, name) : ""}, {"value", value.raw()}}));
+        all.push_back(
+            value.derived({{"name", name}, {"type", types ? text_field(*types, name) : ""}, {"value", value.raw()}}));
     }
     return all;
 }
@@ -78,7 +79,15 @@ std::optional<TileUse> find_tile(const Tilesets& tilesets, std::uint32_t gid, co
     if (after == tilesets.begin()) at.fail(fmt::format("no tileset has the tile {}", number));
     const auto& [first, tileset] = *std::prev(after);
     const auto flag = [&](unsigned bit) { return ((gid >> bit) & 1U) != 0; };
-    TileUse use{{text_field(tileset->json, "name"), static_cast<int>(number - first), {}, {}, flag(31), flag(30), flag(29), flag(28)}, tileset};
+    TileUse use{{text_field(tileset->json, "name"),
+                 static_cast<int>(number - first),
+                 {},
+                 {},
+                 flag(31),
+                 flag(30),
+                 flag(29),
+                 flag(28)},
+                tileset};
     if (const auto found = tileset->tiles.find(number - first); found != tileset->tiles.end()) {
         use.json = found->second;
         use.tile.type = type_field(found->second);

@@ -13,8 +13,10 @@ namespace {
 Value value_naming(Id id, const detail::Type& type) {
     Value value{type};
     const auto fill = [&](void* place, void* /*unused*/ = nullptr) { *static_cast<Id*>(place) = id; };
-    if (type.has_elements()) type.add(type, value.blank(), fill);
-    else fill(type.has_choice() ? type.choose(type, value.blank(), 0) : value.blank());
+    if (type.has_elements())
+        type.add(type, value.blank(), fill);
+    else
+        fill(type.has_choice() ? type.choose(type, value.blank(), 0) : value.blank());
     return value;
 }
 
@@ -28,7 +30,8 @@ const TiledLayer& TiledMap::layer(std::string_view name) const {
         names.push_back(each.name);
         if (is_whole ? each.name != name : !each.name.ends_with('/' + std::string{name})) continue;
         if (found != nullptr)
-            detail::fail_at(file_, 0, quote(name) + " may be the layer " + quote(found->name) + " or " + quote(each.name));
+            detail::fail_at(file_, 0,
+                            quote(name) + " may be the layer " + quote(found->name) + " or " + quote(each.name));
         found = &each;
     }
     if (found == nullptr) detail::fail_at(file_, 0, detail::unknown_choice("tile layer", name, names));
@@ -38,7 +41,8 @@ const TiledLayer& TiledMap::layer(std::string_view name) const {
 std::vector<std::uint32_t> TiledMap::topmost() const {
     std::vector<std::uint32_t> cells(static_cast<std::size_t>(size.x) * static_cast<std::size_t>(size.y));
     for (const TiledLayer& each : layers) {
-        std::ranges::transform(each.cells, cells, cells.begin(), [](std::uint32_t above, std::uint32_t below) { return above != 0 ? above : below; });
+        std::ranges::transform(each.cells, cells, cells.begin(),
+                               [](std::uint32_t above, std::uint32_t below) { return above != 0 ? above : below; });
     }
     return cells;
 }

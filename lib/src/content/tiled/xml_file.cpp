@@ -43,7 +43,8 @@ std::string_view XmlElement::name() const { return name_of_xml(node_at(node_)); 
 
 std::string_view XmlElement::text() const {
     const auto* first = node_at(node_).first_node();
-    return first != nullptr && first->type() == rapidxml::node_cdata ? value_of_xml(*first) : value_of_xml(node_at(node_));
+    return first != nullptr && first->type() == rapidxml::node_cdata ? value_of_xml(*first)
+                                                                     : value_of_xml(node_at(node_));
 }
 
 std::vector<std::pair<std::string_view, std::string_view>> XmlElement::attributes() const {
@@ -107,7 +108,8 @@ void XmlFile::check_text(std::string_view name) const {
     namespace utf = boost::locale::utf;
     for (const char *at = text_.data(), *end = at + text_.size(); at != end;) {
         const char* start = at;
-        if (const auto point = utf::utf_traits<char>::decode(at, end); point == utf::illegal || point == utf::incomplete)
+        if (const auto point = utf::utf_traits<char>::decode(at, end);
+            point == utf::illegal || point == utf::incomplete)
             fail_at(name, line_at(start), "it is not UTF-8; save it as UTF-8");
     }
     int depth = 0;
@@ -119,7 +121,8 @@ void XmlFile::check_text(std::string_view name) const {
                     rest.starts_with("<!DOCTYPE") ? "a DOCTYPE with definitions of its own is not supported"
                                                   : "not valid XML: this tag never ends");
         }
-        if (rest[1] == '/') depth = std::max(depth - 1, 0);
+        if (rest[1] == '/')
+            depth = std::max(depth - 1, 0);
         else if (rest[1] != '!' && rest[1] != '?' && rest[end - 1] != '/' && ++depth > deepest_xml)
             fail_at(name, line_at(rest.data()), fmt::format("it nests deeper than the limit of {}", deepest_xml));
         start += end;
