@@ -93,8 +93,8 @@ int main() {
     });
 
     const yore::TiledMap den = yore::parse_tiled(den_tmx, {.prefabs = &prefabs});
-    const yore::Grid<Tile> ground = den.grid(
-        Tile::wall, [](const yore::TiledTile& tile) { return tile.type == "floor" ? Tile::floor : Tile::wall; });
+    const auto to_tile = [](const yore::TiledTile& tile) { return tile.type == "floor" ? Tile::floor : Tile::wall; };
+    const yore::Grid<Tile> ground = den.grid(Tile::wall, to_tile);
     const auto lair = yore::World{}.step([&](yore::Draft& next) {
         next.set(yore::global, tiles, ground);
         den.spawn(next, position);

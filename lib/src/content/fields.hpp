@@ -55,8 +55,7 @@ private:
     FieldTypes types_;
 };
 
-/// The entry with all that it inherits.
-[[nodiscard]] Ent inherit_fields(const PrefabEntry& entry, const std::vector<EntryFields>& fields, FieldReader& reader,
-                                 const Schema& schema);
+/// The latest entry of each name that is not abstract, with all that it inherits.
+[[nodiscard]] std::map<std::string, Ent, std::less<>> inherit_fields(const PrefabEntries& entries, const PrefabRules& rules);
 
 }  // namespace yore::detail

@@ -12,9 +12,22 @@
 namespace yore::detail {
 namespace {
 
+/// Rows as a file would have them, were their keys never nested.
+nlohmann::json rows_as_json(const Value& value) {
+    auto json = nlohmann::json::array();
+    for (const Fields& row : value.as<std::vector<Fields>>().value_or(std::vector<Fields>{})) {
+        auto& object = json.emplace_back(nlohmann::json::object());
+        for (const auto& field : row) std::visit([&](const auto& held) { object[field.first] = held; }, field.second);
+    }
+    return json;
+}
+
 class InheritedFields {
 public:
     InheritedFields(FieldReader& reader, const Schema& schema) : reader_{reader}, schema_{schema} {}
+
+    /// `parent` must outlive this object.
+    void start_from(const InheritedFields& parent) { held_ = parent.held_; }
 
     void apply(const EntryFields& fields) {
         for (const FieldSetting& setting : fields.settings) set(setting);
@@ -109,7 +122,7 @@ private:
                 declared->type->kind != Kind::string)
                 start = Value{*declared->type};
             if (start)
-                return edit_value(edit, {name, operand.derived(nlohmann::json::array()), declared, start}, operand);
+                return edit_value(edit, {name, operand.derived(rows_as_json(start)), declared, start}, operand);
         }
         if (edit == FieldEdit::proportional) {
             reader_.types().warn_of(name, operand,
@@ -129,13 +142,40 @@ private:
     std::list<FieldSetting> made_;
 };
 
+/// Works out each parent once, however many inherit from it.
+struct Inheritance {
+    const std::vector<PrefabEntry>& entries;
+    const std::vector<EntryFields>& fields;
+    FieldReader& reader;
+    const Schema& schema;
+    std::map<std::size_t, InheritedFields> parents = {};
+
+    InheritedFields resolve(std::size_t index) {
+        const std::span<const std::size_t> lineage = entries[index].lineage;
+        auto known = lineage.size() - 1;
+        while (known > 0 && !std::ranges::equal(entries[lineage[known - 1]].lineage, lineage.first(known))) --known;
+        InheritedFields inherited{reader, schema};
+        if (known > 0) {
+            const auto parent = lineage[known - 1];
+            if (!parents.contains(parent)) parents.emplace(parent, resolve(parent));
+            inherited.start_from(parents.at(parent));
+        }
+        for (const auto ancestor : lineage.subspan(known)) inherited.apply(fields[ancestor]);
+        return inherited;
+    }
+};
+
 }  // namespace
 
-Ent inherit_fields(const PrefabEntry& entry, const std::vector<EntryFields>& fields, FieldReader& reader,
-                   const Schema& schema) {
-    InheritedFields inherited{reader, schema};
-    for (const auto ancestor : entry.lineage) inherited.apply(fields[ancestor]);
-    return inherited.ent();
+std::map<std::string, Ent, std::less<>> inherit_fields(const PrefabEntries& entries, const PrefabRules& rules) {
+    FieldReader reader{rules};
+    const auto fields = reader.read(entries.all);
+    Inheritance inheritance{entries.all, fields, reader, rules.schema};
+    std::map<std::string, Ent, std::less<>> ents;
+    for (const auto& [name, index] : entries.latest) {
+        if (!entries.all[index].abstract) ents.emplace_hint(ents.end(), name, inheritance.resolve(index).ent());
+    }
+    return ents;
 }
 
 }  // namespace yore::detail

@@ -9,15 +9,7 @@ namespace {
 Prefabs read_prefabs(std::vector<NamedText> texts, const PrefabOptions& options, std::string source) {
     const detail::PrefabRules rules{options};
     const auto files = detail::parse_content(std::move(texts));
-    const auto entries = detail::find_entries(files, rules);
-    detail::FieldReader reader{rules};
-    const auto fields = reader.read(entries.all);
-    std::map<std::string, Ent, std::less<>> ents;
-    for (const auto& [name, index] : entries.latest) {
-        if (const auto& entry = entries.all[index]; !entry.abstract)
-            ents.emplace_hint(ents.end(), name, detail::inherit_fields(entry, fields, reader, rules.schema));
-    }
-    return Prefabs{std::move(ents), std::move(source)};
+    return Prefabs{detail::inherit_fields(detail::find_entries(files, rules), rules), std::move(source)};
 }
 
 }  // namespace

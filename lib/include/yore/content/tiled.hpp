@@ -115,7 +115,7 @@ private:
         return made;
     }
     [[nodiscard]] YORE_API std::vector<std::uint32_t> topmost() const;
-    std::vector<Id> spawn_each(Draft& next, detail::Callback<void(Id, Int2)> place) const;
+    YORE_API std::vector<Id> spawn_each(Draft& next, detail::Callback<void(Id, Int2)> place) const;
 
     std::string file_;
     std::vector<detail::TiledReference> references_;

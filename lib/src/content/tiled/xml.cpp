@@ -3,8 +3,9 @@
 #include "content/tiled/xml_file.hpp"
 #include "types/json/json.hpp"
 
-#include <boost/algorithm/string.hpp>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace yore::detail {
 namespace {
@@ -97,12 +98,14 @@ private:
     }
 
     void points(XmlElement node) {
-        const auto text = node.attribute("points").value_or("");
-        std::vector<std::string> numbers;
-        boost::split(numbers, text, boost::is_any_of(" ,"), boost::token_compress_on);
         field(node.name(), "[");
-        for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
-            add("{\"x\":" + number_or_string(numbers[i]) + ",\"y\":" + number_or_string(numbers[i + 1]) + '}');
+        for (auto rest = node.attribute("points").value_or(""); !rest.empty();) {
+            const auto point = rest.substr(0, rest.find(' '));
+            rest.remove_prefix(std::min(point.size() + 1, rest.size()));
+            const auto x = point.substr(0, point.find(','));
+            const auto y = point.substr(std::min(x.size() + 1, point.size()));
+            if (!point.empty()) add("{\"x\":" + number_or_string(x) + ",\"y\":" + number_or_string(y) + '}');
+        }
         json_ += ']';
     }
 
