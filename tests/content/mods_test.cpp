@@ -132,7 +132,8 @@ TEST_CASE("edits keep a declared type, and start from the schema's default") {
 TEST_CASE("rows are added to their default") {
     const yore::Var<std::vector<yore::Fields>> bites{"bites"};
     const yore::PrefabOptions options{.schema = yore::Schema{}.default_value(bites, {{{"harm", 1}}})};
-    CHECK(edited("", R"("$extend": {"bites": {"harm": 2}})", options) == written(R"("bites": [{"harm": 1}, {"harm": 2}])"));
+    CHECK(edited("", R"("$extend": {"bites": {"harm": 2}})", options) ==
+          written(R"("bites": [{"harm": 1}, {"harm": 2}])"));
 }
 
 TEST_CASE("an edit follows an override of the parent") {

@@ -56,6 +56,7 @@ private:
 };
 
 /// The latest entry of each name that is not abstract, with all that it inherits.
-[[nodiscard]] std::map<std::string, Ent, std::less<>> inherit_fields(const PrefabEntries& entries, const PrefabRules& rules);
+[[nodiscard]] std::map<std::string, Ent, std::less<>> inherit_fields(const PrefabEntries& entries,
+                                                                     const PrefabRules& rules);
 
 }  // namespace yore::detail

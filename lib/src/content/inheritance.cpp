@@ -121,8 +121,7 @@ private:
             if (!start && edit != FieldEdit::proportional && declared->type->savable &&
                 declared->type->kind != Kind::string)
                 start = Value{*declared->type};
-            if (start)
-                return edit_value(edit, {name, operand.derived(rows_as_json(start)), declared, start}, operand);
+            if (start) return edit_value(edit, {name, operand.derived(rows_as_json(start)), declared, start}, operand);
         }
         if (edit == FieldEdit::proportional) {
             reader_.types().warn_of(name, operand,
