@@ -58,6 +58,21 @@ TEST_CASE("each failure has its sentence") {
     CHECK(explain(scenario, resolve(scenario)).at(0) == sentence);
 }
 
+TEST_CASE("a scenario on levels is resolved, checked, explained and drawn") {
+    constexpr yore::Id cellar{1};
+    constexpr yore::Id attic{900};
+    yore::BasicScenario<yore::Location> stairs{.size = yore::Int2{2, 1}, .walls = {{attic, {1, 0}}}};
+    stairs.units = {{.id = "a", .at = {cellar, {0, 0}}, .to = {{attic, {0, 0}}}}, {.id = "b", .at = {attic, {0, 0}}}};
+    auto answer = resolve(stairs);
+    CHECK_FALSE(find_fault(stairs, answer));
+    CHECK_THAT(explain(stairs, answer).at(0), says("a cannot enter (0, 0) on level 900"));
+    CHECK_THAT(draw(stairs, answer), says("level 1 ") && says("level 900") && !says("level 2") && says("b   #"));
+    CHECK_THAT(to_json(stairs, answer), says(R"("at": {"level": 900, "cell": [0, 0]})"));
+
+    answer[0].at = answer[1].at;
+    CHECK(find_fault(stairs, answer).value().broken == yore::Invariant::one_per_place);
+}
+
 TEST_CASE("a unit that is expected and has no outcome is unmet") {
     CHECK(unmet(yore::parse_scenario("a\na: => held"), {}) ==
           std::vector<std::string>{"a: expected an outcome, found none"});

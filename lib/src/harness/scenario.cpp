@@ -58,9 +58,11 @@ BasicAnswer<Place> resolve(const BasicScenario<Place>& scenario) {
 
 template struct BasicScenario<Int2>;
 template struct BasicScenario<Int3>;
+template struct BasicScenario<Location>;
 template struct BasicScenario<std::string>;
 template BasicAnswer<Int2> resolve(const BasicScenario<Int2>&);
 template BasicAnswer<Int3> resolve(const BasicScenario<Int3>&);
+template BasicAnswer<Location> resolve(const BasicScenario<Location>&);
 template BasicAnswer<std::string> resolve(const BasicScenario<std::string>&);
 
 }  // namespace yore

@@ -15,7 +15,7 @@
 
 namespace yore {
 
-/// The places of scenarios: `[x, y]`, `[x, y, z]` or a name.
+/// The places of scenarios: `[x, y]`, `[x, y, z]` or a name; in C++, a `Location` too.
 template <class T>
 concept ScenarioPlace = GridPlace<T> || std::same_as<T, std::string>;
 
@@ -40,7 +40,8 @@ struct BasicScenario {
     std::string name;
     Rules rules;
     Luck luck;
-    std::optional<Place> size;  ///< Bounds a grid.
+    std::optional<std::conditional_t<std::same_as<Place, Location>, Int2, Place>>
+        size;  ///< Bounds a grid, or each level.
     std::set<Place> walls;
     std::set<Place> stackable;
     std::vector<std::pair<Place, Place>> links;  ///< A graph's edges, each good both ways.

@@ -72,10 +72,11 @@ std::optional<detail::Bounds> frame_of(const BasicScenario<Place>& scenario, con
         auto whole = busy;
         if (scenario.size) {
             whole.add({});
-            whole.add(detail::lifted(*scenario.size - detail::lowered<Place>({1, 1, 1})));
+            whole.add(detail::lifted(*scenario.size) - Int3{1, 1, std::same_as<Place, Int3> ? 1 : 0});
         } else {
             for (const auto wall : scenario.walls) whole.add(detail::lifted(wall));
         }
+        if (std::same_as<Place, Location>) whole.low.z = whole.high.z = busy.low.z = busy.high.z = 0;
         if (fits_a_page(whole)) return whole;
         if (fits_a_page(busy)) return busy;
     }
@@ -126,6 +127,26 @@ std::function<char(Int3)> ground_of([[maybe_unused]] const BasicScenario<Place>&
     return {};
 }
 
+/// Of `Location`s, only the levels that somebody is on or heads for are drawn.
+template <ScenarioPlace Place>
+std::vector<std::string> panel_lines(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer,
+                                     const detail::Panel& panel, detail::Bounds frame, std::size_t width) {
+    if constexpr (std::same_as<Place, Location>) {
+        std::set<Id> levels;
+        for (const auto& unit : scenario.units) levels.insert({unit.at.level, unit.to.value_or(unit.at).level});
+        for (const auto& outcome : answer) levels.insert(outcome.at.level);
+        std::vector<std::string> rows;
+        for (const Id level : levels) {
+            rows.push_back(fmt::format("level {}", level.number()));
+            frame.low.z = frame.high.z = detail::lifted(Location{level}).z;
+            std::ranges::move(panel.lines(frame, false, width, ground_of(scenario)), std::back_inserter(rows));
+        }
+        return rows;
+    } else {
+        return panel.lines(frame, std::same_as<Place, Int3>, width, ground_of(scenario));
+    }
+}
+
 }  // namespace
 
 template <ScenarioPlace Place>
@@ -160,7 +181,7 @@ std::string draw(const BasicScenario<Place>& scenario, const BasicAnswer<Place>&
     for (const std::size_t side : {0, 1}) {
         auto& half = halves.at(side);
         if (frame) {
-            const auto rows = panels.at(side).lines(*frame, std::same_as<Place, Int3>, width, ground_of(scenario));
+            const auto rows = panel_lines(scenario, answer, panels.at(side), *frame, width);
             half.insert(half.end(), rows.begin(), rows.end());
         }
         half.insert(half.end(), notes.at(side).begin(), notes.at(side).end());
@@ -173,6 +194,7 @@ std::string draw(const BasicScenario<Place>& scenario, const BasicAnswer<Place>&
 
 template std::string draw(const BasicScenario<Int2>&, const BasicAnswer<Int2>&, Colour);
 template std::string draw(const BasicScenario<Int3>&, const BasicAnswer<Int3>&, Colour);
+template std::string draw(const BasicScenario<Location>&, const BasicAnswer<Location>&, Colour);
 template std::string draw(const BasicScenario<std::string>&, const BasicAnswer<std::string>&, Colour);
 
 }  // namespace yore

@@ -14,6 +14,7 @@ namespace {
 
 std::string bare_text(Int2 cell) { return fmt::format("({}, {})", cell.x, cell.y); }
 std::string bare_text(Int3 cell) { return fmt::format("({}, {}, {})", cell.x, cell.y, cell.z); }
+std::string bare_text(Location at) { return fmt::format("{} on level {}", bare_text(at.cell), at.level.number()); }
 std::string bare_text(const std::string& name) { return printable(name); }
 
 /// The place that a unit failed to enter, from where it ended.
@@ -135,15 +136,19 @@ std::ostream& operator<<(std::ostream& out, const Outcome<Place, std::string>& o
 
 template std::string detail::place_text(const BasicScenario<Int2>&, const Int2&);
 template std::string detail::place_text(const BasicScenario<Int3>&, const Int3&);
+template std::string detail::place_text(const BasicScenario<Location>&, const Location&);
 template std::string detail::place_text(const BasicScenario<std::string>&, const std::string&);
 template std::vector<std::string> explain(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
 template std::vector<std::string> explain(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::vector<std::string> explain(const BasicScenario<Location>&, const BasicAnswer<Location>&);
 template std::vector<std::string> explain(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
 template std::vector<std::string> unmet(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
 template std::vector<std::string> unmet(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::vector<std::string> unmet(const BasicScenario<Location>&, const BasicAnswer<Location>&);
 template std::vector<std::string> unmet(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
 template std::ostream& operator<<(std::ostream&, const Outcome<Int2, std::string>&);
 template std::ostream& operator<<(std::ostream&, const Outcome<Int3, std::string>&);
+template std::ostream& operator<<(std::ostream&, const Outcome<Location, std::string>&);
 template std::ostream& operator<<(std::ostream&, const Outcome<std::string, std::string>&);
 
 }  // namespace yore

@@ -12,6 +12,7 @@ namespace {
 
 JsonText bare_json(Int2 cell) { return JsonArray{}.add(cell.x).add(cell.y); }
 JsonText bare_json(Int3 cell) { return JsonArray{}.add(cell.x).add(cell.y).add(cell.z); }
+JsonText bare_json(Location at) { return JsonObject{}.add("level", at.level.number()).add("cell", bare_json(at.cell)); }
 JsonText bare_json(const std::string& name) { return name; }
 
 template <ScenarioPlace Place>
@@ -92,6 +93,7 @@ std::string to_json(const BasicScenario<Place>& scenario, const BasicAnswer<Plac
 
 template std::string to_json(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
 template std::string to_json(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::string to_json(const BasicScenario<Location>&, const BasicAnswer<Location>&);
 template std::string to_json(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
 
 std::ostream& operator<<(std::ostream& out, const Scenario& scenario) { return out << to_json(scenario); }

@@ -149,5 +149,6 @@ std::optional<Fault> find_fault_by_cells(const BasicScenario<Place>& scenario, c
 
 template std::optional<Fault> find_fault_by_cells(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
 template std::optional<Fault> find_fault_by_cells(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::optional<Fault> find_fault_by_cells(const BasicScenario<Location>&, const BasicAnswer<Location>&);
 
 }  // namespace yore::detail

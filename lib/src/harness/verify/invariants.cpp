@@ -111,6 +111,7 @@ std::optional<Fault> find_fault(const BasicScenario<Place>& scenario, const Basi
 
 template std::optional<Fault> find_fault(const BasicScenario<Int2>&, const BasicAnswer<Int2>&);
 template std::optional<Fault> find_fault(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
+template std::optional<Fault> find_fault(const BasicScenario<Location>&, const BasicAnswer<Location>&);
 template std::optional<Fault> find_fault(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
 
 }  // namespace yore
