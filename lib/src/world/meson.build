@@ -23,6 +23,7 @@ sources = files(
   'schema.cpp',
   'search.cpp',
   'state.cpp',
+  'value_term.cpp',
   'view.cpp',
   'world.cpp',
 )
