@@ -9,6 +9,7 @@ foreach name : [
   'inventory',
   'replays',
   'json',
+  'levels',
   'resolve',
   'search',
   'systems',
