@@ -215,7 +215,7 @@ public:
 
     /// @cond
     /// `step` is null for a world.
-    Query(const detail::Ref<detail::State>& state, detail::StepLink* step, Terms... terms)
+    Query(const detail::Ref<detail::State>& state, detail::StepLink* step, const Terms&... terms)
         : held_{step == nullptr ? state : detail::Ref<detail::State>{}},
           step_{detail::Ref<detail::StepLink>::share(step)},
           sources_{{detail::Source{terms.variable, Terms::role}...}, detail::value_terms_of(terms...)} {

@@ -211,7 +211,7 @@ protected:
 
 private:
     template <class... Terms>
-    [[nodiscard]] auto make_query(Terms... terms) const {
+    [[nodiscard]] auto make_query(const Terms&... terms) const {
         if constexpr (((Terms::role == detail::Role::has) || ...)) {
             if (!state_) detail::refuse_busy();
             return Query<Terms...>{state_, step_, terms...};
