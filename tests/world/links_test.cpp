@@ -171,6 +171,26 @@ TEST_CASE("a pruned past of a link throws, and never reads as empty") {
     CHECK_THROWS_AS(past.extract(chest), yore::Pruned);
 }
 
+TEST_CASE("a target's holders are right at any number of them, in forks and in the past") {
+    constexpr std::uint32_t count = 600;
+    const auto holder = [](std::uint32_t n) { return Id{7 + (n * 37 % count)}; };
+    std::vector worlds{hoard().step([](Draft& next) {
+        for (std::uint32_t n = 0; n < count; ++n) next.spawn();
+    })};
+    for (std::uint32_t n = 0; n < 2 * count; n += 3) {
+        worlds.push_back(worlds.back().step([&](Draft& next) {
+            for (auto at = n; at < n + 3; ++at) next.set(holder(at), inside, at < count ? hero : thief);
+        }));
+    }
+
+    for (const World& world : worlds) {
+        REQUIRE(world.linked_to(hero, inside) == world.where(inside, hero));
+        if (world.turn() % 40 == 0)
+            REQUIRE(worlds.back().as_of(world.turn()).linked_to(hero, inside) == world.where(inside, hero));
+    }
+    CHECK(worlds.back().linked_to(thief, inside).size() == count);
+}
+
 TEST_CASE("a chain may grow at either end, but not close") {
     constexpr std::uint32_t length = 3000;
     World world = hoard();

@@ -42,10 +42,9 @@ private:
     YORE_API void update(const Type& type, std::uint32_t holder, const void* before, const void* after);
     YORE_API void add(Id target, std::uint32_t holder);
     YORE_API void remove(Id target, std::uint32_t holder);
-    YORE_API Cells& own_crowd(Id target);
 
     Cells few_;     ///< For a target with up to 7 holders, their numbers.
-    Cells crowds_;  ///< For any other, a box with a tag for each.
+    Cells crowds_;  ///< For any other, a box with all of them.
     /// It has followed the records before this moment, and `extra_` more. A log's indexes change as it is pruned or
     /// converted, and its moments do not.
     Moment from_;
