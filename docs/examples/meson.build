@@ -5,6 +5,7 @@ foreach name : [
   'content',
   'counterspell',
   'first',
+  'effects',
   'entities',
   'inventory',
   'replays',
