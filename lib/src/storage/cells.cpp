@@ -41,17 +41,6 @@ Page* make_branch(std::size_t capacity, const Page& old) {
     return branch;
 }
 
-std::uint32_t next_below(const Page& branch, unsigned shift, std::uint32_t key) {
-    const std::uint32_t digit = (key >> shift) % page_size;
-    const std::uint32_t first = (key >> shift) - digit;
-    for (auto left = branch.present & bits_from(digit); left != 0; left &= left - 1) {
-        auto found = std::max(key, (first + lowest(left)) << shift);
-        if (shift != 2 * page_bits) found = next_below(*branch.children()[lowest(left)], shift - page_bits, found);
-        if (found != no_key) return found;
-    }
-    return no_key;
-}
-
 /// A root seen from a taller trie's height: it lies under child 0 of branches that do not exist.
 struct Subtree {
     const Page* page;
@@ -106,12 +95,15 @@ void Cells::destroy(Page* page, unsigned shift) const noexcept {
     free_block(page, page_bytes(page->capacity, sizeof(Page*)));
 }
 
-std::uint32_t Cells::next_in_a_group(std::uint32_t key) const noexcept {
-    if (key >= limit_) return no_key;
-    if (shift_ <= page_bits) return key;
-    if (shift_ != 2 * page_bits) return next_below(*root_, shift_, key);
-    const auto groups = root_->present & bits_from(key / PageGroup::keys);
-    return groups != 0 ? std::max(key, lowest(groups) * PageGroup::keys) : no_key;
+std::uint32_t Cells::next_far_below(const Page& branch, unsigned shift, std::uint32_t key) noexcept {
+    const std::uint32_t digit = (key >> shift) % page_size;
+    const std::uint32_t first = (key >> shift) - digit;
+    for (auto left = branch.present & bits_from(digit); left != 0; left &= left - 1) {
+        const auto from = std::max(key, (first + lowest(left)) << shift);
+        const auto found = next_below(*branch.children()[lowest(left)], shift - page_bits, from);
+        if (found != no_key) return found;
+    }
+    return no_key;
 }
 
 void Cells::differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit) {
@@ -204,7 +196,9 @@ void Cells::assign(std::uint32_t key, const void* cell) {
     alignas(8) std::array<std::byte, largest_inline> fresh;
     alignas(8) std::array<std::byte, largest_inline> old;
     if (cell != nullptr) copy_cell(layout_, fresh.data(), cell);
-    const bool had = exchange(layout_, own_page(key), key, cell != nullptr ? fresh.data() : nullptr, old.data());
+    Page& target = own_page(key);
+    const bool had = target.has(key);
+    exchange(layout_, target, key, had, cell != nullptr ? fresh.data() : nullptr, old.data());
     if (cell == nullptr) trim(key);
     if (had && layout_.boxed) release_box(value_in(layout_, old.data()));
 }

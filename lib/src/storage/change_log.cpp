@@ -7,10 +7,12 @@
 namespace yore::detail {
 namespace {
 
+constexpr unsigned recent_bits = 8;
+
 /// Most causes recur every turn, and share one string. A table of all of them would grow without end.
 struct RecentCauses {
     SpinLock lock;
-    std::array<Cause, 256> causes;
+    std::array<Cause, 1U << recent_bits> causes;
 };
 
 /// Threads seldom share a table, and none is ever destroyed: a thread_local one would be gone before the destructor of
@@ -23,18 +25,29 @@ RecentCauses& recent_causes() {
     return *own;
 }
 
+[[YORE_NOINLINE]] Cause copy_of(std::string_view text) {
+    return {static_cast<const std::string*>(Value::of(std::string{text}).address()), {}};
+}
+
 const Mark& as_mark(const std::byte* item) { return *reinterpret_cast<const Mark*>(item); }
 
 }  // namespace
 
-Cause::Cause(std::string_view text, Id by) : by_{by} {
-    if (text.empty()) return;
-    auto& recent = recent_causes();
-    const std::scoped_lock lock{recent.lock};
-    auto& known = recent.causes[hash_bytes(text) % recent.causes.size()];
-    if (text_of(known.text_) != text)
-        known = Cause{static_cast<const std::string*>(Value::of(std::string{text}).address()), {}};
-    retain_box(text_ = known.text_);
+bool Cause::assign(std::string_view text, std::uint64_t hash, Id by) {
+    const auto is_text = [&](const std::string* other) { return text_of(other) == text; };
+    if (is_text(text_)) return std::exchange(by_, by) != by;
+    const std::string* shared = nullptr;
+    if (!text.empty()) {
+        auto& recent = recent_causes();
+        const std::scoped_lock lock{recent.lock};
+        auto& known = recent.causes[hash >> (64 - recent_bits)];
+        if (!is_text(known.text_)) [[unlikely]]
+            known = copy_of(text);
+        retain_box(shared = known.text_);
+    }
+    release_box(std::exchange(text_, shared));
+    by_ = by;
+    return true;
 }
 
 ChangeLog::ChangeLog(Layout layout) noexcept
@@ -70,12 +83,19 @@ void ChangeLog::stamp(const Mark& mark) {
     push_mark(fresh);
 }
 
+void ChangeLog::stamp_in_order(Mark mark) {
+    if (const Mark* last = last_mark(); last != nullptr && mark < *last) static_cast<Moment&>(mark) = *last;
+    stamp(mark);
+}
+
 void ChangeLog::append(Layout layout, Record record, const Value& value) {
-    records.reserve();
+    reserve();
     void* cell = (::new (records.push(Record::stride(layout))) Record{record})->cell(layout);
     if (value) copy_cell(layout, cell, value.cell());
     if (layout.boxed) retain_box(*::new (cell) const void*(value.address()));
 }
+
+void ChangeLog::grow() { records.reserve(records.end() - begin_of(marks.end() - std::min(marks.size(), 3U))); }
 
 void ChangeLog::pop_mark() {
     marks.ready_to_pop();

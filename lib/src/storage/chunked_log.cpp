@@ -101,7 +101,15 @@ ChunkedLog::Span ChunkedLog::find_sealed(Callback<bool(const Span&)> before) con
     return low < sealed_->end ? sealed_->span(low) : Span{tail_.get(), end()};
 }
 
-void ChunkedLog::grow() {
+Ref<Chunk> ChunkedLog::take_chunk(std::uint32_t first, std::uint32_t least, std::uint32_t wanted, bool steady) {
+    Ref<Chunk> spare = std::move(spare_);
+    if (!spare || spare->capacity < std::max(least, wanted / 2) || spare->capacity / 2 > wanted)
+        return make_chunk({{}, first, std::max(least, wanted), 0, stride_, box_at_}, steady);
+    spare.own().first = first;
+    return spare;
+}
+
+void ChunkedLog::grow(std::uint32_t burst) {
     if (end() > UINT32_MAX - huge_page) {
         throw Error{"one variable holds 4 billion changes, which is the limit; prune the world with yore::Keep"};
     }
@@ -117,7 +125,9 @@ void ChunkedLog::grow() {
     const bool steady = size() / 2 < size_after_drop_;
     // A fork may write little, so its chunks start small, and double.
     std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 8 : 2) * stride_, usual_chunk_bytes);
-    wanted = wanted >= huge_page ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
+    // Mapping a huge page may take milliseconds, which only a step that writes much can afford.
+    const bool huge = wanted >= huge_page && std::size_t{burst} * stride_ >= largest_heap_chunk_bytes;
+    wanted = huge ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
     // Logs that grow at one pace would otherwise all wait for new memory in the same step.
     if (wanted >= largest_heap_chunk_bytes)
         wanted -= static_cast<std::size_t>(mix(reinterpret_cast<std::uintptr_t>(tail_.get())) % (wanted / 16));
@@ -125,8 +135,8 @@ void ChunkedLog::grow() {
     auto capacity = was_appending ? used_ * 2 : smallest_chunk;
     if (capacity * std::size_t{stride_} > std::min(wanted, huge_page / 4))
         capacity = static_cast<std::uint32_t>(wanted / stride_);
-    if (copies) capacity = std::max(capacity, kept + smallest_chunk);
-    Ref<Chunk> fresh = make_chunk({{}, copies ? end() - kept : end(), capacity, 0, stride_, box_at_}, steady);
+    Ref<Chunk> fresh =
+        take_chunk(copies ? end() - kept : end(), (copies ? kept : 0) + smallest_chunk, capacity, steady);
     if (!copies) {
         seal();
     } else if (kept != 0) {
@@ -136,7 +146,7 @@ void ChunkedLog::grow() {
     }
     used_ = copies ? kept : 0;
     tail_first_ = fresh->first;
-    capacity_ = capacity;
+    capacity_ = fresh->capacity;
     tail_ = std::move(fresh);
 }
 
@@ -176,18 +186,23 @@ void ChunkedLog::pop() noexcept {
 
 void ChunkedLog::drop_chunks() noexcept try {
     size_after_drop_ = size();
+    spare_ = Ref<Chunk>::share(front_.chunk);
     if (begin_ >= tail_first_) {
         sealed_ = {};
         front_ = {};
-        return;
+    } else {
+        for (SealedChunks& chunks = sealed_.own(); front_.end <= begin_; front_ = chunks.span(++chunks.first))
+            chunks.by_number.assign(chunks.first, nullptr);
     }
-    for (SealedChunks& chunks = sealed_.own(); front_.end <= begin_; front_ = chunks.span(++chunks.first))
-        chunks.by_number.assign(chunks.first, nullptr);
+    Chunk* const spare = spare_.sole();
+    if (spare != nullptr) release_boxes(*spare, 0, std::exchange(spare->filled, 0));
+    if (spare == nullptr || size() < spare->capacity) spare_ = {};
 } catch (const std::bad_alloc&) {
-    return;
+    spare_ = {};
 }
 
 void ChunkedLog::shrink() noexcept try {
+    spare_ = {};
     if (!tail_ || chunk_bytes(*tail_) <= 2 * usual_chunk_bytes || size() > tail_->capacity / 4) return;
     Ref<Chunk> fresh = make_chunk({{}, begin_, size(), size(), stride_, box_at_}, true);
     each(begin_, end(), [&](const std::byte* item, std::uint32_t index) {
@@ -211,7 +226,7 @@ void ChunkedLog::release_before(std::uint32_t index) noexcept {
     if (box_at_ == Chunk::no_box || chunk == nullptr || !chunk->unique() || (sealed_ && index > front_.end)) return;
     if (sealed_) {
         SealedChunks* chunks = sealed_.sole();
-        if (chunks == nullptr || chunks->by_number.exclusive_page(chunks->first) == nullptr ||
+        if (chunks == nullptr || !chunks->by_number.page_if_exclusive(chunks->first).unique() ||
             !head_of(&(*chunks)[chunks->first]).unique())
             return;
     }

@@ -48,13 +48,14 @@ private:
     const auto& record = *reinterpret_cast<const Record*>(from.records.ready_to_pop());
     const auto entity = record.entity();
     const void* cell = layout.boxed ? unpacker.cell_for(record) : record.old(layout);
-    if (to != nullptr) to->records.reserve();
+    if (to != nullptr) to->reserve();
     Page& page = column.cells.own_page(entity);
     alignas(8) std::array<std::byte, Record::stride({largest_inline, false, 8})> spare;
-    auto& moved = *::new (to != nullptr ? to->records.push(Record::stride(layout)) : spare.data()) Record;
+    const bool had = page.has(entity);
+    void* const room = to != nullptr ? to->records.push(Record::stride(layout)) : spare.data();
+    auto& moved = *::new (room) Record{Record::of(entity, had, cell == nullptr)};
     if (layout.boxed) ::new (moved.cell(layout)) const void*(nullptr);
-    const bool had = column.cells.exchange(layout, page, entity, cell, moved.cell(layout));
-    moved.entity_and_flags = entity | (had ? Record::had_bit : 0) | (cell != nullptr ? 0 : Record::erases_bit);
+    column.cells.exchange(layout, page, entity, had, cell, moved.cell(layout));
     if (column.index) column.reindex(entity, moved.old(layout), cell);
     if (layout.boxed && to == nullptr) release_box(value_in(layout, moved.cell(layout)));
     // Or undoing a growing list turn by turn would keep each version whole. A grid shares its cells anyway.
@@ -67,7 +68,7 @@ private:
 /// Moves the newest marks of `from` that are `due`, with their records. Undo and redo are both this.
 template <class Due>
 void move_marks(Column& column, ChangeLog& from, ChangeLog* to, const std::vector<PackedOriginal>* originals, Due due) {
-    column.write_token = 0;
+    column.write_group = {};
     Unpacker unpacker{column};
     try {
         for (; from.last_mark() != nullptr && due(*from.last_mark()); from.pop_mark()) {
@@ -123,9 +124,9 @@ void Column::write(std::uint32_t entity, const void* cell) {
         // `cell` may lie in a page or a chunk that is about to be replaced.
         alignas(8) std::array<std::byte, largest_inline> value;
         if (cell != nullptr) copy_cell(known, value.data(), cell);
-        log.records.reserve();
+        log.reserve();
         Page& page = cells.own_page(entity);
-        Record& record = write_in(known, page, entity, cell != nullptr ? value.data() : nullptr);
+        Record& record = write_in(known, page, entity, page.has(entity), cell != nullptr ? value.data() : nullptr);
         if (cell == nullptr && Cells::is_thin(page, known.size)) cells.trim(entity);
         if (known.boxed && record.had() && variable->packs) pack(*this, record, [](const PackedOriginal&) {});
     });
@@ -138,9 +139,9 @@ void Column::erase_all(Callback<void(std::uint32_t)> emptied) {
             emptied(first);
             // From the last, so that no cell has to move.
             while (page.present != 0) {
-                log.records.reserve();
+                log.reserve();
                 const auto last = first + static_cast<std::uint32_t>(std::bit_width(page.present)) - 1;
-                write_in(known, const_cast<Page&>(page), last, nullptr);
+                write_in(known, const_cast<Page&>(page), last, true, nullptr);
             }
         });
     });

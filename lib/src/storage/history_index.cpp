@@ -16,11 +16,11 @@ std::uint64_t HistoryIndex::changed_in_page(std::uint32_t first, std::uint32_t s
 
 void HistoryIndex::catch_up(const ChangeLog& log) {
     log.each_record(end(), log.records.end(), [&](const Record& record, std::uint32_t index) {
-        previous_.reserve();
+        previous_.reserve(log.records.end() - index);
         Page& page = newest_.own_page(record.entity());
         const std::uint32_t link = index + 1;
         auto* previous = ::new (previous_.push(sizeof link)) std::uint32_t{0};
-        newest_.exchange(layout_of<std::uint32_t>, page, record.entity(), &link, previous);
+        newest_.exchange(layout_of<std::uint32_t>, page, record.entity(), page.has(record.entity()), &link, previous);
     });
 }
 

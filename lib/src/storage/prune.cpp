@@ -42,6 +42,12 @@ constexpr auto everything = [](std::uint32_t) { return true; };
 
 }  // namespace
 
+void drop_through(Column& column, Turn turn) noexcept {
+    const ChangeLog& log = column.log;
+    const auto end = log.marks_through(turn);
+    drop_marks(column, end - log.marks.begin(), log.mark(end - 1).turn, log.begin_of(end));
+}
+
 Ref<Column> renumbered(const Column& column) { return thinned(column, everything, everything); }
 
 Ref<Column> keep_newest(const Column& column, std::uint32_t count, Survives survives) {

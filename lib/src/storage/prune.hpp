@@ -6,32 +6,35 @@
 namespace yore::detail {
 
 /// Whether there is a change up to and including `turn`.
-[[nodiscard, YORE_ALWAYS_INLINE]] inline bool has_change_through(const Column& column, Turn turn) {
-    const ChunkedLog& marks = column.log.marks;
-    return !marks.empty() && reinterpret_cast<const Mark*>(marks.front_span().chunk->item(marks.begin()))->turn <= turn;
+[[nodiscard]] inline bool has_change_through(const Column& column, Turn turn) {
+    return !column.log.marks.empty() && column.log.mark(column.log.marks.begin()).turn <= turn;
 }
 
 /// Drops those changes, of which there must be one. It frees whole chunks, and visits only boxes.
-[[YORE_ALWAYS_INLINE]] inline void drop_through(Column& column, Turn turn) noexcept {
+void drop_through(Column& column, Turn turn) noexcept;
+
+/// Drops `count` marks, of which the last has the turn `last`, and the records before the index `end`.
+[[YORE_ALWAYS_INLINE]] inline void drop_marks(Column& column, std::uint32_t count, Turn last,
+                                              std::uint32_t end) noexcept {
     ChangeLog& log = column.log;
-    const auto [chunk, chunk_end] = log.marks.front_span();
-    auto marks_end = log.marks.begin() + 1;
-    // A standing Keep drops a mark or two from the first chunk, and a save may drop all.
-    const auto* last = reinterpret_cast<const Mark*>(chunk->item(log.marks.begin()));
-    const auto few_end = std::min(chunk_end, marks_end + 8);
-    for (; marks_end < few_end && last[1].turn <= turn; ++last) ++marks_end;
-    std::uint32_t end = 0;
-    if (marks_end < few_end) [[likely]] {
-        end = last[1].begin;
-    } else {
-        marks_end = log.marks_through(turn);
-        last = &log.mark(marks_end - 1);
-        end = log.begin_of(marks_end);
-    }
-    column.known_from = std::max<Turn>(column.known_from, last->turn);
+    column.known_from = std::max(column.known_from, last);
     column.layout().boxed ? log.records.release_before(end) : log.records.drop_before(end);
-    log.marks.drop_before(marks_end);
+    log.marks.drop_before(log.marks.begin() + count);
     column.history.after_prune(log);
+}
+
+/// `drop_through` for what a standing Keep drops in most turns: none or a few marks of the first chunk. False, with
+/// nothing done, if there is more to it.
+[[nodiscard, YORE_ALWAYS_INLINE]] inline bool try_drop_through(Column& column, Turn turn) noexcept {
+    ChangeLog& log = column.log;
+    const auto [front, count] = log.marks.front_items(sizeof(Mark));
+    const auto* const first = reinterpret_cast<const Mark*>(front);
+    if (count == 0 || first[count - 1].turn <= turn) return false;
+    if (first->turn > turn) return true;
+    const Mark* kept = first + 1;
+    while (kept->turn <= turn) ++kept;
+    drop_marks(column, static_cast<std::uint32_t>(kept - first), kept[-1].turn, kept->begin);
+    return true;
 }
 
 /// Indices have 32 bits, and under a standing Keep they climb for ever: the same column, with them counted from 0.

@@ -37,7 +37,7 @@ PlaceBox box_around(const Cells& places, unsigned axes) {
     double volume = 1;
     for (std::size_t axis = 0; axis < low.size(); ++axis) {
         const std::int64_t extent = std::int64_t{high[axis]} - low[axis] + 1;
-        const std::int64_t margin = (extent / 16) + (axis < 2 ? 2 : 0);
+        const std::int64_t margin = (extent / 32) + (axis < 2 ? 2 : 0);
         box.low[axis] = static_cast<std::uint32_t>(low[axis] - margin);
         box.size[axis] = static_cast<std::uint32_t>(extent + (2 * margin));
         volume *= static_cast<double>(extent + (2 * margin));

@@ -54,7 +54,10 @@ struct Access {
     /// Null unless the view is a draft.
     static Draft* draft_of(const View& view) { return view.step_ != nullptr ? view.step_->draft : nullptr; }
     static Column& open(Draft& draft, const Variable& variable) { return draft.open(variable); }
-    static State& own(Draft& draft) { return draft.own_state(); }
+    static State& own(Draft& draft) {
+        draft.step_->open.clear();  // The caller may replace a column.
+        return draft.own_state();
+    }
     static const Cause& cause(const Draft& draft) { return draft.cause_; }
     static void set_cause(Draft& draft, const Cause& cause) noexcept { draft.set_cause(cause); }
     /// Sets a cause that has a place of its own in the turn's order, which is after that of any write so far.
@@ -95,12 +98,12 @@ void sort_by_name(std::vector<const Column*>& columns);
 [[nodiscard]] std::vector<const Column*> user_columns_by_name(std::vector<const Column*> columns);
 
 /// Whether a column's values go into saves and the hash, if their type allows it.
-[[nodiscard]] inline bool is_persistent(const State& state, const Variable& variable) {
+[[nodiscard, YORE_ALWAYS_INLINE]] inline bool is_persistent(const State& state, const Variable& variable) {
     return !state.schema || !state.schema->is_transient(variable);
 }
 
 /// The column under another C++ type of its name and tag. It is converted once, and lasts until the column is written.
-[[nodiscard]] const Column& bind(const State& state, const Column& column, const Variable& variable);
+[[nodiscard]] const Column& bind(const Column& column, const Variable& variable);
 
 /// A variable that has no C++ type takes that which the target has for it.
 [[nodiscard]] const Variable& variable_in(const State& target, const Variable& variable);

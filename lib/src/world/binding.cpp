@@ -8,7 +8,7 @@
 
 namespace yore::detail {
 
-const Column& bind(const State& state, const Column& column, const Variable& variable) {
+const Column& bind(const Column& column, const Variable& variable) {
     const auto known = [&]() -> const Column* {
         const Column* bound = &column;
         while (bound != nullptr && bound->variable != &variable) bound = bound->binding.load(std::memory_order_acquire);
@@ -24,10 +24,9 @@ const Column& bind(const State& state, const Column& column, const Variable& var
         converted.column->binding.store(column.binding.load(std::memory_order_relaxed), std::memory_order_relaxed);
         converted.column->retain();
         column.binding.store(const_cast<Column*>(converted.column.get()), std::memory_order_release);
+        // A draft that has this column open must come back through `State::own`, which drops what is then out of date.
+        column.write_group = {};
     }
-    // A draft that has this column open must come back through `State::own`, which drops what is then out of date.
-    if (state.unique() && column.unique() && state.token != 0 && column.write_token == state.token)
-        const_cast<Column&>(column).write_token = 0;
     for (const auto& loss : converted.losses) warn(loss);
     return *known();
 }

@@ -58,17 +58,31 @@ Column& Draft::own_column(const Variable& variable) {
     return column;
 }
 
-Column& Draft::stamp(const Variable& variable) {
-    detail::State* state = state_.sole();
-    Column* exclusive = state != nullptr && !variable.per_turn ? state->columns.exclusive(variable) : nullptr;
-    Column& column = exclusive != nullptr ? *exclusive : own_column(variable);
-    if (step_->token == detail::StepLink::no_token) step_->token = ++own_state().token;
-    if (std::exchange(cause_is_new_, false)) ++order_;
-    column.log.stamp({static_cast<std::uint32_t>(state_->turn), order_}, cause_);
+[[YORE_ALWAYS_INLINE]] inline detail::Moment Draft::next_moment() {
+    order_ += std::exchange(cause_is_new_, false) ? 1 : 0;
+    return {static_cast<std::uint32_t>(state_->turn), order_};
+}
+
+[[YORE_ALWAYS_INLINE]] inline Column& Draft::opened(Column& column) {
     column.hashed.age();
     column.write_group = {};
-    column.write_token = step_->token;
+    step_->open.add(column);
     return column;
+}
+
+Column& Draft::stamp(const Variable& variable) {
+    detail::State* state = state_.sole();
+    Column* column = state != nullptr ? state->columns.exclusive(variable) : nullptr;
+    if (column == nullptr || !column->log.try_stamp(next_moment(), cause_)) [[unlikely]]
+        return stamp_slowly(variable);
+    state->has_per_turn |= variable.per_turn;
+    return opened(*column);
+}
+
+[[YORE_NOINLINE]] Column& Draft::stamp_slowly(const Variable& variable) {
+    Column& column = own_column(variable);
+    column.log.stamp_in_order({next_moment(), 0, cause_.by(), cause_.shared()});
+    return opened(column);
 }
 
 void Draft::pack(Column& column, detail::Record& record, const void* fresh) {
@@ -81,7 +95,7 @@ void Draft::pack(Column& column, detail::Record& record, const void* fresh) {
 }
 
 detail::Page& Draft::make_room(Column& column, std::uint32_t entity) {
-    column.log.records.reserve();
+    column.log.reserve();
     column.write_group = {};
     const detail::Page* before = &column.cells.page(entity);
     detail::Page& page = column.cells.own_page(entity);
@@ -91,24 +105,32 @@ detail::Page& Draft::make_room(Column& column, std::uint32_t entity) {
 
 template <Draft::Write Kind>
 [[YORE_ALWAYS_INLINE]] inline void Draft::write_as(Column& column, std::uint32_t entity, const void* cell) {
-    detail::Page* page = &column.page_to_write(entity);
+    // Only replacements tend to come in runs, which pay for remembering their group.
+    detail::Page* page = Kind == Write::value ? &column.page_to_write(entity) : &column.cells.page_if_exclusive(entity);
     if (!page->unique() || !column.log.records.has_room() ||
         (Kind != Write::erasure && !detail::Cells::has_room(*page, entity))) [[unlikely]]
         page = &make_room(column, entity);
+    const bool had = Kind == Write::erasure || (Kind == Write::value && page->has(entity));
     // No query that is under way reaches an entity that is being spawned.
-    if (Kind == Write::erasure || (Kind == Write::value && !page->has(entity)))
-        step_->disturb(column.variable->column_key);
+    if (Kind == Write::value && !had) step_->disturb(column.variable->column_key);
     with_layout(column.layout(), [&](Layout layout) YORE_INLINE_LAMBDA {
         if (Kind == Write::erasure && detail::Cells::is_thin(*page, layout.size, 1)) [[unlikely]]
             thinned_.push_back({column.variable->column_key, entity});
-        detail::Record& record = column.write_in(layout, *page, entity, cell);
-        if (layout.boxed && record.had() && column.variable->packs) pack(column, record, cell);
+        detail::Record& record = column.write_in(layout, *page, entity, had, cell);
+        if (layout.boxed && had && column.variable->packs) pack(column, record, cell);
     });
 }
 
 void Draft::write_to(Column& column, std::uint32_t entity, const void* cell) {
-    if (cell == nullptr) return write_as<Write::erasure>(column, entity, nullptr);
-    write_as<Write::value>(column, entity, cell);
+    if (cell != nullptr) return write_as<Write::value>(column, entity, cell);
+    if (column.cells.page(entity).has(entity)) return erase_held(entity, *column.variable);
+    column.log.append(column.layout(), detail::Record::of(entity, false, true), {});
+}
+
+void Draft::erase_held(std::uint32_t entity, const Variable& variable) {
+    Column& column = open(variable);
+    step_->disturb(variable.column_key);
+    write_as<Write::erasure>(column, entity, nullptr);
 }
 
 void Draft::write(Id id, const Variable& variable, const void* cell) {
@@ -119,14 +141,14 @@ void Draft::write(Id id, const Variable& variable, const void* cell) {
 void Draft::set_cause(const detail::Cause& cause) noexcept {
     cause_ = cause;
     cause_is_new_ = true;
-    step_->token = detail::StepLink::no_token;
+    step_->open.clear();
 }
 
-void Draft::because(std::string_view cause, Id by) {
+void Draft::set_cause(std::string_view text, std::uint64_t hash, Id by) {
     if (!state_) detail::refuse_busy();
-    const auto current = detail::text_of(cause_.shared());
-    if (cause.size() != current.size() || cause != current) return set_cause(detail::Cause{cause, by});
-    if (by != cause_.by()) set_cause({cause_.shared(), by});
+    if (!cause_.assign(text, hash, by)) return;
+    cause_is_new_ = true;
+    step_->open.clear();
 }
 
 Id Draft::spawn() {
@@ -164,14 +186,21 @@ void Draft::destroy(Id id) {
 }
 
 void Draft::destroy_alone(Id id) {
+    ++step_->reshapes;
     // Its values lie far apart, so all are found before any is written, and the processor waits for them together.
-    boost::container::small_vector<const Variable*, 32> held;
+    boost::container::small_vector<const Column*, 32> held;
     state_->columns.each([&](const Column& column) YORE_INLINE_LAMBDA {
-        if (column.cells.page(id.number()).has(id.number()) && column.variable->column_key >= detail::first_user_key)
-            held.push_back(&detail::State::usual_variable(column));
+        if (column.cells.page(id.number()).has(id.number())) held.push_back(&column);
     });
-    held.push_back(state_->entities().variable);
-    for (const Variable* variable : held) write_as<Write::erasure>(open(*variable), id.number(), nullptr);
+    // The entities come first in the table, and go last.
+    for (auto left = held.size(); left-- != 0;) {
+        const Column& column = *held[left];
+        if (column.is_bound()) [[unlikely]] {
+            write_to(open(detail::State::usual_variable(column)), id.number(), nullptr);
+        } else if (column.variable->column_key != detail::streams_key) {
+            write_as<Write::erasure>(open(*column.variable), id.number(), nullptr);
+        }
+    }
 }
 
 }  // namespace yore

@@ -159,10 +159,7 @@ World detail::Access::world_of(const Ent& ent, Id id) {
                 column.cells.assign(id.number(), change.cell());
                 column.known_from = change.turn();
             } else {
-                Mark mark = change.mark();
-                if (const Mark* last = column.log.last_mark(); last != nullptr && mark < *last)
-                    mark.order = last->order;
-                column.log.stamp(mark);
+                column.log.stamp_in_order(change.mark());
                 column.write(id.number(), change.cell());
             }
         }

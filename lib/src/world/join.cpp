@@ -223,7 +223,6 @@ Draft Access::fork(const View& base, const Draft& later) {
     const State& ahead = *later.shared();
     own.next_id = ahead.next_id;
     own.lineage = ahead.lineage;
-    own.token = ahead.token;
     if (ahead.streams() != nullptr) own.install(Ref<Column>::share(ahead.streams()));
     return Draft{std::move(forked), Ref{new StepLink}, later.order_};
 }

@@ -90,10 +90,9 @@ void note_pruned_turns(Column& column, Turn through) {
     }
 }
 
-[[YORE_ALWAYS_INLINE]] inline void keep_turns(State& state, std::uint32_t place, Turn count, bool lazily) {
+void keep_turns(State& state, std::uint32_t place, Turn count, bool lazily) {
     const Column& column = *state.columns.likely(place);
     const Turn through = state.turn - count;
-    if (place == entities_key) state.horizon = std::max(state.horizon, through);
     if (!has_change_through(column, through)) return;
     Column& own = state.own(place);
     if (!is_persistent(state, *own.variable)) note_pruned_turns(own, through);
@@ -114,19 +113,34 @@ void keep_last(State& state, std::uint32_t place, std::int64_t count, bool lazil
     if (place == entities_key) state.horizon = std::max(state.horizon, state.entities().known_from);
 }
 
+[[YORE_NOINLINE]] void prune_column(State& state, std::uint32_t place, Keep::Rule rule, bool lazily) {
+    const bool lives = place == entities_key;
+    if (rule.mode == Keep::Mode::turns) keep_turns(state, place, rule.count, lazily);
+    if (rule.mode == Keep::Mode::last) keep_last(state, place, rule.count, lazily);
+    const Column& left = *state.columns.likely(place);
+    if (left.log.marks.empty() && !lives && (!left.variable->per_turn || left.cells.count() == 0))
+        state.columns.rest(place);
+}
+
 }  // namespace
 
 void prune(State& state, const Keep& keep, bool lazily) {
     if (keeps_all(keep)) return;
-    const bool one_rule = keep.exceptions().empty();
-    state.columns.each_active([&](const Column& column, std::uint32_t place) YORE_INLINE_LAMBDA {
-        const bool lives = place == entities_key;
-        const auto rule = one_rule ? keep.rule() : (lives ? rule_for_entities(keep) : keep.rule_for(*column.variable));
-        if (rule.mode == Keep::Mode::turns) keep_turns(state, place, rule.count, lazily);
-        if (rule.mode == Keep::Mode::last) keep_last(state, place, rule.count, lazily);
-        const Column& left = *state.columns.likely(place);
-        if (left.log.marks.empty() && !lives && (!left.variable->per_turn || left.cells.count() == 0))
-            state.columns.rest(place);
+    const auto prune_each = [&](auto rule_for) YORE_INLINE_LAMBDA {
+        const Turn turn = state.turn;
+        if (const Keep::Rule lives = rule_for(state.entities()); lives.mode == Keep::Mode::turns)
+            state.horizon = std::max(state.horizon, turn - lives.count);
+        state.columns.each_active([&](const Column& column, std::uint32_t place) YORE_INLINE_LAMBDA {
+            const Keep::Rule rule = rule_for(column);
+            const bool usual = lazily && rule.mode == Keep::Mode::turns && column.unique() && !column.is_bound() &&
+                               is_persistent(state, *column.variable);
+            if (!usual || !try_drop_through(const_cast<Column&>(column), turn - rule.count))
+                prune_column(state, place, rule, lazily);
+        });
+    };
+    if (keep.exceptions().empty()) return prune_each([rule = keep.rule()](const Column&) { return rule; });
+    prune_each([&](const Column& column) {
+        return &column == &state.entities() ? rule_for_entities(keep) : keep.rule_for(*column.variable);
     });
 }
 

@@ -44,8 +44,7 @@ std::uint32_t key_of_stream(const detail::State& state, Column& streams, std::ui
 
 std::uint64_t& Draft::open_stream(std::uint64_t name_hash) {
     const auto& variable = detail::streams_variable();
-    Column* column = writable(variable, detail::streams_key);
-    if (column == nullptr) column = &own_column(variable);
+    Column* column = is_open(variable) ? &open(variable) : &own_column(variable);
     const auto key = key_of_stream(*state_, *column, name_hash);
     // One record a turn is enough to undo any number of draws. Where it is not among the last few, another does no
     // harm.

@@ -44,7 +44,7 @@ void dispose(State* state) noexcept { delete state; }
 
 const Column* State::column_elsewhere(const Variable& variable) const {
     const Column* found = columns.find(variable.column_key);
-    return found == nullptr || found->variable == &variable ? found : &bind(*this, *found, variable);
+    return found == nullptr || found->variable == &variable ? found : &bind(*found, variable);
 }
 
 Column& State::own(const Variable& variable) {
@@ -61,7 +61,7 @@ Column& State::own(const Variable& variable) {
         return own(variable);
     }
     Column& owned = columns.activate(place).own();
-    if (owned.binding.load(std::memory_order_relaxed) != nullptr) [[unlikely]] {
+    if (owned.is_bound()) [[unlikely]] {
         const Ref<Column> out_of_date{owned.binding.exchange(nullptr)};
     }
     has_per_turn = has_per_turn || variable.per_turn;

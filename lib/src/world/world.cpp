@@ -78,20 +78,20 @@ bool Access::OpenStep::commit() {
         State& own = draft.own_state();
         restore_indexes(own);
         for (const auto [key, entity] : draft.thinned_) own.own(own.columns.place_of(key)).cells.trim(entity);
-        ++own.token;
     });
+    draft_.step_->revoke();
     world_.state_ = std::move(draft_.state_);
     return true;
 }
 
 void Access::OpenStep::take_back() {
+    draft_.step_->revoke();
     // Unwinding may allocate, as when a snapshot of the draft is alive. If that fails, the world stays unusable.
     if (!original_) {
         static const std::vector<PackedOriginal> none;
         State& own = draft_.own_state();
         rewind(own, start_, nullptr, draft_.pinned_ ? &draft_.pinned_->originals : &none);
         own.lineage = lineage_;
-        ++own.token;
     }
     world_.state_ = std::move(original_ ? original_ : draft_.state_);
 }

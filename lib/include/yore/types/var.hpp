@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/types/detail/compiler.hpp>
+#include <yore/types/detail/mix.hpp>
 #include <yore/types/value.hpp>
 
 #include <concepts>
@@ -47,12 +48,8 @@ struct NameCacheEntry {
 inline constexpr unsigned name_cache_bits = 12;
 extern YORE_API std::array<std::atomic<const NameCacheEntry*>, std::size_t{1} << name_cache_bits> name_cache;
 
-/// FNV-1a, which the compiler works out beforehand for a literal.
 [[YORE_ALWAYS_INLINE]] constexpr std::size_t name_cache_bucket(std::string_view name) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    YORE_UNROLL_24
-    for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-    return (hash * golden_gamma) >> (64 - name_cache_bits);
+    return static_cast<std::size_t>(hash_of_name(name) >> (64 - name_cache_bits));
 }
 
 /// For a variable that the program itself names. Logs, once, if a save had that name only under another type.

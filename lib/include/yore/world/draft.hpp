@@ -56,8 +56,7 @@ public:
             }
         } else {
             if constexpr (std::is_same_v<T, Ent>) value = value.for_storing();
-            const detail::Column* column = writable(var.variable(), var.column_key());
-            const detail::Pool* pool = column != nullptr ? column->cells.pool() : nullptr;
+            const detail::Pool* pool = is_open(var.variable()) ? step_->open[var.column_key()].cells.pool() : nullptr;
             write(id, var.variable(), Value::of<T>(std::move(value), pool).cell());
         }
     }
@@ -121,7 +120,7 @@ public:
     /// Does nothing if the entity has no such value.
     template <class T>
     void erase(Id id, const Var<T>& var) {
-        has(id, var) ? write(id, var.variable(), nullptr) : require_alive(id);
+        has(id, var) ? erase_held(id.number(), var.variable()) : require_alive(id);
     }
 
     /// Applies just what was extended onto a snapshot such as `next[id]`. Throws `NoSuchEntity` for a lone `Ent`, and
@@ -135,7 +134,9 @@ public:
     }
 
     /// The cause of the writes that follow, until the system or the step ends, and the entity that is responsible.
-    YORE_API void because(std::string_view cause, Id by = {});
+    [[YORE_ALWAYS_INLINE]] void because(std::string_view cause, Id by = {}) {
+        set_cause(cause, detail::hash_of_name(cause), by);
+    }
     /// The cause of the writes that `action` makes. The outer cause then resumes, even if `action` throws.
     template <std::invocable Action>
     decltype(auto) because(std::string_view cause, Id by, Action&& action) {
@@ -166,18 +167,17 @@ private:
     /// Its first cause comes after the one with that order in this turn.
     YORE_API Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> link, std::uint32_t order) noexcept;
 
-    /// The column, if nobody else can see it and its log is stamped with this draft's cause.
-    [[YORE_ALWAYS_INLINE]] detail::Column* writable(const detail::Variable& variable, std::uint32_t column_key) {
-        const detail::Column* column = state().columns.likely(column_key);
-        const bool ready = column != nullptr && column->write_token == step_->token && column->variable == &variable;
-        return ready ? const_cast<detail::Column*>(column) : nullptr;
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool is_open(const detail::Variable& variable) const {
+        return step_->open.has(variable, variable.column_key) && !step_->open[variable.column_key].is_bound();
     }
-    /// The same, made so if need be.
+    /// The column, which nobody else can see, with its log stamped with this draft's cause.
     [[YORE_ALWAYS_INLINE]] detail::Column& open(const detail::Variable& variable) {
-        detail::Column* column = writable(variable, variable.column_key);
-        return column != nullptr ? *column : stamp(variable);
+        return is_open(variable) ? step_->open[variable.column_key] : stamp(variable);
     }
     YORE_API detail::Column& stamp(const detail::Variable& variable);
+    YORE_API detail::Column& stamp_slowly(const detail::Variable& variable);
+    YORE_API detail::Moment next_moment();
+    YORE_API detail::Column& opened(detail::Column& column);
     /// The column, which nobody else can see, whether or not its log is stamped.
     YORE_API detail::Column& own_column(const detail::Variable& variable);
 
@@ -186,16 +186,16 @@ private:
     [[YORE_ALWAYS_INLINE]] bool overwrite(std::uint32_t entity, const Var<T>& var, const detail::Cell<T>& value) {
         using Cell = detail::Cell<T>;
         constexpr detail::Layout layout = detail::layout_of<T>;
-        detail::Column* column = writable(var.variable(), var.column_key());
-        if (column == nullptr) [[unlikely]]
+        if (!step_->open.has(var.variable(), var.column_key())) [[unlikely]]
             return false;
+        detail::Column* column = &step_->open[var.column_key()];
         const detail::Page& page = column->page_to_write(entity);
         if (!page.unique() || !page.has(entity) || !column->log.records.has_room()) [[unlikely]]
             return false;
         void* cell = page.at(entity, sizeof(Cell));
         const Cell old = *static_cast<const Cell*>(cell);
         const auto* record = ::new (column->log.records.push(detail::Record::stride(layout)))
-            detail::Record{entity | detail::Record::had_bit};
+            detail::Record{detail::Record::of(entity, true, false)};
         ::new (record->cell(layout)) Cell(old);
         ::new (cell) Cell(value);
         if (!column->index) return true;
@@ -215,6 +215,7 @@ private:
             ~Seal() { home = std::move(state); }
         };
         ++step_->stream_epoch;
+        const detail::OpenColumns::Hidden hidden{step_->open};
         Seal seal{state_};
         return action();
     }
@@ -223,8 +224,10 @@ private:
     YORE_API void write(Id id, const detail::Variable& variable, const void* cell);
     /// The same for an entity that is known to be alive, in a column from `open`.
     YORE_API void write_to(detail::Column& column, std::uint32_t entity, const void* cell);
+    /// Erases a value that the entity has.
+    YORE_API void erase_held(std::uint32_t entity, const detail::Variable& variable);
     enum class Write : std::uint8_t { value, spawned_value, erasure };
-    /// `write_to`, compiled for one kind of write.
+    /// `write_to`, compiled for one kind of write. An erasure is of a value that the entity has.
     template <Write Kind>
     YORE_API void write_as(detail::Column& column, std::uint32_t entity, const void* cell);
     /// The entity's page, once it and the log have room for a write.
@@ -236,6 +239,7 @@ private:
     YORE_API void destroy_alone(Id id);
     YORE_API Id spawn_from_world(const Ent& ent);
     YORE_API void set_cause(const detail::Cause& cause) noexcept;
+    YORE_API void set_cause(std::string_view text, std::uint64_t hash, Id by);
     /// This draft's alone. Throws while it is sealed.
     YORE_API detail::State& own_state();
     YORE_API PinnedValues& pinned() const;

@@ -226,7 +226,9 @@ private:
             const detail::Column* column = state().columns.likely(var.column_key());
             if (column != nullptr && column->variable == &var.variable() && column->index && !has_bodies()) [[likely]] {
                 const detail::Bucket* bucket = column->index->at(value);
-                if (bucket != nullptr && !bucket->has_list() && Id{bucket->first} != global) [[likely]]
+                if (bucket == nullptr) [[unlikely]]
+                    return nullptr;
+                if (bucket->first == detail::no_key || (!bucket->has_list() && Id{bucket->first} != global)) [[likely]]
                     return bucket;
             }
         }

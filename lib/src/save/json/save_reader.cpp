@@ -91,7 +91,7 @@ private:
             moment_ = {static_cast<std::uint32_t>(*turn), *turn == moment_.turn ? moment_.order + 1 : 1};
             last_cause_ = cause;
         }
-        column.log.stamp(moment_, cause);
+        column.log.stamp_in_order({moment_, 0, cause.by(), cause.shared()});
         column.write(entity, value.cell());
     }
 

@@ -69,7 +69,10 @@ public:
         return {branch->children(), branch->present};
     }
     /// The first key from `key` on that lies in a group which may have pages, or `no_key`.
-    [[nodiscard, YORE_PURE]] YORE_API std::uint32_t next_in_a_group(std::uint32_t key) const noexcept;
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::uint32_t next_in_a_group(std::uint32_t key) const {
+        if (key >= limit_) return no_key;
+        return shift_ <= page_bits ? key : next_below(*root_, shift_, key);
+    }
 
     /// Visits in order, with its first key, each page that has a cell.
     template <std::invocable<std::uint32_t, const Page&> Visit>
@@ -101,15 +104,21 @@ public:
         if (branch == nullptr || !branch->unique()) return {};
         return {branch->children(), key & ~(PageGroup::keys - 1), std::min(limit_, PageGroup::keys)};
     }
-    /// The key's page, if it exists and no copy can reach it; else null.
-    [[nodiscard, YORE_ALWAYS_INLINE]] Page* exclusive_page(std::uint32_t key) {
-        const ExclusiveGroup pages = exclusive_group(key);
-        return pages.covers(key) && pages.page(key).unique() ? &pages.page(key) : nullptr;
+    /// The key's page if no copy can reach the branch that lists it, and otherwise one that does not exist.
+    /// It may be written if it is unique.
+    [[nodiscard, YORE_ALWAYS_INLINE]] Page& page_if_exclusive(std::uint32_t key) {
+        if (key >= limit_) [[unlikely]]
+            return const_cast<Page&>(empty_page.page);
+        if (shift_ == 0) return *root_;
+        const Page* branch = branch_of(key, [](const Page& found) { return found.unique(); });
+        if (branch == nullptr || !branch->unique()) [[unlikely]]
+            return const_cast<Page&>(empty_page.page);
+        return *branch->children()[key / page_size % page_size];
     }
     /// The key's page, which may be written and has room for the key. Nothing that shows is altered.
     [[YORE_ALWAYS_INLINE]] Page& own_page(std::uint32_t key) {
-        Page* found = exclusive_page(key);
-        return found != nullptr && has_room(*found, key) ? *found : copy_page(key);
+        Page& found = page_if_exclusive(key);
+        return found.unique() && has_room(found, key) ? found : copy_page(key);
     }
     [[nodiscard]] static bool has_room(const Page& page, std::uint32_t key) {
         return count_bits(page.present | bit_for(key)) <= page.capacity;
@@ -134,24 +143,21 @@ public:
     /// The same as `own_page`, for cells that come a whole page at a time: a new page has `fill` at every key.
     YORE_API Page& own_full_page(std::uint32_t key, const void* fill);
 
-    /// Gives a key of a page from `own_page` the cell `fresh`, or none if that is null. If it had a cell, that is
-    /// moved to `old`, with its share of a box, and the result is true. `layout` is `layout()`, as a constant if known.
-    [[YORE_ALWAYS_INLINE]] bool exchange(Layout layout, Page& page, std::uint32_t key, const void* fresh,
+    /// Gives a key of a page from `own_page` the cell `fresh`, or none if that is null. If it `had` a cell, that is
+    /// moved to `old`, with its share of a box. `layout` is `layout()`. Both are passed as constants where known.
+    [[YORE_ALWAYS_INLINE]] void exchange(Layout layout, Page& page, std::uint32_t key, bool had, const void* fresh,
                                          void* old) noexcept {
-        const bool had = page.has(key);
-        std::byte* const cell = page.cells() + (count_bits(page.present & ~bits_from(key)) * layout.size);
+        const auto place = count_bits(page.up_to(key)) - (had ? 1 : 0);
+        std::byte* const cell = page.cells() + (place * layout.size);
+        const auto later = (page.count() - place - (had ? 1 : 0)) * layout.size;
+        const bool moves = had != (fresh != nullptr);
+        if (moves) page.present ^= bit_for(key);
+        if (moves) count_ += had ? -1 : 1;
         if (had) copy_cell(layout, old, cell);
-        if (had != (fresh != nullptr)) {
-            const auto later = count_bits(page.present >> (key % page_size) >> 1U) * layout.size;
-            if (later != 0) std::memmove(had ? cell : cell + layout.size, had ? cell + layout.size : cell, later);
-            page.present ^= bit_for(key);
-            count_ += had ? -1 : 1;
-        }
-        if (fresh != nullptr) {
-            copy_cell(layout, cell, fresh);
-            if (layout.boxed) retain_box(value_in(layout, fresh));
-        }
-        return had;
+        if (moves && later != 0) std::memmove(had ? cell : cell + layout.size, had ? cell + layout.size : cell, later);
+        if (fresh == nullptr) return;
+        copy_cell(layout, cell, fresh);
+        if (layout.boxed) retain_box(value_in(layout, fresh));
     }
 
     /// Shares `cell`'s value, or erases and trims if it is null.
@@ -199,6 +205,16 @@ private:
             visit(key & ~(PageGroup::keys - 1), pages);
         }
     }
+
+    [[nodiscard, YORE_ALWAYS_INLINE]] static std::uint32_t next_below(const Page& branch, unsigned shift,
+                                                                      std::uint32_t key) {
+        if (shift != 2 * page_bits) return next_far_below(branch, shift, key);
+        const auto groups = branch.present & bits_from(key / PageGroup::keys);
+        const auto first = key & ~((PageGroup::keys * page_size) - 1);
+        return groups != 0 ? std::max(key, first + (lowest(groups) * PageGroup::keys)) : no_key;
+    }
+    [[nodiscard, YORE_PURE]] static YORE_API std::uint32_t next_far_below(const Page& branch, unsigned shift,
+                                                                          std::uint32_t key) noexcept;
 
     YORE_API Page& copy_page(std::uint32_t key);
     YORE_API Page& replace_page(std::uint32_t key, std::size_t room, bool pooled);

@@ -2,6 +2,7 @@
 
 #include <yore/storage/detail/chunked_log.hpp>
 #include <yore/types/detail/compiler.hpp>
+#include <yore/types/detail/mix.hpp>
 
 #include <string_view>
 
@@ -13,7 +14,7 @@ inline constexpr Turn turn_limit = UINT32_MAX - 1;
 class Cause {
 public:
     Cause() = default;
-    explicit YORE_API Cause(std::string_view text, Id by = {});
+    explicit Cause(std::string_view text, Id by = {}) { assign(text, hash_of_name(text), by); }
     /// Shares the text of a mark or of another cause.
     Cause(const std::string* shared, Id by) noexcept : text_{shared}, by_{by} { retain_box(text_); }
     Cause(const Cause& other) noexcept : Cause{other.text_, other.by_} {}
@@ -25,6 +26,9 @@ public:
         return *this;
     }
     ~Cause() { release_box(text_); }
+
+    /// `hash` is `hash_of_name(text)`. False if this is that cause already.
+    YORE_API bool assign(std::string_view text, std::uint64_t hash, Id by);
 
     [[nodiscard]] const std::string* shared() const { return text_; }
     [[nodiscard]] Id by() const { return by_; }
@@ -43,7 +47,11 @@ struct Moment {
 
     /// Before every change of that turn.
     [[nodiscard]] static Moment start_of(Turn turn) { return {static_cast<std::uint32_t>(turn), 0}; }
-    friend auto operator<=>(Moment, Moment) = default;
+    friend bool operator==(Moment, Moment) = default;
+    friend std::strong_ordering operator<=>(Moment a, Moment b) { return a.number() <=> b.number(); }
+
+private:
+    [[nodiscard]] std::uint64_t number() const { return (std::uint64_t{turn} << 32U) | order; }
 };
 
 /// One change: the entity, and after it the cell that was replaced. For a large value that may be a packed box.
@@ -53,6 +61,9 @@ struct Record {
 
     std::uint32_t entity_and_flags;
 
+    [[nodiscard]] static Record of(std::uint32_t entity, bool had, bool erases) {
+        return {entity + (had ? had_bit : 0) + (erases ? erases_bit : 0)};
+    }
     [[nodiscard]] std::uint32_t entity() const { return entity_and_flags % key_limit; }
     [[nodiscard]] bool had() const { return (entity_and_flags & had_bit) != 0; }
     [[nodiscard]] bool erases() const { return (entity_and_flags & erases_bit) != 0; }
@@ -107,24 +118,30 @@ struct ChangeLog {
 
     /// Gives the records that follow the moment and the cause of `mark`.
     YORE_API void stamp(const Mark& mark);
-    /// The same for a draft. Searches and saves rely on marks never going back, so an earlier moment becomes the
-    /// last's.
-    void stamp(Moment moment, const Cause& cause) {
-        const Mark* last = last_mark();
-        if (last != nullptr && moment < *last) [[unlikely]]
-            moment = *last;
-        const Mark fresh{moment, records.end(), cause.by(), cause.shared()};
-        const bool usual = last != nullptr && last->begin != fresh.begin && Moment{*last} != moment && marks.has_room();
-        usual ? push_mark(fresh) : stamp(fresh);
+    /// The same in a column's log. Searches and saves rely on its marks never going back, so an earlier moment becomes
+    /// the last's.
+    YORE_API void stamp_in_order(Mark mark);
+    /// The same, for a moment that is later than a last mark which has records. False, with nothing done, if it is
+    /// not so simple.
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool try_stamp(Moment moment, const Cause& cause) noexcept {
+        const auto* last = reinterpret_cast<const Mark*>(marks.before_room(sizeof(Mark)));
+        if (last == nullptr || last->begin == records.end() || !(Moment{*last} < moment)) return false;
+        push_mark({moment, records.end(), cause.by(), cause.shared()});
+        return true;
     }
     YORE_API void pop_mark();
+    /// Makes sure that the next record has room.
+    void reserve() {
+        if (!records.has_room()) grow();
+    }
     /// Adds a record like `record`, in which `value` was replaced.
     YORE_API void append(Layout layout, Record record, const Value& value);
 
 private:
-    void push_mark(const Mark& mark) noexcept {
-        retain_box(mark.cause);
+    YORE_API void grow();
+    [[YORE_ALWAYS_INLINE]] void push_mark(const Mark& mark) noexcept {
         ::new (marks.push(sizeof(Mark))) Mark{mark};
+        retain_box(mark.cause);
     }
 };
 

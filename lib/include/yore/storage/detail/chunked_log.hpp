@@ -54,7 +54,12 @@ public:
         return find_sealed([&](const Span& span) { return span.end <= index; });
     }
     const std::byte* operator[](std::uint32_t index) const { return span_at(index).chunk->item(index); }
-    [[nodiscard, YORE_ALWAYS_INLINE]] Span front_span() const { return begin_ < front_.end ? front_ : span_at(begin_); }
+    /// The oldest item, and how many lie side by side from there; perhaps none. `stride` is as for `push`.
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::pair<const std::byte*, std::uint32_t> front_items(std::size_t stride) const {
+        const Span span = sealed_ ? front_ : Span{tail_.get(), end()};
+        if (begin_ >= span.end) return {};
+        return {span.chunk->items() + ((begin_ - span.chunk->first) * stride), span.end - begin_};
+    }
     [[nodiscard, YORE_ALWAYS_INLINE]] const std::byte* back() const {
         return used_ != 0 ? tail_->items() + (std::size_t{used_ - 1} * stride_) : (*this)[end() - 1];
     }
@@ -87,9 +92,13 @@ public:
     /// How many items can be pushed before the next `reserve`.
     [[nodiscard]] std::uint32_t room() const { return has_room() ? capacity_ - used_ : 0; }
     [[nodiscard]] bool has_room() const { return used_ < capacity_; }
-    /// Makes sure that the next `push` cannot fail.
-    void reserve() {
-        if (!has_room()) grow();
+    /// The last item if the next can be pushed beside it; else null. `stride` is as for `push`.
+    [[nodiscard, YORE_ALWAYS_INLINE]] const std::byte* before_room(std::size_t stride) const {
+        return used_ != 0 && has_room() ? tail_->items() + ((used_ - 1) * stride) : nullptr;
+    }
+    /// Makes sure that the next `push` cannot fail. `burst` is how many items tend to come at once.
+    void reserve(std::uint32_t burst = 1) {
+        if (!has_room()) grow(burst);
     }
     /// Adds items for the caller to fill, and returns the first. `stride` is this log's, as a constant where known.
     std::byte* push(std::size_t stride, std::uint32_t count = 1) noexcept {
@@ -116,7 +125,8 @@ public:
 private:
     /// The first sealed chunk for which `before` is false, or else the tail.
     [[nodiscard]] YORE_API Span find_sealed(Callback<bool(const Span&)> before) const;
-    YORE_API void grow();
+    YORE_API void grow(std::uint32_t burst);
+    YORE_API Ref<Chunk> take_chunk(std::uint32_t first, std::uint32_t least, std::uint32_t wanted, bool steady);
     YORE_API void seal();
     YORE_API void unseal();
     YORE_API void drop_chunks() noexcept;
@@ -132,6 +142,7 @@ private:
     std::uint8_t box_at_;
     Span front_;  ///< The first sealed chunk, if there is one.
     Ref<SealedChunks> sealed_;
+    Ref<Chunk> spare_;  ///< The last that was dropped, for the next tail. No copy has it.
 };
 
 }  // namespace yore::detail

@@ -68,9 +68,8 @@ struct Column : Counted, BlockCached {
 
     const Variable* variable;
     Cells cells;
-    /// Where the last write was. It holds only for the draft that has `write_token`; see `Draft::open`.
-    ExclusiveGroup write_group;
-    std::uint64_t write_token = 0;
+    /// Where the last write was. It holds only for a draft that has the column open; see `OpenColumns`.
+    mutable ExclusiveGroup write_group;
     /// Dropped if it cannot be kept right, as when memory runs out; readers then scan.
     std::unique_ptr<ValueIndex> index;
     ChangeLog log;
@@ -94,6 +93,7 @@ struct Column : Counted, BlockCached {
 
     [[nodiscard]] const Type& type() const { return *variable->type; }
     [[nodiscard]] Layout layout() const { return cells.layout(); }
+    [[nodiscard]] bool is_bound() const { return binding.load(std::memory_order_relaxed) != nullptr; }
     [[nodiscard]] bool has_gaps() const { return known_from == never; }
     [[nodiscard]] bool empty() const { return cells.count() == 0 && log.records.empty() && known_from == 0; }
     [[nodiscard]] bool changed_after(Turn turn) const {
@@ -101,10 +101,10 @@ struct Column : Counted, BlockCached {
         return last != nullptr && last->turn > turn;
     }
 
-    /// For the draft that has `write_token`: a page that is the entity's, and may be written, if it is unique.
+    /// For a draft that has the column open: a page that is the entity's, and may be written, if it is unique.
     [[nodiscard, YORE_ALWAYS_INLINE]] Page& page_to_write(std::uint32_t entity) {
         if (!write_group.covers(entity)) [[unlikely]] {
-            write_group = cells.exclusive_group(entity);
+            if (!is_bound()) write_group = cells.exclusive_group(entity);
             if (!write_group.covers(entity)) return const_cast<Page&>(empty_page.page);
         }
         return write_group.page(entity);
@@ -114,13 +114,14 @@ struct Column : Counted, BlockCached {
     /// It packs the value that it replaces, and trims the page; a draft does both in its own time.
     YORE_API void write(std::uint32_t entity, const void* cell);
     /// Only the write, into a page that may be written and has room, with room in the log. `cell` is not in that page.
-    [[YORE_ALWAYS_INLINE]] Record& write_in(Layout layout, Page& page, std::uint32_t entity,
+    /// `had` is `page.has(entity)`, as a constant if known.
+    [[YORE_ALWAYS_INLINE]] Record& write_in(Layout layout, Page& page, std::uint32_t entity, bool had,
                                             const void* cell) noexcept {
-        auto& record = *::new (log.records.push(Record::stride(layout))) Record;
-        if (layout.boxed) ::new (record.cell(layout)) const void*(nullptr);
-        const bool had = cells.exchange(layout, page, entity, cell, record.cell(layout));
-        record.entity_and_flags = entity | (had ? Record::had_bit : 0) | (cell != nullptr ? 0 : Record::erases_bit);
-        if (index) reindex(entity, record.old(layout), cell);
+        auto& record =
+            *::new (log.records.push(Record::stride(layout))) Record{Record::of(entity, had, cell == nullptr)};
+        if (layout.boxed && !had) ::new (record.cell(layout)) const void*(nullptr);
+        cells.exchange(layout, page, entity, had, cell, record.cell(layout));
+        if (index) reindex(entity, had ? record.cell(layout) : nullptr, cell);
         return record;
     }
     /// Erases every value under the log's last stamp, a page at a time, and calls `emptied` with each page's first key.

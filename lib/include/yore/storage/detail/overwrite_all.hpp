@@ -13,7 +13,7 @@ void overwrite_all(Column& column, Change change) {
         auto left = page.present & bits_from(first == 0 ? 1 : 0);
         auto* cell = reinterpret_cast<Cell*>(page.cells()) + (left != page.present ? 1 : 0);
         while (left != 0) {
-            column.log.records.reserve();
+            column.log.reserve();
             // The count stays in a register, and goes into the log even if `change` throws.
             struct Pushed {
                 ChunkedLog& records;
@@ -23,7 +23,7 @@ void overwrite_all(Column& column, Change change) {
             std::byte* item = pushed.records.push(Record::stride(layout), 0);
             for (const auto room = pushed.records.room(); left != 0 && pushed.count < room; left &= left - 1) {
                 const Cell value = change(*cell);
-                const auto* record = ::new (item) Record{(first + lowest(left)) | Record::had_bit};
+                const auto* record = ::new (item) Record{Record::of(first + lowest(left), true, false)};
                 ::new (record->cell(layout)) Cell(*cell);
                 ::new (cell++) Cell(value);
                 item += Record::stride(layout);

@@ -20,8 +20,8 @@ constexpr std::uint64_t bits_from(std::uint32_t place) { return ~std::uint64_t{0
 /// Calls `use` with the layout, as a constant for the common ones, so that moving a cell is one instruction.
 template <class Use>
 [[YORE_ALWAYS_INLINE]] inline decltype(auto) with_layout(Layout layout, Use use) {
-    if (layout.size == 4) return use(Layout{4, layout.boxed, 4});
-    if (layout.size == 8) return use(Layout{8, layout.boxed, layout.align});
+    if (layout.size == 4) return use(Layout{4, sizeof(void*) == 4 && layout.boxed, 4});
+    if (layout.size == 8) return use(Layout{8, sizeof(void*) == 8 && layout.boxed, layout.align});
     if (layout.size == 0) return use(Layout{});
     if (layout.size == largest_inline) return use(Layout{largest_inline, false, layout.align});
     return use(layout);

@@ -166,9 +166,9 @@ struct ValueIndex::Level {
 }
 
 [[YORE_ALWAYS_INLINE]] inline ValueIndex::Level* ValueIndex::exclusive_level(std::uint32_t key) {
-    const Page* page = levels_.exclusive_page(key);
-    if (page == nullptr || !page->has(key)) return nullptr;
-    const Level& level = read_cell<Level>(page->at(key, sizeof(void*)));
+    const Page& page = levels_.page_if_exclusive(key);
+    if (!page.unique() || !page.has(key)) return nullptr;
+    const Level& level = read_cell<Level>(page.at(key, sizeof(void*)));
     return head_of(&level).unique() ? const_cast<Level*>(&level) : nullptr;
 }
 

@@ -21,6 +21,14 @@ inline constexpr std::uint64_t golden_gamma = 0x9e3779b97f4a7c15;
     return mix(key + ((index + 1) * golden_gamma));
 }
 
+/// FNV-1a, which the compiler works out beforehand for a literal. Its top bits are the best spread.
+[[nodiscard, YORE_ALWAYS_INLINE]] constexpr std::uint64_t hash_of_name(std::string_view name) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    YORE_UNROLL_24
+    for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+    return hash * golden_gamma;
+}
+
 /// XXH3, which is the same on every platform.
 [[nodiscard]] YORE_API std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed = 0);
 

@@ -38,9 +38,7 @@ public:
     [[nodiscard, YORE_ALWAYS_INLINE]] Column* exclusive(const Variable& variable) {
         const auto place = variable.column_key & mask_;
         Column* found = places_[place].sole();
-        if (found == nullptr || found->variable != &variable ||
-            found->binding.load(std::memory_order_relaxed) != nullptr)
-            return nullptr;
+        if (found == nullptr || found->variable != &variable || found->is_bound()) return nullptr;
         activate(place);
         return found;
     }

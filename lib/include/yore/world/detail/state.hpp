@@ -34,8 +34,6 @@ enum class Origin : std::uint8_t {
 /// All of a world. Once shared, it never changes.
 struct State : Counted, BlockCached {
     ColumnTable columns;  ///< The entities are always there, in place 0.
-    /// The last that a draft has used; see `StepLink::token`. Tokens only rise along a line of copies.
-    std::uint64_t token = 0;
     Turn turn = 0;
     Turn horizon = 0;             ///< Who lived before this turn is no longer known.
     std::optional<Turn> barrier;  ///< No timeline goes back past it. It is never later than `turn`.
@@ -99,7 +97,7 @@ struct State : Counted, BlockCached {
     /// The same for the column in that place of the table, under whichever type suits it.
     [[YORE_ALWAYS_INLINE]] Column& own(std::uint32_t place) {
         Ref<Column>& column = columns.activate(place);
-        return column->binding.load(std::memory_order_relaxed) == nullptr ? column.own() : own(usual_variable(*column));
+        return column->is_bound() ? own(usual_variable(*column)) : column.own();
     }
     /// Adds a column, in place of any other of that name and tag.
     YORE_API const Column& install(Ref<Column> column);

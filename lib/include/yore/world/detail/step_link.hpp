@@ -1,6 +1,7 @@
 #pragma once
 
 #include <yore/types/detail/compiler.hpp>
+#include <yore/world/detail/open_columns.hpp>
 #include <yore/world/detail/state.hpp>
 
 namespace yore {
@@ -11,12 +12,8 @@ namespace yore::detail {
 
 /// What a draft shares with its queries and its random streams. They may outlive it, and then throw.
 struct StepLink : Counted, BlockCached {
-    static constexpr std::uint64_t no_token = UINT64_MAX;
-
     Draft* draft = nullptr;  ///< Null once the step has ended.
     const Ref<State>* state = nullptr;
-    /// A column with this `write_token` is the draft's alone, and its log is stamped with the draft's cause.
-    std::uint64_t token = no_token;
     /// Counts the writes that may have moved a cell from under a query, which then finds its place again.
     std::uint64_t reshapes = 0;
     /// A bit for each variable that the step has queried, by its key modulo 64.
@@ -31,10 +28,11 @@ struct StepLink : Counted, BlockCached {
     } last_stream;
     /// A reference into a box has been handed out since a large value was last packed.
     bool lent = false;
+    OpenColumns open;
 
     /// Before the state is shared, or anything is worked out from it and kept.
     void revoke() {
-        token = no_token;
+        open.clear();
         ++stream_epoch;
     }
     /// From now on, whatever holds this link throws.
