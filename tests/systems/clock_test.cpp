@@ -130,6 +130,23 @@ TEST_CASE("those who travel to another world keep the time that they had left, a
     CHECK(game_clock.remaining(away, Id{6}) == 5);
 }
 
+TEST_CASE("a game on the clock replays, and goes on from JSON") {
+    const auto setup = [](Draft& next) {
+        for (const yore::Ticks delay : {30, 10, 20}) game_clock.schedule(next, next.spawn(), delay);
+    };
+    const auto play = [](Draft& next, int delay) {
+        game_clock.schedule(next, game_clock.advance(next).value(), delay);
+    };
+    const yore::Game<int> game{.setup = setup, .play = play};
+    auto run = game.timeline({.seed = 1});
+    for (const int delay : {20, 10}) game.step(run, delay);
+    CHECK(game.check(yore::replay_of(run.world()), run.world()));
+
+    std::stringstream json;
+    yore::save_json(run.world(), json);
+    CHECK(turn_order(yore::load_json(json)) == Ids{orc, elf, bat});
+}
+
 TEST_CASE("a strict schema need not declare the clock") {
     const auto schema = yore::Schema{}.mode(yore::Schema::Mode::strict).declare(health, position, desc, player);
     const World world = scheduled({{orc, 1}}, World{schema}).step([](Draft& next) { game_clock.advance(next); });

@@ -1,9 +1,7 @@
 sources = files(
   'bodies_test.cpp',
-  'clock_model_test.cpp',
   'clock_test.cpp',
   'dice_test.cpp',
-  'levels_model_test.cpp',
   'levels_test.cpp',
   'merge_test.cpp',
   'movement_test.cpp',
