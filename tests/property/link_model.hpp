@@ -39,8 +39,10 @@ T value_of(const Ids& ids) {
 using Values = std::array<std::optional<Ids>, id_variable_count>;
 
 struct Plain {
-    std::map<Id, Values> living{{yore::global, {}}};
+    std::map<Id, Values> living;
     std::uint32_t next_id = 1;
+
+    Plain() { living.try_emplace(yore::global); }
 
     [[nodiscard]] Ids ids() const {
         Ids all;
