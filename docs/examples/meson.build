@@ -8,6 +8,7 @@ foreach name : [
   'effects',
   'entities',
   'inventory',
+  'playtests',
   'replays',
   'json',
   'levels',

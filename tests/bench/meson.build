@@ -19,6 +19,7 @@ executable(
   'yore-bench',
   command_bench,
   files(
+    'balance_bench.cpp',
     'clock_bench.cpp',
     'compile_bench.cpp',
     'content_bench.cpp',
