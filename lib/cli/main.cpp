@@ -43,6 +43,7 @@ Exit run_program(int argc, char** argv) {
     Commands commands{program};
     add_read_commands(commands);
     add_write_commands(commands);
+    add_view(commands);
     add_resolve(commands);
     add_verify(commands);
 

@@ -1,5 +1,7 @@
 cli11_dep = dependency('CLI11', version: '>=2.1', required: wanted['cli'], include_type: 'system')
-if not cli11_dep.found()
+# Its CMake package goes by the second name.
+httplib_dep = dependency('cpp-httplib', 'httplib', version: '>=0.11', required: wanted['cli'], include_type: 'system')
+if not cli11_dep.found() or not httplib_dep.found()
   subdir_done()
 endif
 
@@ -16,6 +18,7 @@ reports_lib = static_library(
     'io/save_files.cpp',
     'reports/damage.cpp',
     'reports/divergence.cpp',
+    'reports/first_divergence.cpp',
     'reports/history.cpp',
     'reports/info.cpp',
     'reports/show.cpp',
@@ -33,11 +36,12 @@ yore_cli = executable(
     'commands/read_commands.cpp',
     'commands/resolve.cpp',
     'commands/verify.cpp',
+    'commands/view.cpp',
     'commands/write_commands.cpp',
     'main.cpp',
   ),
   include_directories: cli_headers,
-  link_with: [inspector_lib, reports_lib],
+  link_with: [inspector_lib, server_lib, reports_lib],
   cpp_args: '-DYORE_VERSION="@0@"'.format(meson.project_version()),
   dependencies: [yore_dep, cli11_dep, fmt_dep],
   # The work is done in the libraries, and CLI11 is slow to optimise.

@@ -4,13 +4,10 @@ endif
 
 inspector_saves = executable(
   'inspector-saves',
-  'saves.cpp',
+  files('saves/crowd.cpp', 'saves/games.cpp', 'saves/main.cpp', 'saves/small.cpp'),
   dependencies: yore_dep,
   override_options: ['optimization=0'],
 )
-test(
-  'inspector',
-  find_program('python3'),
-  args: ['-B', files('page_test.py'), yore_cli, inspector_saves],
-  timeout: 300,
-)
+foreach name, browser : {'inspector': 'chromium', 'inspector-firefox': 'firefox', 'inspector-server': 'none'}
+  test(name, find_program('python3'), args: ['-B', files('run.py'), browser, yore_cli, inspector_saves], timeout: 900)
+endforeach

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from browser import Browser
+from chromium import Chromium
 
 PAGE = Path(sys.argv[1]).resolve() / "index.html"
 
@@ -13,7 +13,7 @@ PAGE = Path(sys.argv[1]).resolve() / "index.html"
 class Starter(unittest.TestCase):
     def setUp(self) -> None:
         profile = self.enterContext(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-        self.browser = Browser(profile)
+        self.browser = Chromium(profile)
         self.addCleanup(self.browser.close)
         self.load()
 

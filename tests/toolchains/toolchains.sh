@@ -72,7 +72,8 @@ try_libcxx() {
 
 try_newest() {
     # fmt comes with spdlog. Asked for by name, its latest release can hold spdlog back by years.
-    need_conda "$env" gxx libboost-devel catch2 'spdlog>=1.17' zstd xxhash nlohmann_json cli11
+    need_conda "$env" gxx libboost-devel catch2 'spdlog>=1.17' zstd xxhash nlohmann_json cli11 cpp-httplib
+    describe "$env/lib" cpp-httplib "Cflags: -I$env/include"  # It comes as a header, with nothing for pkg-config.
     configure_toolchain newest --native-file -Dtests=enabled -Dcli=enabled
     compile lib/cli/yore tests/cli/cli-test
     try golden exchange types harness boost

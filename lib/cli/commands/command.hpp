@@ -47,6 +47,7 @@ inline void declare_json(CLI::App& command, bool& json) {
 // Each is in a file of its name in this folder. main.cpp calls them in the order of the help.
 void add_read_commands(Commands& commands);
 void add_write_commands(Commands& commands);
+void add_view(Commands& commands);
 void add_resolve(Commands& commands);
 void add_verify(Commands& commands);
 

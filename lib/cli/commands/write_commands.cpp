@@ -1,5 +1,4 @@
 #include "commands/save_options.hpp"
-#include "inspector/export/page.hpp"
 #include "io/console.hpp"
 #include "reports/reports.hpp"
 #include "reports/wording.hpp"
@@ -112,24 +111,6 @@ struct RecoverCommand : OnSave {
     }
 };
 
-struct ViewCommand {
-    std::string save;
-    std::string output;
-
-    void declare(CLI::App& command) {
-        command.add_option("SAVE", save, "Any game's save")->required();
-        command.add_option("-o,--output", output, "The page to write, or - for standard output")
-            ->type_name("PAGE.html")
-            ->required();
-    }
-
-    [[nodiscard]] Exit run() const {
-        check_distinct(save, output);
-        write_output(output, inspector_page(open_save(save)));
-        return Exit::fine;
-    }
-};
-
 }  // namespace
 
 void add_write_commands(Commands& commands) {
@@ -143,8 +124,6 @@ void add_write_commands(Commands& commands) {
                                  R"(echo '{"entities": [{"health": 95}]}' | yore import - -o new.yore)"});
     commands.add<RecoverCommand>("recover", "Salvage every turn before the damage",
                                  {"yore recover run.yore -o salvaged.yore"});
-    commands.add<ViewCommand>("view", "Write the inspector for a save: one web page that works offline",
-                              {"yore view run.yore -o run.html"});
 }
 
 }  // namespace yore::cli

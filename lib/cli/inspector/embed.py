@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 
-def inline(page, link, element, sources):
+def inline(page: str, link: str, element: str, sources: dict[str, Path]) -> tuple[str, str]:
     """Puts all the linked files in one element. Returns the page, and that element's hash for the policy."""
     text = "".join(sources[name].read_text(encoding="utf-8") for name in re.findall(link, page))
     if re.search(f"</{element}|<!--", text, re.IGNORECASE):
@@ -20,7 +20,7 @@ def inline(page, link, element, sources):
     return f"{before}<{element}>{text}</{element}>\n{after}", f"{element}-src 'sha256-{digest}'"
 
 
-def definition(name, text):
+def definition(name: str, text: str) -> str:
     """As characters, since compilers limit the length of a string literal."""
     items = ",".join(f"'\\x{byte:x}'" for byte in text.encode())
     return (
@@ -29,12 +29,13 @@ def definition(name, text):
     )
 
 
-def main(output, page_path, *paths):
-    sources = {Path(path).name: Path(path) for path in paths}
+def main(output: str, page_path: str, *paths: str) -> None:
+    sources = {Path(path).relative_to(Path(page_path).parent).as_posix(): Path(path) for path in paths}
     page = Path(page_path).read_text(encoding="utf-8")
     page, styles = inline(page, r'<link rel="stylesheet" href="(.+?)">\n', "style", sources)
     page, scripts = inline(page, r'<script src="(.+?)"></script>\n', "script", sources)
-    before, after = page.replace("@POLICY@", f"default-src 'none'; {styles}; {scripts}").split("@SAVE@")
+    policy = f"default-src 'none'; connect-src 'self'; img-src data:; {styles}; {scripts}"
+    before, after = page.replace("@POLICY@", policy).split("@SAVE@")
     Path(output).write_text(
         '#include "inspector/export/page.hpp"\n\nnamespace yore::cli {\n'
         + definition("page_before_save", before)

@@ -1,8 +1,8 @@
 #include "io/console.hpp"
+#include "reports/first_divergence.hpp"
 #include "reports/reports.hpp"
 #include "reports/wording.hpp"
 
-#include <yore/tools/changes.hpp>
 #include <yore/tools/facts.hpp>
 #include <yore/tools/values.hpp>
 #include <yore/types/text.hpp>
@@ -11,39 +11,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <iostream>
 
 namespace yore::cli {
 namespace {
-
-/// Where two saves first differ.
-struct FirstDivergence {
-    Turn turn;
-    bool or_earlier;  ///< It is the first turn that both know.
-    World a;
-    World b;
-};
-
-/// The first turn, of those that both know whole, at which they differ. It visits only turns that change something.
-std::optional<FirstDivergence> first_divergence(SaveFile& a, SaveFile& b) {
-    const Turn from = std::max(facts_of(a.world()).whole_from, facts_of(b.world()).whole_from);
-    const Turn to = std::min(a.world().turn(), b.world().turn());
-    if (from > to) return std::nullopt;
-    std::set<Turn> turns{from};
-    for (const SaveFile* save : {&a, &b}) {
-        for (const Turn turn : turns_with_changes(save->world())) {
-            if (turn > from && turn <= to) turns.insert(turn);
-        }
-    }
-    Progress progress{"turns"};
-    for (const Turn turn : turns) {
-        progress.show(turn - from, to - from);
-        FirstDivergence found{turn, turn == from && from > 0, a.world_at(turn), b.world_at(turn)};
-        if (found.a.hash() != found.b.hash()) return found;
-    }
-    return std::nullopt;
-}
 
 JsonObject difference_json(const Difference& one) {
     static constexpr std::array whats{"spawned", "destroyed", "value"};

@@ -3,6 +3,7 @@
 #include <yore/tools/changes.hpp>
 #include <yore/tools/facts.hpp>
 #include <yore/tools/values.hpp>
+#include <yore/world/schema.hpp>
 
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
@@ -24,25 +25,61 @@ public:
     std::uint32_t code(const Value& value, const Value& before) {
         if (!value) return 0;
         auto bytes = saved_bytes_of(value, before);
-        saved_bytes_ += bytes.size();
+        const auto size = static_cast<std::uint32_t>(bytes.size());
         const auto [found, fresh] = codes_.try_emplace(std::move(bytes), static_cast<std::uint32_t>(ends_.size()));
         if (fresh) {
             text_ += json_of(value, before).str();
             ends_.push_back(static_cast<std::uint32_t>(text_.size()));
+            sizes_.push_back(size);
         }
         return found->second;
     }
 
-    [[nodiscard]] std::size_t saved_bytes() const { return saved_bytes_; }
     [[nodiscard]] JsonObject json() const {
-        return JsonObject{compact}.add("text", packed_bytes(1, text_)).add("ends", packed_numbers(ends_));
+        return JsonObject{compact}
+            .add("text", packed_bytes(1, text_))
+            .add("ends", packed_numbers(ends_))
+            .add("sizes", packed_numbers(sizes_));
     }
 
 private:
     std::unordered_map<std::string, std::uint32_t> codes_;
     std::string text_;
     std::vector<std::uint32_t> ends_{0};
-    std::size_t saved_bytes_ = 0;
+    std::vector<std::uint32_t> sizes_{0};  ///< As saved, before compression.
+};
+
+/// An item in each list for each run of changes that share a turn and a cause.
+class Marks {
+public:
+    void note(const AnyChange& change, std::size_t record, Numbering<std::string>& causes) {
+        const auto by = change.by == Id{} ? 0 : change.by.number() + 1;
+        if (!turns_.empty() && change.turn == turns_.back() && change.order == orders_.back() && by == bys_.back() &&
+            change.cause == causes.items()[causes_.back()]) {
+            return;
+        }
+        starts_.push_back(static_cast<std::uint32_t>(record));
+        turns_.push_back(static_cast<std::uint32_t>(change.turn));
+        orders_.push_back(change.order);
+        causes_.push_back(causes.number(change.cause));
+        bys_.push_back(by);
+    }
+
+    [[nodiscard]] JsonObject json() const {
+        return JsonObject{compact}
+            .add("starts", packed_numbers(starts_))
+            .add("turns", packed_numbers(turns_))
+            .add("orders", packed_numbers(orders_))
+            .add("causes", packed_numbers(causes_))
+            .add("bys", packed_numbers(bys_));
+    }
+
+private:
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> turns_;
+    std::vector<std::uint32_t> orders_;
+    std::vector<std::uint32_t> causes_;
+    std::vector<std::uint32_t> bys_;  ///< 0 for nobody, or else the id plus 1.
 };
 
 }  // namespace
@@ -58,42 +95,29 @@ JsonText packed_numbers(std::span<const std::uint32_t> numbers) {
     return packed_bytes(width, bytes);
 }
 
-JsonObject packed_log(const World& world, AnyVar var, SharedTables& tables) {
+JsonObject packed_log(const World& world, AnyVar var, Turn first, SharedTables& tables) {
     Dictionary values;
     std::vector<std::uint32_t> entities;
     std::vector<std::uint32_t> codes;
-    // These three have an item for each run of changes that share a turn and a cause.
-    std::vector<std::uint32_t> starts;
-    std::vector<std::uint32_t> turns;
-    std::vector<std::uint32_t> causes;
-    std::uint32_t order = 0;
-    const auto begins_run = [&](const AnyChange& change) {
-        return turns.empty() || change.turn != turns.back() || change.order != order ||
-               change.cause != tables.causes.items()[causes.back()];
-    };
-    each_change(world, var, [&](const AnyChange& change) {
-        if (!change.pruned && begins_run(change)) {
-            starts.push_back(static_cast<std::uint32_t>(codes.size()));
-            turns.push_back(static_cast<std::uint32_t>(change.turn));
-            causes.push_back(tables.causes.number(change.cause));
-            order = change.order;
-        }
-        entities.push_back(tables.ids.number(change.id.number()));
+    Marks marks;
+    const auto add = [&](const AnyChange& change) {
+        if (!change.pruned) marks.note(change, codes.size(), tables.causes);
+        entities.push_back(change.id.number());
+        tables.ids.insert(change.id.number());
         codes.push_back(values.code(change.after, change.before));
-    });
-    starts.push_back(static_cast<std::uint32_t>(codes.size()));
+    };
+    first == 0 ? each_change(world, var, add) : each_change_from(world, var, first, add);
 
+    const auto link = var.on_destroy(world.schema());
     JsonObject log{compact};
     log.add("name", var.name())
         .add("type", tables.types.number(var.type()))
         .add("knownFrom", facts_of(world, var).known_from.value_or(max_turn + 1))
         .add("perTurn", var.is_per_turn())
-        .add("bytes", values.saved_bytes())
+        .add("link", link ? JsonText{on_destroy_name(*link)} : JsonText{std::nullopt})
         .add("entities", packed_numbers(entities))
         .add("codes", packed_numbers(codes))
-        .add("starts", packed_numbers(starts))
-        .add("turns", packed_numbers(turns))
-        .add("causes", packed_numbers(causes))
+        .add("marks", marks.json())
         .add("values", values.json());
     return log;
 }

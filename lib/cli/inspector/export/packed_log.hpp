@@ -1,13 +1,14 @@
 #pragma once
 
-// A variable's log in the layout that inspector/save.js reads: flat arrays of numbers that need no parsing, and each
-// distinct value once.
+// A variable's log in the layout that inspector/save/variable.js reads: flat arrays of numbers that need no parsing,
+// and each distinct value once.
 
 #include <yore/tools/any_var.hpp>
 #include <yore/types/json_text.hpp>
 
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace yore::cli {
 
@@ -38,9 +39,9 @@ struct ByTypeKey {
 };
 using TypeNumbering = Numbering<AnyType, ByTypeKey, ByTypeKey>;
 
-/// What the logs of a save refer to by number.
+/// The entities that the logs of a save mention, and what they refer to by number.
 struct SharedTables {
-    Numbering<std::uint32_t> ids{global.number()};
+    std::unordered_set<std::uint32_t> ids;
     Numbering<std::string> causes{""};
     TypeNumbering types{AnyType::of<Tag>()};
 };
@@ -48,6 +49,7 @@ struct SharedTables {
 /// A string: a digit for the fewest bytes that hold any of the numbers, then all of them in base64.
 [[nodiscard]] JsonText packed_numbers(std::span<const std::uint32_t> numbers);
 
-[[nodiscard]] JsonObject packed_log(const World& world, AnyVar var, SharedTables& tables);
+/// The changes from turn `first` on. From 0, the values that are older than the log come before them.
+[[nodiscard]] JsonObject packed_log(const World& world, AnyVar var, Turn first, SharedTables& tables);
 
 }  // namespace yore::cli
