@@ -154,6 +154,21 @@ TEST_CASE("entities that do not know their prefabs are recognised by a key") {
     CHECK_THAT(error(desc), says("no earlier prefab has \"desc\""));
 }
 
+TEST_CASE("a value of another type is not taken for the prefab's, though it is written alike") {
+    const yore::Var<Faction> faction{"faction"};
+    const auto untyped = kinds(R"("desc": "orc", "faction": "elf")");
+    const auto world = World{}.step([&](Draft& next) {
+        next.spawn(Ent{}.extend(desc, "orc").extend(faction, Faction::elf));
+        yore::rebalance(next, untyped, yore::Prefabs{{{"orc", untyped["orc"]}}}, desc);
+    });
+    CHECK(world.get(orc, faction) == Faction::elf);
+}
+
+TEST_CASE("a mark is as the format describes it, so that saved instances keep following") {
+    CHECK(kinds(R"("desc": "orc", "body": {"might": 5})")["orc"].at<std::string>("yore.prefab") ==
+          "orc#JspwyJeIFcuhPLI7AAAAAAkx7qPiNfDW7qsPy32sdbEL");
+}
+
 TEST_CASE("a mark that is none is refused") {
     const auto* const text = GENERATE("orc", "orc#abc", "orc#abcde!ghijk");
     const auto world = warband(kinds("")).step([&](Draft& next) { next.set(orc, "yore.prefab", text); });

@@ -236,6 +236,18 @@ TEST_CASE("a bad Tiled map is refused with the file, the line and the cause") {
           R"(cave.tmx:3: the type of object 7 is an unknown prefab "ork"; did you mean "orc"?)");
 }
 
+TEST_CASE("a strict schema holds an object's properties to its names and rules") {
+    const auto error = [](const std::string& name) {
+        const auto schema =
+            yore::Schema{}.mode(yore::Schema::Mode::strict).range(health, 1, 99).declare(yore::Var<int>{"light.range"});
+        return tiled_error(tmx_with_property(R"(<property type="int" value="100" name=")" + name + "\"/>"),
+                           {.schema = schema});
+    };
+    CHECK_THAT(error("health"), says("must be from 1 to 99, found 100"));
+    CHECK_THAT(error("mana"), says("unknown variable \"mana\"; use health or light.range"));
+    CHECK_THAT(error("light"), says("must be a class"));
+}
+
 TEST_CASE("a compressed layer must be whole, and expands no further than its size") {
     const std::string name = GENERATE("zlib", "gzip", "zstd");
     const auto path = saved_map(name + ".tmx");

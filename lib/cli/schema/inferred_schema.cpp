@@ -28,7 +28,7 @@ std::size_t uses_of(const World& world, AnyVar var) {
 
 /// No schema need declare these, and a copy of one of yore's own types would shut the original out.
 bool is_declared_by_yore(AnyVar var) {
-    return var.name().starts_with("clock:") || var.name().starts_with("replay.input.");
+    return var.name().starts_with("clock:") || var.name() == "yore.prefab" || var.name().starts_with("replay.input.");
 }
 
 /// Names such as `hp` and `xp`, or `slot1` and `slot2`, are near by design.

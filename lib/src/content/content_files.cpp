@@ -8,7 +8,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
+#include <map>
+#include <set>
 
 namespace yore::detail {
 namespace {
@@ -47,6 +48,12 @@ std::optional<Json> list_at(const Json& json, std::string_view path, std::string
 
 }  // namespace
 
+void count_bytes(std::size_t& total, const NamedText& file) {
+    total += file.text.size();
+    if (total > text_limit)
+        fail_at(file.name, 0, fmt::format("with it, the files pass the limit of {} bytes", text_limit));
+}
+
 std::vector<NamedText> read_content(const std::vector<std::filesystem::path>& paths) {
     std::vector<NamedText> files;
     std::size_t bytes = 0;
@@ -55,8 +62,7 @@ std::vector<NamedText> read_content(const std::vector<std::filesystem::path>& pa
         const bool folder = std::filesystem::is_directory(given, unknown);
         for (const auto& path : folder ? json_files_under(given) : std::vector{given}) {
             files.push_back({read_all(path), path.string()});
-            if ((bytes += files.back().text.size()) <= text_limit) continue;
-            fail_at(path.string(), 0, fmt::format("with it, the files pass the limit of {} bytes", text_limit));
+            count_bytes(bytes, files.back());
         }
     }
     return files;

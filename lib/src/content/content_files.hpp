@@ -11,8 +11,11 @@ namespace yore::detail {
 /// The key that tells an editor which JSON Schema to check a file against.
 inline constexpr std::string_view schema_key = "$schema";
 
+/// Adds its size to `total`. Throws `Error` once that is more than one file may hold.
+void count_bytes(std::size_t& total, const NamedText& file);
+
 /// Each path in turn: a file whatever its name, or the JSON files under a folder in bytewise order of their paths.
-/// Throws `Error` for one that cannot be read, and once they come to more than one file may hold.
+/// Throws `Error` for one that cannot be read, and where `count_bytes` does.
 [[nodiscard]] std::vector<NamedText> read_content(const std::vector<std::filesystem::path>& paths);
 
 [[nodiscard]] std::deque<JsonFile> parse_content(std::vector<NamedText> files);

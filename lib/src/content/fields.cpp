@@ -27,7 +27,7 @@ FieldReader::FieldReader(const PrefabRules& rules) : rules_{rules} {
         if (declared_.emplace(declaration.variable->name, declaration.variable).second)
             known_.push_back(declaration.variable->name);
     }
-    known_.push_back(rules.parent_field);
+    if (!rules.parent_field.empty()) known_.push_back(rules.parent_field);
 }
 
 const Variable* FieldReader::declared(const std::string& name) const {

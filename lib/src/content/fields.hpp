@@ -37,12 +37,12 @@ public:
 
     /// Null if the schema lacks the name.
     [[nodiscard]] const Variable* declared(const std::string& name) const;
+    /// Whether the schema has a variable such as `looks.glyph` inside this name.
+    [[nodiscard]] bool groups_declared(const std::string& name) const;
     [[nodiscard]] FieldTypes& types() { return types_; }
 
 private:
     [[nodiscard]] bool is_strict() const { return rules_.schema.mode() == Schema::Mode::strict; }
-    /// Whether the schema has a variable such as `looks.glyph` inside this name.
-    [[nodiscard]] bool groups_declared(const std::string& name) const;
     [[nodiscard]] std::optional<FieldEdit> edit_named(std::string_view key) const;
     void survey(const PrefabEntry& entry);
     [[nodiscard]] EntryFields read(const PrefabEntry& entry);

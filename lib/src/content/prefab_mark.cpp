@@ -92,7 +92,7 @@ PrefabMark::Digest PrefabMark::digest_of(const Type& type, const void* value) {
     if (is_taken_by_member(type)) return 0;
     if (const auto number = exact_number(type, value))
         return to_digits(mix(std::bit_cast<std::uint64_t>(*number) + golden_gamma), digest_digits);
-    return to_digits(hash_bytes(canonical_bytes(type, value)), digest_digits);
+    return to_digits(hash_bytes(canonical_bytes(type, value), hash_bytes(type.tag)), digest_digits);
 }
 
 std::optional<PrefabMark::Digest> PrefabMark::find(Key key) const {

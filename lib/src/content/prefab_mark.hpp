@@ -24,7 +24,8 @@ struct PrefabMark {
 
     [[nodiscard]] static Key key_of(std::string_view name);
     [[nodiscard]] static Key key_of(Key outer, std::string_view member);
-    /// Equal numbers have one digest, whatever their types. So have all structs that are taken by member.
+    /// Equal numbers have one digest, whatever their types, and no other values of two types do. So have all structs
+    /// that are taken by member.
     [[nodiscard]] static Digest digest_of(const Type& type, const void* value);
     /// Whether each member of such a value follows its prefab on its own.
     [[nodiscard]] static bool is_taken_by_member(const Type& type);

@@ -46,6 +46,11 @@ Json as_json_of(const Json& json, const Type& type) {
     }
 }
 
+bool can_hold_reference(const Type& type) {
+    const bool has_one_part = type.kind == Kind::optional || (type.has_elements() && !type.is_map());
+    return (has_one_part ? type.part(0) : type).kind == Kind::id;
+}
+
 }  // namespace
 
 Fields plain_properties(const Json& owner) {
@@ -73,6 +78,7 @@ void ObjectProperties::set(Ent& ent, Values& values, const std::string& name, Js
         }
         return;
     }
+    if (reader_.declared(name) == nullptr && reader_.groups_declared(name)) json.must_be("a class");
     if (variable == nullptr) {
         reader_.types().count_field(name, json);
         variable = &inferred_variable(name, inferred_type(json));
@@ -126,9 +132,7 @@ void ObjectProperties::add(std::vector<TiledObject>& objects, const std::vector<
             reader_.types().count_field(name, value);
             const Variable* variable = known(values, name);
             if (variable == nullptr) variable = &Var<Id>{name}.variable();
-            const Type& type = *variable->type;
-            if (type.kind != Kind::id && (type.parts.size() != 1 || type.part(0).kind != Kind::id ||
-                                          !(type.kind == Kind::optional || type.has_elements())))
+            if (!can_hold_reference(*variable->type))
                 value.fail(variable->label() + " cannot hold a reference to an object; make it a yore::Id");
             references_.push_back({objects.size() - 1, value, variable});
         }

@@ -1,5 +1,6 @@
 #include "content/tiled/tiled_files.hpp"
 
+#include "content/content_files.hpp"
 #include "content/tiled/properties.hpp"
 #include "content/tiled/xml.hpp"
 #include "types/text/input.hpp"
@@ -100,13 +101,12 @@ std::optional<TileUse> find_tile(const Tilesets& tilesets, std::uint32_t gid, co
 }
 
 Json TiledFiles::parse(std::string text, const std::filesystem::path& path, std::string_view type) {
-    const auto name = path.string();
-    if ((bytes_ += text.size()) > text_limit)
-        fail_at(name, 0, fmt::format("with it, the files pass the limit of {} bytes", text_limit));
-    const auto plain = as_text(text, name);
+    NamedText file{std::move(text), path.string()};
+    count_bytes(bytes_, file);
+    const auto plain = as_text(file.text, file.name);
     if (const auto start = plain.find_first_not_of(" \t\r\n"); start != std::string_view::npos && plain[start] == '<')
-        text = tiled_xml_as_json(plain, name);
-    const Json root = files_.emplace_back(std::move(text), name).root();
+        file.text = tiled_xml_as_json(plain, file.name);
+    const Json root = files_.emplace_back(std::move(file.text), std::move(file.name)).root();
     folders_.emplace(&root.file(), path.parent_path());
     if (root.find("maps") || root.find("patterns")) refuse_unsupported(root, "a Tiled world", "load each of its maps");
     if (const auto found = text_field(root, "type"); found != type && !found.empty())

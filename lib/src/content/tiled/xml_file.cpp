@@ -117,14 +117,14 @@ void XmlFile::check_text(std::string_view name) const {
         const auto rest = std::string_view{text_}.substr(start);
         const auto end = end_of_tag(rest);
         if (end == std::string_view::npos) {
-            fail_at(name, line_at(rest.data()),
+            fail_at(name, line_at(&text_[start]),
                     rest.starts_with("<!DOCTYPE") ? "a DOCTYPE with definitions of its own is not supported"
                                                   : "not valid XML: this tag never ends");
         }
         if (rest[1] == '/')
             depth = std::max(depth - 1, 0);
         else if (rest[1] != '!' && rest[1] != '?' && rest[end - 1] != '/' && ++depth > deepest_xml)
-            fail_at(name, line_at(rest.data()), fmt::format("it nests deeper than the limit of {}", deepest_xml));
+            fail_at(name, line_at(&text_[start]), fmt::format("it nests deeper than the limit of {}", deepest_xml));
         start += end;
     }
 }

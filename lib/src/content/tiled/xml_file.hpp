@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] XmlElement root() const;
     /// From 1. O(log lines).
-    [[nodiscard]] std::size_t line(XmlElement element) const { return line_at(element.name().data()); }
+    [[nodiscard]] std::size_t line(XmlElement element) const { return line_at(&element.name().front()); }
 
 private:
     struct Document;
