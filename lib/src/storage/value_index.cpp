@@ -1,3 +1,5 @@
+#include "storage/codec/codec.hpp"
+
 #include <yore/storage/clock_entry.hpp>
 #include <yore/storage/detail/value_index.hpp>
 #include <yore/types/detail/compiler.hpp>
@@ -69,7 +71,9 @@ ValueIndex::ValueIndex(Indexing indexing, const Cells& values, std::uint64_t las
     if (indexing_.axes == 2 && box_.contains(read_cell<Int2>(cell))) return box_.number_of(read_cell<Int2>(cell));
     if (indexing_.axes == 3 && box_.contains(read_cell<Int3>(cell))) return box_.number_of(read_cell<Int3>(cell));
     // Hashes that differ only in their low 6 bits stay side by side.
-    const std::uint64_t hash = indexing_.hash(cell);
+    const Type* type = indexing_.type;
+    const std::uint64_t hash =
+        type == nullptr ? indexing_.hash(cell) : hash_bytes(canonical_bytes(*type, value_in(type->layout, cell)));
     return first_hashed_ +
            static_cast<std::uint32_t>(((hash / page_size * golden_gamma) >> (64 - hashed_bits_)) ^ (hash % page_size));
 }

@@ -11,14 +11,15 @@ void check_writable(const Variable& variable) {
     if (variable.column_key == entities_key) throw Error{"AnyVar::alive() cannot be written; use spawn or destroy"};
 }
 
-/// `value` in the very type of the variable.
+bool has_other_numbers(const Variable& variable) { return variable.next_number.load() != nullptr; }
+
+}  // namespace
+
 Value to_write(const Variable& variable, const Value& value) {
     check_writable(variable);
     if (!has_type(value, *variable.type)) refuse_value(quote(variable.name), *variable.type, value);
     return ToolAccess::wrap(*variable.type).convert(value);
 }
-
-}  // namespace
 
 const Variable& ToolAccess::variable(const State& state, AnyVar var) {
     const Variable& held = variable_in(state, *var.variable_);
@@ -62,6 +63,49 @@ Value AnyVar::get(const Ent& ent) const {
     const auto& variable = ToolAccess::variable(ent, *this);
     return {*variable.type, Access::ForTools::cell(ent, variable)};
 }
+
+Value AnyVar::at(const View& world, Id id) const {
+    Value value = get(world, id);
+    return value ? std::move(value) : at(world[id]);
+}
+
+Value AnyVar::at(const Ent& ent) const {
+    Value value = get(ent);
+    if (!value) Access::ForTools::refuse_missing(ent, *variable_);
+    return value;
+}
+
+Value AnyVar::get_or(const View& world, Id id, const Value& otherwise) const {
+    if (Value value = get(world, id)) return value;
+    if (detail::has_other_numbers(*variable_)) Access::ForTools::refuse_other_numbers(world, id, *variable_);
+    return otherwise;
+}
+
+Value AnyVar::get_or(const Ent& ent, const Value& otherwise) const {
+    if (Value value = get(ent)) return value;
+    if (detail::has_other_numbers(*variable_)) Access::ForTools::refuse_other_numbers(ent, *variable_);
+    return otherwise;
+}
+
+Value AnyVar::get_or_default(const View& world, Id id) const {
+    if (Value value = get(world, id)) return value;
+    const auto& variable = ToolAccess::variable(Access::state(world), *this);
+    return {*variable.type, Access::ForTools::default_cell(world, id, variable)};
+}
+
+Value AnyVar::previous(const Ent& ent) const {
+    bool passed_newest = false;
+    for (auto at = Access::ForTools::newest_change(ent, ToolAccess::variable(ent, *this)); !at.done(); at.next()) {
+        if (at.value() && std::exchange(passed_newest, true)) return at.value();
+    }
+    return {};
+}
+
+std::optional<Id> AnyVar::only(const View& world) const {
+    return Access::ForTools::only(world, ToolAccess::variable(Access::state(world), *this));
+}
+
+Keep AnyVar::except(const Keep& keep, const Keep& other) const { return keep.except(*variable_, other.rule()); }
 
 Value AnyVar::get_as_of(const View& world, Id id, Turn turn) const {
     return Access::state(world).value_as_of(id, ToolAccess::variable(Access::state(world), *this), turn);

@@ -3,6 +3,11 @@
 
 #include <yore/tools/facts.hpp>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
 namespace yore {
 
 WorldFacts facts_of(const View& world) {
@@ -23,6 +28,19 @@ VarFacts facts_of(const View& world, AnyVar var) {
     if (column == nullptr) return {};
     return {column->cells.count(), column->log.records.size(),
             column->has_gaps() ? std::nullopt : std::optional{column->known_from}};
+}
+
+std::string describe(const Keep& keep) {
+    const auto words = [](Keep::Rule rule) -> std::string {
+        if (rule.mode == Keep::Mode::all) return "all";
+        if (rule.count == 0) return "the present";
+        return fmt::format("the last {} {}{}", rule.count, rule.mode == Keep::Mode::turns ? "turn" : "change",
+                           rule.count == 1 ? "" : "s");
+    };
+    std::set<std::string> exceptions;
+    for (const auto& [variable, rule] : keep.exceptions()) exceptions.insert(variable->label() + ": " + words(rule));
+    return fmt::format("{}{}{}", words(keep.rule()), exceptions.empty() ? "" : ", except ",
+                       fmt::join(exceptions, ", "));
 }
 
 }  // namespace yore

@@ -3,6 +3,7 @@
 #include "save/json/value.hpp"
 #include "storage/codec/codec.hpp"
 #include "storage/codec/enum_value.hpp"
+#include "storage/codec/member_defaults.hpp"
 #include "storage/codec/value_order.hpp"
 #include "tools/tool_access.hpp"
 #include "types/reflection/registry.hpp"
@@ -47,16 +48,13 @@ std::optional<To> narrowed(From number) {
     }
 }
 
-/// `given` in the very type of that part of `whole`.
-Value as_part(const Type& whole, std::size_t index, const Value& given) {
-    const Type& part = whole.part(index);
-    if (has_type(given, part)) return ToolAccess::wrap(part).convert(given);
-    const auto name = readable_name(whole);
-    refuse_value(whole.kind == Kind::record ? name + '.' + whole.parts[index].name : "a part of " + name, part, given);
-}
-
-/// Types have no way to copy but the codec.
+/// Types have no way to copy a box but the codec.
 void copy_into(void* place, const Value& value) {
+    if (value.type()->kind == Kind::string) {
+        *static_cast<std::string*>(place) = *static_cast<const std::string*>(value.address());
+        return;
+    }
+    if (const Layout layout = value.type()->layout; !layout.boxed) return copy_cell(layout, place, value.cell());
     Out out;
     encode(out, *value.type(), value.address());
     In in{out.view()};
@@ -91,6 +89,14 @@ void fill_elements(const Type& type, void* value, const std::vector<Value>& give
 }
 
 }  // namespace
+
+Value as_part(const Type& whole, std::size_t index, const Value& given) {
+    const Type& part = whole.part(index);
+    if (has_type(given, part)) return ToolAccess::wrap(part).convert(given);
+    const auto name = readable_name(whole);
+    refuse_value(whole.kind == Kind::record ? name + '.' + whole.parts[index].name : "a part of " + name, part, given);
+}
+
 }  // namespace detail
 
 Value AnyType::from_number(AnyNumber number) const {
@@ -152,15 +158,18 @@ Value AnyType::from_alternative(std::size_t index, const Value& held) const {
 Value AnyType::from_cells(Int2 size, const Value& fill, const std::vector<Value>& cells) const {
     if (kind() != TypeKind::grid) detail::refuse_source(*type_, "cells");
     Value made = detail::blank_value(*type_);
-    auto& grid = *static_cast<detail::Tiles*>(made.blank()) = {size.x, size.y, detail::as_part(*type_, 0, fill)};
-    if (!cells.empty() && std::cmp_not_equal(cells.size(), size.x * size.y))
+    *static_cast<detail::Tiles*>(made.blank()) = {size.x, size.y, detail::as_part(*type_, 0, fill)};
+    if (cells.empty()) return made;
+    if (std::cmp_not_equal(cells.size(), size.x * size.y))
         detail::refuse_source(*type_, fmt::format("{} cells if it is {} by {}", cells.size(), size.x, size.y));
-    for (int at = 0; std::cmp_less(at, cells.size()); ++at) {
-        const Value cell = detail::as_part(*type_, 0, cells[at]);
-        if (!detail::same_value(type_->part(0), cell.cell(), grid.fill().cell()))
-            grid.set({at % size.x, at / size.x}, cell.cell());
-    }
-    return made;
+    return with_cells(made, [&](Int2 point) { return cells[(point.y * size.x) + point.x]; });
+}
+
+void AnyType::set_default(std::size_t member, const Value& value) const {
+    if (!type_->dynamic || kind() != TypeKind::record || member >= length())
+        throw TypeMismatch{
+            fmt::format("{} is no built struct with a member {}", detail::readable_name(*type_), member)};
+    detail::set_member_default(*type_, member, detail::as_part(*type_, member, value));
 }
 
 Value AnyType::from_json(std::string_view json) const try {

@@ -1,6 +1,8 @@
 sources = files(
+  'any_cursor.cpp',
+  'any_event.cpp',
   'any_link.cpp',
-  'any_query.cpp',
+  'any_schema.cpp',
   'any_type.cpp',
   'any_var.cpp',
   'changes.cpp',

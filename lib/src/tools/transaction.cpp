@@ -75,4 +75,9 @@ Draft& DraftHandle::operator*() const {
     return *link_->draft;
 }
 
+DraftHandle::Cause DraftHandle::cause() const {
+    const detail::Cause& cause = detail::Access::cause(**this);
+    return {std::string{detail::text_of(cause.shared())}, cause.by()};
+}
+
 }  // namespace yore

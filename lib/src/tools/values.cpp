@@ -33,6 +33,14 @@ const Tiles& tiles_in(const Value& grid) {
     return *static_cast<const Tiles*>(grid.address());
 }
 
+/// A grid that shares the tiles of this one, and that nothing shares yet.
+Value grid_to_edit(const Value& grid) {
+    const Tiles& tiles = tiles_in(grid);
+    Value made{*grid.type()};
+    *static_cast<Tiles*>(made.blank()) = tiles;
+    return made;
+}
+
 }  // namespace
 
 const Type& type_in(const Value& value) {
@@ -118,6 +126,26 @@ Int2 size_of(const Value& grid) {
 Value cell_of(const Value& grid, Int2 point) {
     const void* cell = detail::tiles_in(grid).cell(point);
     return {grid.type()->part(0), cell};
+}
+
+Value fill_of(const Value& grid) { return detail::tiles_in(grid).fill(); }
+
+Value with_cell(const Value& grid, Int2 point, const Value& cell) {
+    Value made = detail::grid_to_edit(grid);
+    static_cast<detail::Tiles*>(made.blank())->set(point, detail::as_part(*grid.type(), 0, cell).cell());
+    return made;
+}
+
+Value with_cells(const Value& grid, const std::function<Value(Int2)>& cell) {
+    Value made = detail::grid_to_edit(grid);
+    auto& tiles = *static_cast<detail::Tiles*>(made.blank());
+    for (Int2 point; point.y < tiles.height(); ++point.y) {
+        for (point.x = 0; point.x < tiles.width(); ++point.x) {
+            const Value given = detail::as_part(*grid.type(), 0, cell(point));
+            if (!detail::same_value(*given.type(), given.cell(), tiles.cell(point))) tiles.set(point, given.cell());
+        }
+    }
+    return made;
 }
 
 bool equal_values(const Value& a, const Value& b) {

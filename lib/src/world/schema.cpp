@@ -51,6 +51,15 @@ detail::Declaration& Schema::ruled(const detail::Variable& variable) {
     return entry(variable);
 }
 
+void Schema::add_transient(const detail::Variable& variable) {
+    entry(variable).transient = true;
+    transient_keys_.insert(variable.column_key);
+}
+
+void Schema::add_index(const detail::Variable& variable, detail::Indexing indexing) {
+    if (!std::exchange(entry(variable).index, indexing)) indexed_.push_back(&variable);
+}
+
 void Schema::need(const detail::Variable& kind, const detail::Variable& needed) {
     ruled(kind).needs.push_back(&needed);
     entry(needed).needed_by.push_back(&kind);

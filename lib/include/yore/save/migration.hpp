@@ -67,6 +67,7 @@ public:
 
 private:
     friend class detail::Migrator;
+    friend class AnyMigration;
     using Cells = std::span<const void* const>;
 
     explicit Migration(detail::Migrator& migrator) : migrator_{migrator} {}

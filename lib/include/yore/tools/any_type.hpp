@@ -80,6 +80,10 @@ public:
     /// A value of another type as this one, by the rules for loading. O(1) if it has this very type.
     [[nodiscard]] YORE_API Value convert(const Value& value) const;
 
+    /// What that member of a built struct is given where a saved one lacks it, as by a C++ member's initializer.
+    /// It holds from now on, for every type with this `key`.
+    YORE_API void set_default(std::size_t member, const Value& value) const;
+
     /// Whether a save cannot tell them apart, so a type built at run time equals the C++ type of the same structure.
     friend bool operator==(AnyType a, AnyType b) { return a.equals(b); }
     /// For caches, and for walking a type that holds itself. Types with one key are equal; equal ones may have two.

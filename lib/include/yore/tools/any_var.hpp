@@ -28,6 +28,13 @@ public:
 
     [[nodiscard]] YORE_API Value get(const View& world, Id id) const;
     [[nodiscard]] YORE_API Value get(const Ent& ent) const;
+    [[nodiscard]] YORE_API Value at(const View& world, Id id) const;
+    [[nodiscard]] YORE_API Value at(const Ent& ent) const;
+    [[nodiscard]] YORE_API Value get_or(const View& world, Id id, const Value& otherwise) const;
+    [[nodiscard]] YORE_API Value get_or(const Ent& ent, const Value& otherwise) const;
+    [[nodiscard]] YORE_API Value get_or_default(const View& world, Id id) const;
+    [[nodiscard]] YORE_API Value previous(const Ent& ent) const;
+    [[nodiscard]] YORE_API std::optional<Id> only(const View& world) const;
     [[nodiscard]] YORE_API Value get_as_of(const View& world, Id id, Turn turn) const;
     /// Visits the present values in id order, `global` first, as they are when it is called.
     /// It skips those that were pruned; see `VarFacts::known_from`.
@@ -39,6 +46,9 @@ public:
 
     [[nodiscard]] YORE_API Ent extend(Ent ent, const Value& value) const;
     [[nodiscard]] YORE_API Ent without(Ent ent) const;
+
+    /// `keep`, with `other` for this variable.
+    [[nodiscard]] YORE_API Keep except(const Keep& keep, const Keep& other) const;
 
     /// What the schema does with it when a target is destroyed; nothing if it is no link. A save's own links are in the
     /// schema of a world that was loaded with none.

@@ -34,4 +34,7 @@ struct VarFacts {
 /// O(1).
 [[nodiscard]] YORE_API VarFacts facts_of(const View& world, AnyVar var);
 
+/// In words: `the last 100 turns, except "path" (list<Int2>): the present`.
+[[nodiscard]] YORE_API std::string describe(const Keep& keep);
+
 }  // namespace yore

@@ -37,6 +37,12 @@ private:
 /// A reference to any step's draft that may outlive it, as one that is handed to a script may.
 class DraftHandle {
 public:
+    /// What `Draft::because` was told.
+    struct Cause {
+        std::string text;
+        Id by;
+    };
+
     explicit YORE_API DraftHandle(Draft& draft);
 
     [[nodiscard]] bool is_stale() const noexcept { return !link_ || link_->draft == nullptr; }
@@ -44,6 +50,8 @@ public:
     /// These throw `StaleHandle` once the step has ended.
     [[nodiscard]] YORE_API Draft& operator*() const;
     [[nodiscard]] Draft* operator->() const { return &**this; }
+    /// Of the next write, so that a script can give another for a while and then bring this one back.
+    [[nodiscard]] YORE_API Cause cause() const;
 
 private:
     detail::Ref<detail::StepLink> link_;

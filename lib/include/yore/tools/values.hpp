@@ -8,6 +8,8 @@
 #include <yore/types/detail/compiler.hpp>
 #include <yore/types/json_text.hpp>
 
+#include <functional>
+
 namespace yore {
 
 /// Of a scalar or a duration: a `double` for a floating-point type, else an `int64_t` if the type is signed.
@@ -28,6 +30,12 @@ namespace yore {
 [[nodiscard]] YORE_API Int2 size_of(const Value& grid);
 /// Throws `Error` outside the grid.
 [[nodiscard]] YORE_API Value cell_of(const Value& grid, Int2 point);
+/// What a grid's cells hold until they are written. Empty for a grid that was never given a size.
+[[nodiscard]] YORE_API Value fill_of(const Value& grid);
+/// The grid with one cell changed. Throws `Error` outside the grid.
+[[nodiscard]] YORE_API Value with_cell(const Value& grid, Int2 point, const Value& cell);
+/// The grid with `cell(point)` in each place, asked row by row. It shares each tile that stays the same.
+[[nodiscard]] YORE_API Value with_cells(const Value& grid, const std::function<Value(Int2)>& cell);
 
 /// Whether both are absent, or have equal types and contents. What cannot be saved equals only its own copies.
 [[nodiscard]] YORE_API bool equal_values(const Value& a, const Value& b);

@@ -86,8 +86,7 @@ public:
     /// Never saved or hashed: a cache, or the session. It need not be savable.
     template <class T>
     Schema& transient(const Var<T>& var) & {
-        entry(var.variable()).transient = true;
-        transient_keys_.insert(var.column_key());
+        add_transient(var.variable());
         return *this;
     }
 
@@ -102,7 +101,7 @@ public:
     template <std::equality_comparable T>
         requires std::is_invocable_v<std::hash<T>, const T&>
     Schema& index(const Var<T>& var) & {
-        if (!std::exchange(entry(var.variable()).index, detail::indexing_of<T>)) indexed_.push_back(&var.variable());
+        add_index(var.variable(), detail::indexing_of<T>);
         return *this;
     }
 
@@ -247,6 +246,8 @@ private:
     YORE_API detail::Declaration& ruled(const detail::Variable& variable);
     /// Does not declare it, so that a link from a save may be held under any C++ type.
     YORE_API void add_link(const detail::Link& link);
+    YORE_API void add_transient(const detail::Variable& variable);
+    YORE_API void add_index(const detail::Variable& variable, detail::Indexing indexing);
     YORE_API void need(const detail::Variable& kind, const detail::Variable& needed);
 
     std::string game_;

@@ -1,5 +1,6 @@
 #include "storage/codec/codec.hpp"
 #include "storage/codec/enum_value.hpp"
+#include "storage/codec/member_defaults.hpp"
 #include "storage/codec/plain_form.hpp"
 #include "types/reflection/type_text.hpp"
 
@@ -77,8 +78,21 @@ struct Decoder {
                 misfit(fmt::format("{}.{}: {}", printable(type.name), part->name, error.what()));
             }
         }
-        // Members that the save lacks come into being now, and not at a read, when the value may be shared.
-        if (by_name && type.dynamic && type.length != 0) type.member(type, value, type.length - 1);
+        if (by_name && type.dynamic) start_missing_members(saved, type, value);
+    }
+
+    /// They come into being now, and not at a read, when the value may be shared.
+    static void start_missing_members(const Type& saved, const Type& type, void* value) {
+        for (std::size_t i = 0; i < type.length; ++i) {
+            if (part_named(saved, type.parts[i].name) != nullptr) continue;
+            void* member = type.member(type, value, i);
+            const Value start = member_default(type, i);
+            if (!start) continue;
+            Out out;
+            encode(out, type.part(i), start.address());
+            In bytes{out.view()};
+            decode(bytes, type.part(i), type.part(i), member);
+        }
     }
 
     /// Puts a value saved as `saved` into the alternative of `type` that has its tag, or into an optional.

@@ -6,6 +6,7 @@ sources += files(
   'encode.cpp',
   'enum_value.cpp',
   'grid_hash.cpp',
+  'member_defaults.cpp',
   'plain_form.cpp',
   'show.cpp',
   'unordered.cpp',

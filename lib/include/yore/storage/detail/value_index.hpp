@@ -24,8 +24,9 @@ struct Indexing {
     std::size_t (*hash)(const void* cell) = nullptr;
     unsigned axes = 0;  ///< 2 or 3 for a `Point`.
     Shape shape = Shape::buckets;
+    const Type* type = nullptr;  ///< Instead of `hash`, for a type that is hashed by its canonical bytes.
 
-    explicit operator bool() const { return hash != nullptr; }
+    explicit operator bool() const { return hash != nullptr || type != nullptr; }
 };
 
 /// The places of one tile of 8 by 8 get neighbouring hashes, so that a step or a look around stays in one block.
