@@ -40,6 +40,9 @@ foreach part : ['cli', 'demo', 'tests', 'bench']
 endforeach
 
 subdir('lib')
+if get_option('python')
+  subdir('python')
+endif
 subdir('demo')
 subdir('tests')
 if is_variable('test_main') and serialization_dep.found()

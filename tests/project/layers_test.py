@@ -1,5 +1,5 @@
 """Each layer includes only itself and those before it, and no public header includes a private dependency.
-The command and the demo use only what is public. One header holds all that is particular to a compiler.
+The command, the demo and the binding use only what is public. One header holds all that is particular to a compiler.
 
 usage: layers_test.py SOURCE_ROOT
 """
@@ -12,9 +12,9 @@ from pathlib import Path
 LAYERS = ["types", "storage", "world", "conflict", "systems", "save", "content", "timeline", "harness", "tools"]
 PRIVATE_DEPENDENCIES = ("nlohmann/", "fmt/", "spdlog/", "zstd", "xxhash")
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
-CLIENTS = ["lib/cli", "demo"]
+CLIENTS = ["lib/cli", "demo", "python"]
 # What headers must declare but keep from users: the namespace, and the members that hand out its types or raw cells.
-INTERNAL_NAME = re.compile(r"\bdetail\b|\bAccess\b|(\.|->)(variable|column_key|cell|address|blank)\(\)")
+INTERNAL_NAME = re.compile(r"(?<!nanobind::)\bdetail\b|\bAccess\b|(\.|->)(variable|column_key|cell|address|blank)\(\)")
 PRIVATE_PATH = re.compile(r"private_headers|include_directories\([^)]*(src|\.\./\.\.)")
 COMPILER_HEADER = "lib/include/yore/types/detail/compiler.hpp"
 # A name with two leading underscores is a compiler's own, unless it is the standard's or only names a system.

@@ -1,0 +1,5 @@
+sources += files(
+  'calls.cpp',
+  'errors.cpp',
+  'warnings.cpp',
+)

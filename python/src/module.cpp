@@ -1,0 +1,26 @@
+#include "module.hpp"
+
+NB_MODULE(_core, module) {  // NOLINT(readability-identifier-naming, performance-unnecessary-value-param)
+    using namespace yore::python;
+    // Variables and types last as long as the process, and so do the Python classes that they convert to.
+    nb::set_leak_warnings(false);
+    module.attr("__version__") = YORE_VERSION;
+    bind_errors();
+    bind_warnings();
+    bind_id(module);
+    bind_var(module);
+    bind_grid(module);
+    bind_keep(module);
+    bind_ent(module);
+    bind_schema(module);
+    bind_migration(module);
+    bind_view(module);
+    bind_world(module);
+    bind_draft(module);
+    bind_query(module);
+    bind_columns();
+    bind_rng(module);
+    bind_event(module);
+    bind_saves(module);
+    bind_timeline(module);
+}

@@ -1,0 +1,6 @@
+sources += files(
+  'migration.cpp',
+  'saves.cpp',
+  'timeline.cpp',
+  'timeline_object.cpp',
+)

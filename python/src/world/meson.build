@@ -1,0 +1,15 @@
+sources += files(
+  'changes.cpp',
+  'columns.cpp',
+  'draft.cpp',
+  'ent.cpp',
+  'event.cpp',
+  'query.cpp',
+  'rng.cpp',
+  'schema.cpp',
+  'step.cpp',
+  'var.cpp',
+  'var_access.cpp',
+  'view.cpp',
+  'world.cpp',
+)
