@@ -121,7 +121,7 @@ TEST_CASE("import reports the types that it took from the values") {
 TEST_CASE("view writes the same page to a file and to standard output") {
     const Saves run;
     REQUIRE(run("yore view auto -o page.html").status == 0);
-    CHECK_THAT(run.get("page.html"), says(R"("game":"sample")") && says(R"("cursor":6,"tip":7)"));
+    CHECK_THAT(run.get("page.html"), says(R"("game":"sample")") && says(R"("cursor":6,)") && says(R"("tip":7,)"));
     CHECK((run("yore view auto -o -").out == run.get("page.html")));
 }
 
