@@ -23,7 +23,7 @@ std::string flaw_of_sides(int width, int height, int depth) {
 Body::Body(int along_x, int along_y, int along_z)
     : width{static_cast<std::uint8_t>(along_x)},
       height{static_cast<std::uint8_t>(along_y)},
-      depth{static_cast<std::uint8_t>(along_z)} {
+      depth{static_cast<std::uint16_t>(along_z)} {
     if (const auto flaw = flaw_of_sides(along_x, along_y, along_z); !flaw.empty()) throw Error{"this body " + flaw};
 }
 
@@ -49,8 +49,11 @@ std::optional<Int3> shifted(Int3 cell, Int3 step) {
 }
 
 BodyCells cells_of(Body body, Int3 corner) {
-    if (body == Body{}) return {corner};
     BodyCells cells;
+    if (body == Body{}) {
+        cells.push_back(corner);
+        return cells;
+    }
     for (int z = 0; z < body.depth; ++z) {
         for (int y = 0; y < body.height; ++y) {
             for (int x = 0; x < body.width; ++x) {

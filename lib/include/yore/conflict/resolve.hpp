@@ -38,7 +38,8 @@ void check_ids_differ(std::span<const Unit<Place, Name>> units, const UnitSource
 
 /// Settles at once what the board alone decides: walls, stackable places and units that are not solid.
 template <AnyPlace Place, UnitName Name>
-void enlist(Mover& mover, const Unit<Place, Name>& unit, const Board<Place>& board, Places<Place>& places) {
+[[YORE_ALWAYS_INLINE]] inline void enlist(Mover& mover, const Unit<Place, Name>& unit, const Board<Place>& board,
+                                          Places<Place>& places) {
     mover.strength = unit.strength;
     mover.hold = unit.hold.value_or(unit.strength);
     mover.rank = unit.rank;
@@ -66,7 +67,7 @@ struct Ending {
     const Unit<Place, Name>& unit;
     const Mover& mover;
 
-    operator Outcome<Place, Name>() const {
+    [[YORE_ALWAYS_INLINE]] operator Outcome<Place, Name>() const {
         // Who moves is as good as random, so a look-up beats a branch.
         const std::array<const Place*, 2> ends{&unit.at, unit.to ? &*unit.to : &unit.at};
         const auto& unforced = *ends[mover.result == Result::moved ? 1 : 0];
@@ -76,12 +77,19 @@ struct Ending {
 };
 
 template <AnyPlace Place, UnitName Name>
-[[noreturn]] void refuse_on_graph(std::span<const Unit<Place, Name>> units, const UnitSource& source,
-                                  const Rules& rules) {
-    for (Ordinal i = 0; i < units.size(); ++i) {
-        if (needs_steps(units[i])) refuse_unit_on_graph(source.contender(i), units[i].body);
+[[nodiscard]] std::vector<Outcome<Place, Name>> resolve_or_refuse_steps(std::span<const Unit<Place, Name>> units,
+                                                                        [[maybe_unused]] const UnitSource& source,
+                                                                        const Rules& rules,
+                                                                        [[maybe_unused]] const Board<Place>& board,
+                                                                        [[maybe_unused]] Dice& dice) {
+    if constexpr (GridPlace<Place>) {
+        return resolve_in_steps(units, rules, board, dice, nullptr);
+    } else {
+        for (Ordinal i = 0; i < units.size(); ++i) {
+            if (needs_steps(units[i])) refuse_unit_on_graph(source.contender(i), units[i].body);
+        }
+        refuse_rules_on_graph(rules);
     }
-    refuse_rules_on_graph(rules);
 }
 
 template <AnyPlace Place, UnitName Name>
@@ -90,24 +98,24 @@ template <AnyPlace Place, UnitName Name>
                                                              Dice& dice) {
     const UnitSourceOf source{units};
     check_ids_differ(units, source);
-    if (needs_steps(units, rules)) [[unlikely]] {
-        if constexpr (GridPlace<Place>) {
-            return resolve_in_steps(units, rules, board, dice, nullptr);
-        } else {
-            refuse_on_graph(units, source, rules);
-        }
-    }
+    if (needs_steps(rules)) return resolve_or_refuse_steps(units, source, rules, board, dice);
     auto places = places_of(units);
     std::vector<Mover> movers(units.size());
-    for (std::size_t i = 0; i < units.size(); ++i) enlist(movers[i], units[i], board, places);
+    auto mover = movers.begin();
+    for (const auto& unit : units) {
+        // Here it costs no pass of its own.
+        if (needs_steps(unit)) [[unlikely]]
+            return resolve_or_refuse_steps(units, source, rules, board, dice);
+        enlist(*mover++, unit, board, places);
+    }
 
     TerrainOf<Place, Name> terrain{units, board, places};
     settle_moves(movers, places.size(), source, terrain, rules, dice);
 
     std::vector<Outcome<Place, Name>> outcomes;
     outcomes.reserve(units.size());
-    for (std::size_t i = 0; i < units.size(); ++i)
-        outcomes.emplace_back(Ending<Place, Name>{units, places, units[i], movers[i]});
+    mover = movers.begin();
+    for (const auto& unit : units) outcomes.emplace_back(Ending<Place, Name>{units, places, unit, *mover++});
     return outcomes;
 }
 

@@ -3,6 +3,7 @@
 #include <yore/types/detail/compiler.hpp>
 #include <yore/types/point.hpp>
 
+#include <bit>
 #include <cstdint>
 
 namespace yore {
@@ -15,8 +16,8 @@ struct YORE_VISIBLE Body {
 
     std::uint8_t width = 1;
     std::uint8_t height = 1;
-    std::uint8_t depth = 1;
-    std::uint32_t gaps = 0;  ///< A bit for each cell that is left out, counting along x, then y, then z.
+    std::uint16_t depth = 1;  ///< Wider only so that there is no padding, and two bodies compare as one word.
+    std::uint32_t gaps = 0;   ///< A bit for each cell that is left out, counting along x, then y, then z.
 
     /// One cell.
     constexpr Body() = default;
@@ -34,7 +35,9 @@ struct YORE_VISIBLE Body {
         return bit >= most_cells_with_gaps || (gaps >> static_cast<unsigned>(bit) & 1U) == 0;
     }
 
-    friend constexpr bool operator==(Body, Body) = default;
+    friend constexpr bool operator==(Body a, Body b) {
+        return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+    }
 };
 
 }  // namespace yore
