@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 #include <tuple>
+#include <utility>
 
 /// "Bodies, shoves and sweeps" of docs/conflicts.md, one sentence at a time, with no thought for speed. It shares no
 /// code with `resolve`.
