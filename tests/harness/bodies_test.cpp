@@ -94,16 +94,15 @@ TEST_CASE("a body is drawn on all its cells, and a sweep along its path") {
 
 TEST_CASE("exhaustive boards hold every layout of bodies, moves and strengths once") {
     // On 2x2 there are 1, 4, 6, 4 and 1 ways to put 0 to 4 single cells. A domino has 4 places, and leaves two cells.
-    const auto count = [](int each) {
+    const auto count = [](std::uint64_t each) {
         const auto singles = [&](int cells) {
             return cells == 2 ? (1 + each) * (1 + each) : (1 + each) * (1 + each) * (1 + each) * (1 + each);
         };
-        return static_cast<std::uint64_t>(singles(4) + (4 * each * singles(2)) + (2 * each * each) + each);
+        return singles(4) + (4 * each * singles(2)) + (2 * each * each) + each;
     };
     const auto boards = Boards::exhaustive({2, 2}, {}, {.bodies = true});
     CHECK(boards.size() == count(5));
-    CHECK(Boards::exhaustive({2, 2}, parse_rules("occupied=shove sweep=true"), {.bodies = true}).size() ==
-          count(2 * 13));
+    CHECK(Boards::exhaustive({2, 2}, parse_rules("occupied=shove sweep=true"), {.bodies = true}).size() == count(26));
     CHECK(Boards::exhaustive({4, 4}, {}, {.most_units = 1}).size() == 1 + (16 * 5));
     std::set<std::string> seen;
     for (std::uint64_t i = 0; i < boards.size(); ++i) {

@@ -56,12 +56,14 @@ std::vector<Outcome<Place, Name>> resolve_lifted(std::span<const Unit<Place, Nam
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define YORE_RESOLVES_IN_STEPS(Place, Name)                                                                          \
     std::vector<Outcome<Place, Name>> resolve_in_steps(std::span<const Unit<Place, Name>> units, const Rules& rules, \
                                                        const Board<Place>& board, Dice& dice,                        \
                                                        std::vector<Int3>* cells_asked) {                             \
         return resolve_lifted(units, rules, board, dice, cells_asked);                                               \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 YORE_RESOLVES_IN_STEPS(Int2, Id)
 YORE_RESOLVES_IN_STEPS(Int2, std::string)
 YORE_RESOLVES_IN_STEPS(Int3, Id)
