@@ -248,3 +248,16 @@ TEST_CASE("a failure of one custom invariant is not shrunk into that of another"
     CHECK(name_of(verdict.failure.value().fault) == "few");
     CHECK(verdict.failure->scenario.units.size() == 3);
 }
+
+TEST_CASE("a swept move to another level is checked as one jump") {
+    const auto on = [](std::uint32_t level, Int2 cell) { return yore::Location{yore::Id{level}, cell}; };
+    const yore::BasicScenario<yore::Location> scenario{
+        .rules = {.sweep = true},
+        .walls = {on(2, {1, 0})},
+        .units = {{.id = "a", .at = on(1, {0, 0}), .to = on(3, {2, 0}), .body = {1, 2}},
+                  {"b", on(1, {4, 0}), on(2, {5, 0})},
+                  {"c", on(1, {5, 0}), on(2, {4, 0})}}};
+    const auto answer = resolve(scenario);
+    for (const auto& outcome : answer) CHECK(outcome.result == yore::Result::moved);
+    CHECK_THAT(answer, yore::keeps_invariants(scenario));
+}

@@ -23,9 +23,15 @@ template <ScenarioPlace Place>
     }
 }
 
+/// A move to another level is a jump, whatever the rules.
+template <GridPlace Place>
+[[nodiscard]] bool sweeps(const Unit<Place, std::string>& unit, const Rules& rules) {
+    return rules.sweep && !(std::same_as<Place, Location> && unit.to && lifted(*unit.to).z != lifted(unit.at).z);
+}
+
 template <GridPlace Place>
 [[nodiscard]] Path path_of(const Unit<Place, std::string>& unit, const Rules& rules) {
-    return {lifted(unit.at), lifted(unit.to.value_or(unit.at)), rules.sweep};
+    return {lifted(unit.at), lifted(unit.to.value_or(unit.at)), sweeps(unit, rules)};
 }
 
 }  // namespace yore::detail

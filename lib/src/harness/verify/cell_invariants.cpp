@@ -40,7 +40,7 @@ private:
     }
     [[nodiscard]] std::vector<Midpoint> midpoints(std::size_t i, const Path& path, int step) const {
         std::vector<Midpoint> points;
-        for (const auto cell : rules_.sweep ? cells(i, path[step - 1]) : BodyCells{}) {
+        for (const auto cell : sweeps(units_[i], rules_) ? cells(i, path[step - 1]) : BodyCells{}) {
             const auto next = shifted(cell, path[step] - path[step - 1]);
             if (const auto point = next ? midpoint_of(cell, *next) : std::nullopt) points.push_back(*point);
         }
