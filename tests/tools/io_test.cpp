@@ -5,6 +5,13 @@
 
 namespace game {
 
+TEST_CASE("a table loads as a list of a type that is known only at run time") {
+    const Scratch folder;
+    put_contents(folder / "rows.json", R"({"rows": [{"might": 2, "wits": 3}, {"might": 4, "wits": 5}]})");
+    const auto rows = yore::load_table(yore::AnyType::of<Stats>(), {folder.path()}, "rows");
+    CHECK(yore::equal_values(rows, yore::Value::of(std::vector<Stats>{{2, 3}, {4, 5}})));
+}
+
 TEST_CASE("every error has its own code, which never changes") {
     const auto code = [](const yore::Error& error) { return static_cast<int>(error.code()); };
     CHECK(code(yore::Error{""}) == 1);

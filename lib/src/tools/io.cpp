@@ -1,7 +1,9 @@
 #include "save/files/files.hpp"
+#include "tools/tool_access.hpp"
 #include "types/text/input.hpp"
 #include "types/text/number.hpp"
 
+#include <yore/content/table.hpp>
 #include <yore/tools/io.hpp>
 
 namespace yore {
@@ -15,6 +17,10 @@ std::string read_file(std::istream& in, std::string_view name, std::optional<std
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) { detail::write_atomically(path, bytes); }
+
+Value load_table(AnyType row, const std::vector<std::filesystem::path>& paths, std::string_view list) {
+    return detail::read_table(paths, list, detail::ToolAccess::type(AnyType::of(TypeKind::list, {row})));
+}
 
 std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t low, std::uint64_t high) {
     return detail::parse_number(what, text, low, high);

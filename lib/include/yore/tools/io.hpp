@@ -3,6 +3,7 @@
 /// @file
 /// A tool's files and arguments, with the guarantees and the messages of yore's own.
 
+#include <yore/tools/any_type.hpp>
 #include <yore/types/detail/compiler.hpp>
 #include <yore/types/text.hpp>
 
@@ -19,6 +20,10 @@ namespace yore {
 
 /// Atomic and durable, as `save` is. Throws `SaveFailed`, also for a file that an autosave holds.
 YORE_API void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// `load_table<Row>` for any type of row. It gives one value, a list of them.
+[[nodiscard]] YORE_API Value load_table(AnyType row, const std::vector<std::filesystem::path>& paths,
+                                        std::string_view list = {});
 
 /// The number that all of `text` spells in decimal. Throws an `Error` that names `what` unless it is in the range.
 [[nodiscard]] YORE_API std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t low,
