@@ -5,7 +5,7 @@
 namespace yore::detail {
 
 /// Whoever is still pending is in the same ring, and is supposed to move.
-bool Step::has_cleared(const Attempt& attempt, Ordinal occupant) {
+bool MoveStep::has_cleared(const Attempt& attempt, Ordinal occupant) {
     const Attempt* theirs = attempt_of(occupant);
     const bool in_ring = theirs != nullptr && theirs->stage == Stage::pending;
     if (!in_ring && (!has_moved(occupant) || rules_.follow == Follow::never)) return false;
@@ -16,7 +16,7 @@ bool Step::has_cleared(const Attempt& attempt, Ordinal occupant) {
 }
 
 /// The first occupant that has not cleared, unless all such can be displaced.
-Ordinal Step::obstacle_to(const Attempt& attempt) {
+Ordinal MoveStep::obstacle_to(const Attempt& attempt) {
     auto left = occupants_before(attempt);
     left.erase(std::remove_if(left.begin(), left.end(), [&](Ordinal other) { return has_cleared(attempt, other); }),
                left.end());
@@ -33,7 +33,7 @@ Ordinal Step::obstacle_to(const Attempt& attempt) {
     return resistance.is_overcome() ? no_ordinal : left.front();
 }
 
-void Step::displace_for(const Attempt& attempt) {
+void MoveStep::displace_for(const Attempt& attempt) {
     for (const auto other : occupants_before(attempt)) {
         if (has_moved(other)) continue;
         auto& loser = resolution_.movers[other];
@@ -48,7 +48,7 @@ void Step::displace_for(const Attempt& attempt) {
 }
 
 /// Settles a ring or a lone mover, once all that it waits for are settled.
-void Step::settle_group(std::span<const Ordinal> group) {
+void MoveStep::settle_group(std::span<const Ordinal> group) {
     if (attempts_[group[0]].stage != Stage::pending) return;
     const bool may_turn = group.size() <= 2 || rules_.rotate;
     SmallVector<Ordinal> obstacles;
@@ -63,7 +63,7 @@ void Step::settle_group(std::span<const Ordinal> group) {
     if (group.size() == 1 && rules_.occupied == Occupied::shove) attempts_[group[0]].stage = Stage::may_shove;
 }
 
-void Step::settle_entries() {
+void MoveStep::settle_entries() {
     SmallVector<std::size_t> starts{0};
     SmallVector<Ordinal> waited_for;
     for (const auto& attempt : attempts_) {

@@ -56,14 +56,14 @@ struct ShapeSearch {
 
 }  // namespace
 
-bool Step::take(Ordinal unit, Int3 corner) {
+bool MoveStep::take(Ordinal unit, Int3 corner) {
     if (!field_.has_room(unit, corner)) return false;
     if (corner != field_.pieces[unit].at) resolution_.movers[unit].result = Result::forced;
     field_.stand(unit, corner);
     return true;
 }
 
-bool Step::take_onwards(Ordinal unit) {
+bool MoveStep::take_onwards(Ordinal unit) {
     const Attempt& attack = *attempt_of(resolution_.movers[unit].by);
     auto end = field_.pieces[unit].at;
     for (int left = field_.pieces[attack.unit].knockback; left > 0; --left) {
@@ -74,7 +74,7 @@ bool Step::take_onwards(Ordinal unit) {
     return take(unit, end);
 }
 
-void Step::scatter(std::span<const Ordinal> waiting) {
+void MoveStep::scatter(std::span<const Ordinal> waiting) {
     std::map<std::tuple<int, int, int, std::uint32_t>, ShapeSearch> searches;
     for (const auto unit : waiting) {
         const auto& mover = resolution_.movers[unit];
@@ -93,7 +93,7 @@ void Step::scatter(std::span<const Ordinal> waiting) {
     }
 }
 
-void Step::make_room(std::span<const Ordinal> stacked) {
+void MoveStep::make_room(std::span<const Ordinal> stacked) {
     SmallVector<Ordinal> waiting;
     if (rules_.occupied == Occupied::push) waiting.assign(displaced_.begin(), displaced_.end());
     std::copy_if(stacked.begin(), stacked.end(), std::back_inserter(waiting), [&](Ordinal i) { return !has_moved(i); });

@@ -90,7 +90,7 @@ void settle_pieces(std::span<Piece> pieces, std::span<Mover> movers, const UnitS
     auto travellers = travellers_of(resolution, pieces);
     Field field{resolution, pieces, board};
     auto stacked = seat_pieces(field);
-    Step step{field};
+    MoveStep step{field};
     for (std::int64_t number = 1; number == 1 || !travellers.empty(); ++number) {
         for (const auto& [unit, path] : travellers) step.add(unit, path[number]);
         step.settle(stacked);

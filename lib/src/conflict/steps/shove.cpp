@@ -30,7 +30,7 @@ bool step_row(Field& field, std::span<const Ordinal> row, Int3 step) {
 }  // namespace
 
 /// Adds all its other members to a row that holds those in the mover's way, unless it is too heavy.
-bool Step::overcomes_row(const Attempt& attempt, SmallVector<Ordinal>& row) {
+bool MoveStep::overcomes_row(const Attempt& attempt, SmallVector<Ordinal>& row) {
     Resistance resistance{resolution_, attempt.unit};
     for (const auto member : row) in_row_[member] = true;
     for (std::size_t i = 0; i < row.size() && !resistance.is_final(); ++i) {
@@ -49,7 +49,7 @@ bool Step::overcomes_row(const Attempt& attempt, SmallVector<Ordinal>& row) {
 }
 
 /// Moves the row and the mover, or else returns false with the field as it was.
-bool Step::drive_row(const Attempt& attempt, std::span<const Ordinal> row) {
+bool MoveStep::drive_row(const Attempt& attempt, std::span<const Ordinal> row) {
     const auto unit = attempt.unit;
     if (std::any_of(row.begin(), row.end(), [&](Ordinal i) { return has_moved(i) || resolution_.allied(unit, i); }))
         return false;
@@ -68,7 +68,7 @@ bool Step::drive_row(const Attempt& attempt, std::span<const Ordinal> row) {
     return true;
 }
 
-void Step::try_to_shove(Attempt& attempt) {
+void MoveStep::try_to_shove(Attempt& attempt) {
     SmallVector<Ordinal> row;
     for (const auto& want : wants_of(attempt)) {
         if (rules_.follow == Follow::never && want.occupant != no_ordinal && has_moved(want.occupant))
@@ -88,7 +88,7 @@ void Step::try_to_shove(Attempt& attempt) {
     }
 }
 
-void Step::take_turns_to_shove() {
+void MoveStep::take_turns_to_shove() {
     const auto is_weaker = [&](Ordinal a, Ordinal b) { return is_stronger(b, a); };
     std::priority_queue<Ordinal, std::vector<Ordinal>, decltype(is_weaker)> ready{is_weaker};
     SmallVector<Ordinal> turns_ahead(attempts_.size());

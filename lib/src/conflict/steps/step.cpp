@@ -4,7 +4,7 @@
 
 namespace yore::detail {
 
-Step::Step(Field& field)
+MoveStep::MoveStep(Field& field)
     : field_{field},
       resolution_{field.resolution},
       rules_{field.resolution.rules},
@@ -15,7 +15,7 @@ Step::Step(Field& field)
     wants_.reserve(field.pieces.size());
 }
 
-void Step::settle(std::span<const Ordinal> stacked) {
+void MoveStep::settle(std::span<const Ordinal> stacked) {
     stop_losers();
     settle_entries();
     if (rules_.occupied == Occupied::shove) take_turns_to_shove();
@@ -28,7 +28,7 @@ void Step::settle(std::span<const Ordinal> stacked) {
     ++number_;
 }
 
-SmallVector<Ordinal> Step::occupants_before(const Attempt& attempt) {
+SmallVector<Ordinal> MoveStep::occupants_before(const Attempt& attempt) {
     SmallVector<Ordinal> occupants;
     for (const auto& want : wants_of(attempt)) {
         if (want.occupant != no_ordinal &&
@@ -38,25 +38,25 @@ SmallVector<Ordinal> Step::occupants_before(const Attempt& attempt) {
     return occupants;
 }
 
-bool Step::is_stronger(Ordinal a, Ordinal b) const {
+bool MoveStep::is_stronger(Ordinal a, Ordinal b) const {
     const auto movers = resolution_.movers;
     return movers[a].strength != movers[b].strength ? movers[a].strength > movers[b].strength
                                                     : resolution_.goes_first(a, b);
 }
 
-std::int64_t Step::defence_against(const Attempt& attempt, Ordinal defender) {
+std::int64_t MoveStep::defence_against(const Attempt& attempt, Ordinal defender) {
     const auto wanted = wants_of(attempt);
     const auto beaten = [&](const Want& want) { return want.occupant == defender && want.beats_occupant; };
     const auto& mover = resolution_.movers[defender];
     return std::any_of(wanted.begin(), wanted.end(), beaten) ? mover.strength : mover.hold;
 }
 
-void Step::stop(Attempt& attempt, Reason reason, Ordinal by) {
+void MoveStep::stop(Attempt& attempt, Reason reason, Ordinal by) {
     attempt.stage = Stage::stopped;
     resolution_.block(attempt.unit, reason, by);
 }
 
-void Step::let_in(Attempt& attempt) {
+void MoveStep::let_in(Attempt& attempt) {
     attempt.stage = Stage::entered;
     last_moved_[attempt.unit] = number_;
     resolution_.movers[attempt.unit].let_in();

@@ -40,9 +40,9 @@ struct Attempt {
 };
 
 /// Settles one step of every mover at a time.
-class Step {
+class MoveStep {
 public:
-    explicit Step(Field& field);
+    explicit MoveStep(Field& field);
 
     /// Adds a mover to the next step.
     void add(Ordinal unit, Int3 to);

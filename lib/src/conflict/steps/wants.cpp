@@ -5,7 +5,7 @@
 
 namespace yore::detail {
 
-void Step::add(Ordinal unit, Int3 to) {
+void MoveStep::add(Ordinal unit, Int3 to) {
     auto& piece = field_.pieces[unit];
     if (!field_.fits(unit, to)) return resolution_.block(unit, Reason::wall, no_ordinal);
     if (!piece.solid) {
@@ -33,7 +33,7 @@ void Step::add(Ordinal unit, Int3 to) {
     attempts_.push_back({unit, piece.at, to, direction, first, wants_.size()});
 }
 
-void Step::hold_contest(std::span<Want* const> rivals) {
+void MoveStep::hold_contest(std::span<Want* const> rivals) {
     const auto in_line = [&](const Want* want) { return want->spot.line == rivals[0]->spot.line; };
     if (rivals.size() == 1 || (!rivals[0]->is_cell() && std::all_of(rivals.begin(), rivals.end(), in_line))) return;
     auto first = no_ordinal;
@@ -49,7 +49,7 @@ void Step::hold_contest(std::span<Want* const> rivals) {
     }
 }
 
-void Step::hold_contests() {
+void MoveStep::hold_contests() {
     SmallVector<Want*> sorted;
     for (auto& want : wants_) {
         want.lost = false;
@@ -65,7 +65,7 @@ void Step::hold_contests() {
     }
 }
 
-bool Step::is_head_on(const Attempt& attempt, Ordinal other) {
+bool MoveStep::is_head_on(const Attempt& attempt, Ordinal other) {
     const Attempt* theirs = attempt_of(other);
     if (rules_.swap == Swap::allow || theirs == nullptr) return false;
     const auto wanted = wants_of(*theirs);
@@ -74,7 +74,7 @@ bool Step::is_head_on(const Attempt& attempt, Ordinal other) {
 }
 
 /// Returns whether it beat anybody.
-bool Step::fight_head_on(const Attempt& attempt) {
+bool MoveStep::fight_head_on(const Attempt& attempt) {
     const auto wanted = wants_of(attempt);
     if (std::any_of(wanted.begin(), wanted.end(), [](const Want& want) { return want.lost; })) return false;
     bool beat = false;
@@ -89,7 +89,7 @@ bool Step::fight_head_on(const Attempt& attempt) {
     return beat;
 }
 
-void Step::stop_losers() {
+void MoveStep::stop_losers() {
     hold_contests();
     bool any_left_out = false;
     for (const auto& attempt : attempts_) any_left_out = fight_head_on(attempt) || any_left_out;
