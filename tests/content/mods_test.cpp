@@ -183,6 +183,29 @@ TEST_CASE("a folder's JSON files load in order of path, and a mod's after them")
                says("no such game: cannot open it"));
 }
 
+TEST_CASE("prefabs and tables may lie side by side, and a mod needs only one of them") {
+    const Scratch root;
+    std::filesystem::create_directories(root / "game/mod");
+    put_contents(root / "game/mobs.json", R"({"mobs": {"orc": {"health": 1}}})");
+    put_contents(root / "game/a_table.json", R"({"spawns": [1, 2]})");
+    put_contents(root / "game/mod/about.json", R"({"title": "Hard", "version": 2})");
+    put_contents(root / "game/mod/mobs.json", R"({"mobs": {"imp": {}}})");
+    put_contents(root / "game/mod/spawns.json", R"({"spawns": [3]})");
+    const auto prefabs = [&] { return yore::load_prefabs(root / "game", {.lists = {"mobs"}}); };
+    const auto table = [&](const char* list) { return yore::load_table<int>(root / "game", list); };
+
+    CHECK(prefabs().names() == Strings{"imp", "orc"});
+    CHECK(table("spawns") == std::vector{1, 2, 3});
+    CHECK_THROWS_WITH(table("loot"), says("has no field \"loot\""));
+
+    put_contents(root / "game/more.json", R"({"orc": {"health": 2}})");
+    CHECK_THROWS_WITH(prefabs(), says("more.json:1: the file has no field \"mobs\""));
+    put_contents(root / "game/more.json", R"({"spawn": [4]})");
+    CHECK_THROWS_WITH(table("spawns"), says("it has \"spawn\""));
+    put_contents(root / "game/more.json", "[4]");
+    CHECK_THROWS_WITH(table("spawns"), says("more.json:1"));
+}
+
 TEST_CASE("Cataclysm's files follow its own rules") {
     const std::string base = R"([
         {"abstract": "blade", "type": "GENERIC", "name": {"str": "blade", "str_pl": "blades"}, "material": "steel",

@@ -46,6 +46,21 @@ std::optional<Json> list_at(const Json& json, std::string_view path, std::string
     return !found || dot == std::string_view::npos ? found : list_at(*found, path.substr(dot + 1), purpose);
 }
 
+/// Whether `json`, which has no list at `path`, holds something else, as a mod's table lies beside its prefabs.
+/// It does not if it misspells the list, or has what may be prefabs with no list around them.
+bool holds_other_content(const Json& json, std::string_view path, ListsOf what) {
+    if (!json.is_object()) return false;
+    const auto dot = path.find('.');
+    const auto name = path.substr(0, dot);
+    if (const auto inner = json.find(name)) return holds_other_content(*inner, path.substr(dot + 1), what);
+    std::vector<std::string> present;
+    for (const auto& [key, value] : json.members()) {
+        if (what == ListsOf::prefabs && value.is_object()) return false;
+        present.emplace_back(key);
+    }
+    return !nearest_name(name, present);
+}
+
 }  // namespace
 
 void count_bytes(std::size_t& total, const NamedText& file) {
@@ -75,9 +90,8 @@ std::deque<JsonFile> parse_content(std::vector<NamedText> files) {
     return parsed;
 }
 
-std::vector<Json> find_lists(const std::deque<JsonFile>& files, std::span<const std::string> lists,
-                             std::string_view what) {
-    const auto purpose = fmt::format("to hold {}", what);
+std::vector<Json> find_lists(const std::deque<JsonFile>& files, std::span<const std::string> lists, ListsOf what) {
+    const std::string_view purpose = what == ListsOf::prefabs ? "to hold prefabs" : "to hold the table";
     std::vector<Json> found;
     std::set<std::string> unseen{lists.begin(), lists.end()};
     for (const JsonFile& file : files) {
@@ -89,7 +103,10 @@ std::vector<Json> find_lists(const std::deque<JsonFile>& files, std::span<const 
                 unseen.erase(path);
             }
         }
-        if (found.size() == before) list_at(file.root(), lists[0], purpose);
+        if (found.size() > before) continue;
+        for (const auto& path : lists) {
+            if (!holds_other_content(file.root(), path, what)) list_at(file.root(), path, purpose);
+        }
     }
     if (!unseen.empty() && !files.empty()) list_at(files[0].root(), *unseen.begin(), purpose);
     return found;

@@ -20,10 +20,12 @@ void count_bytes(std::size_t& total, const NamedText& file);
 
 [[nodiscard]] std::deque<JsonFile> parse_content(std::vector<NamedText> files);
 
+enum class ListsOf { prefabs, rows };
+
 /// What the files have under the paths of `lists`, such as `data.items`, file by file. With no paths, their roots.
-/// Throws `Error` for a file that has none of the lists, and for a list that no file has. `what` is what they hold.
+/// Throws `Error` for a list that no file has, and for a file that has none but seems meant to.
 [[nodiscard]] std::vector<Json> find_lists(const std::deque<JsonFile>& files, std::span<const std::string> lists,
-                                           std::string_view what);
+                                           ListsOf what);
 
 /// `find`, or an error with the nearest of the fields that are there.
 Json needed_field(const Json& object, std::string_view name, std::string_view purpose);

@@ -117,7 +117,7 @@ PrefabRules::PrefabRules(const PrefabOptions& options) : PrefabOptions{options} 
 
 PrefabEntries find_entries(const std::deque<JsonFile>& files, const PrefabRules& rules) {
     EntryFinder finder{rules};
-    for (const Json& list : find_lists(files, rules.lists, "prefabs")) finder.add_list(list);
+    for (const Json& list : find_lists(files, rules.lists, ListsOf::prefabs)) finder.add_list(list);
     auto entries = std::move(finder).found();
     trace_lineages(entries, rules);
     return entries;

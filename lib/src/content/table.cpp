@@ -12,7 +12,7 @@ Value read_table(std::vector<NamedText> files, std::string_view list, const Type
     const auto parsed = parse_content(std::move(files));
     const auto lists = list.empty() ? std::vector<std::string>{} : std::vector{std::string{list}};
     std::vector<Json> items;
-    for (const Json& table : find_lists(parsed, lists, "the table")) {
+    for (const Json& table : find_lists(parsed, lists, ListsOf::rows)) {
         if (table.is_object() && list.empty()) table.must_be("an array of rows, or else name the field that has them");
         for (const Json& item : table.items()) {
             // One that held only comments is left empty.
