@@ -7,10 +7,12 @@ namespace yore {
 
 /// A query whose terms are chosen at run time: `AnyQuery{.with = {health}, .without = {player}}.ids(world)`.
 struct AnyQuery {
+    /// Keeps the entities that have this value.
     struct Is {
         AnyVar var;
         Value value;
     };
+    /// Keeps the entities whose `Location` is on this level.
     struct On {
         AnyVar var;
         Id level;
