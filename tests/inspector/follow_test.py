@@ -70,6 +70,15 @@ class Follow(PageTest):
         self.browser.click("#live")
         self.assertEqual(self.turn, tip + 1)
 
+    def test_a_history_that_is_being_read_holds_still(self) -> None:
+        play = self.start_game()
+        play(*["step"] * 40)
+        self.browser.open(self.address, "turn=20&id=1&var=steps")
+        self.wait_for_game(40, 40)
+        before = self.browser.box("#history .chosen")
+        self.wait_for_game(play("step", "step"), 42)
+        self.assertEqual(self.browser.box("#history .chosen"), before)
+
     def test_it_starts_over_with_a_new_run(self) -> None:
         play = self.start_game()
         self.browser.open(self.address)

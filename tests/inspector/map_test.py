@@ -20,7 +20,7 @@ class Map(PageTest):
 
     def test_the_readout_under_a_resting_pointer_keeps_up_with_the_turn(self) -> None:
         self.show("brawl", "turn=4")
-        self.assertEqual(self.pointed_at(17, 17), "(17, 17) · '.' · hero #1, potion #5")
+        self.assertEqual(self.pointed_at(17, 17), "(17, 17) · '.' · hero #1 (prone), potion #5")
         self.browser.press("End")
         self.assert_shows("#pointed", "(17, 17) · '#' · potion #5")
 

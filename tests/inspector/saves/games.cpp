@@ -40,6 +40,7 @@ Grid<char> cavern(int left) {
 
 void start_brawl(Draft& next) {
     next.set(global, tiles, cavern(14));
+    next.set(global, "depth", 1);
     next.set(global, seen, Grid<bool>{38, 22, false});
     next.spawn(creature("hero", '@', {17, 17}, 20).extend("player", Tag{}).extend("abilities", Abilities{}));
     next.spawn(creature("ram", 'q', {18, 17}, 9).extend("lore", "Tramples any rat."));

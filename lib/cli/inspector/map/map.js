@@ -79,11 +79,11 @@ class MapPanel {
     const { pointer, scene } = this;
     if (!pointer || !scene) return setText($("pointed"), "");
     const [x, y] = placeUnder(this.camera, pointer).map((along) => Math.round(Number(along)));
-    const parts = [
-      `(${x}, ${y})`,
-      scene.tiles && formattedCell(scene.tiles, x, y),
-      listed(this.entitiesAt(pointer).map(titleOf), 5),
-    ];
+    const names = this.entitiesAt(pointer).map((entity) => {
+      const result = scene.moves.findLast((move) => move.entity === entity)?.result ?? "moved";
+      return result === "moved" ? titleOf(entity) : `${titleOf(entity)} (${result})`;
+    });
+    const parts = [`(${x}, ${y})`, scene.tiles && formattedCell(scene.tiles, x, y), listed(names, 5)];
     setText($("pointed"), parts.filter(Boolean).join(" · "));
   }
 

@@ -54,7 +54,7 @@ class Changes {
       { entity, variable: variable.key, record },
       ...who,
       span("", variable.label),
-      span("", was && was.length <= 40 && span("quiet.value", `${was} → `), shownChange(variable, record)),
+      span("", was && was.length <= 24 && span("quiet.value", `${was} → `), shownChange(variable, record)),
     );
   }
 

@@ -33,7 +33,8 @@ function fieldsNamed(name) {
   const namesOf = ({ label, variable }) => [label, variable.name + label.slice(variable.label.length)];
   const found = fields.filter((field) => namesOf(field).some((one) => one.toLowerCase() === name));
   if (found.length > 0) return found;
-  const near = fields.find(({ label }) => editDistance(label.toLowerCase(), name) <= (name.length > 4 ? 2 : 1));
+  const distances = fields.map(({ label }) => editDistance(label.toLowerCase(), name));
+  const near = fields[distances.indexOf(distances.reduce((a, b) => Math.min(a, b), name.length > 4 ? 2 : 1))];
   throw new BadSearch(`No variable is named “${name}”${near ? `; did you mean “${near.label}”?` : "."}`);
 }
 
