@@ -22,7 +22,7 @@ class Command(CommandTest):
             (self.view(save, "-o", save), b"is the input"),
             (self.view(Path(__file__), "-o", page), b"not a yore save"),
             (self.view(self.folder / "odd.yore", save, "-o", save), b"is the input"),
-            (self.view(save), b"-o PAGE.html"),
+            (self.view(Path(__file__)), b"not a yore save"),
             (self.view(save, save, "--follow"), b"excludes"),
             (self.view("-", "--follow"), b"cannot follow standard input"),
             (self.view(self.folder, "--follow"), b"is not a file"),
@@ -42,8 +42,8 @@ class Command(CommandTest):
         return (line.removeprefix(b"data: ") for line in lines if line.startswith(b"data: "))
 
     def test_the_server_answers_only_at_its_own_address(self) -> None:
-        address, _ = self.enterContext(running_server(self.yore, self.folder / "cave.yore"))
-        other, _ = self.enterContext(running_server(self.yore, self.folder / "cave.yore"))
+        address, _ = self.enterContext(running_server(self.yore, self.folder / "cave.yore", "--follow"))
+        other, _ = self.enterContext(running_server(self.yore, self.folder / "cave.yore", "--follow"))
         self.assertRegex(address, r"^http://127\.0\.0\.1:\d+/[0-9a-f]{32}/$")
         root, port = urlsplit(address).path, urlsplit(address).port
         for path, method, host, status in [
@@ -62,8 +62,15 @@ class Command(CommandTest):
             )
             self.assertNotIn(root.encode(), answer.read())
 
+    def test_with_no_file_to_write_it_serves_the_same_page(self) -> None:
+        runs = self.folder / "brawl.yore", self.folder / "rematch.yore"
+        address, _ = self.enterContext(running_server(self.yore, *runs))
+        root = urlsplit(address).path
+        self.assertEqual(self.ask(address, root).read(), self.view(*runs, "-o", "-").stdout)
+        self.assertEqual([self.ask(address, path).status for path in ("/", root + "turns")], [403, 404])
+
     def test_the_server_listens_on_loopback_alone(self) -> None:
-        address, process = self.enterContext(running_server(self.yore, self.folder / "cave.yore"))
+        address, process = self.enterContext(running_server(self.yore, self.folder / "cave.yore", "--follow"))
         if not Path(f"/proc/{process}/net/tcp").exists():
             self.skipTest("only Linux lists a process's sockets so")
         own = {str(link.readlink()) for link in Path(f"/proc/{process}/fd").iterdir()}
@@ -76,7 +83,7 @@ class Command(CommandTest):
         file = folder / "run.yore"
         file.write_bytes((self.folder / "crowd.yore").read_bytes())
         before = file.stat().st_ctime_ns, folder.stat().st_mtime_ns
-        address, _ = self.enterContext(running_server(self.yore, file))
+        address, _ = self.enterContext(running_server(self.yore, file, "--follow"))
         events = self.events(address)
         whole = next(events)
         self.assertEqual((file.stat().st_ctime_ns, folder.stat().st_mtime_ns), before)

@@ -26,7 +26,7 @@ class Follow(PageTest):
     def setUp(self) -> None:
         super().setUp()
         self.file = Path(self.enterContext(tempfile.TemporaryDirectory())) / "run.yore"
-        self.address, _ = self.enterContext(running_server(self.yore, self.file))
+        self.address, _ = self.enterContext(running_server(self.yore, self.file, "--follow"))
         self.addCleanup(self.browser.navigate, "about:blank")
 
     def start_game(self) -> Game:

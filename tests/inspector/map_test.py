@@ -60,9 +60,9 @@ class Map(PageTest):
 
     def test_a_corner_that_was_zoomed_into_stays_until_another_entity_is_chosen(self) -> None:
         self.show("brawl", "turn=1")
-        for _ in range(6):
+        while (size := self.browser.run("map.camera.size")) < 40:
             self.browser.send_wheel(self.on_cell(1, 1), -100)
-        self.browser.wait_until("map.camera.size > 40")
+            self.browser.wait_until(f"map.camera.size > {size}")
         corner = self.on_cell(1, 1)
         self.browser.press("ArrowRight")
         self.assertEqual(self.on_cell(1, 1), corner)

@@ -65,7 +65,10 @@ def measure_page(browser: Chromium, page: Path) -> None:
 
 
 def measure_following(browser: Chromium, yore: Path, saves: Path, file: Path) -> None:
-    with running_game(saves, file, ENTITIES, CHANGES) as play, running_server(yore, file) as (address, server):
+    with (
+        running_game(saves, file, ENTITIES, CHANGES) as play,
+        running_server(yore, file, "--follow") as (address, server),
+    ):
         play("step")
         browser.open(address)
         browser.wait_until("save")

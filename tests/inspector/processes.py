@@ -23,9 +23,9 @@ def running_game(saves: Path, file: Path, entities: int = 20, changes: int = 8) 
 
 
 @contextmanager
-def running_server(yore: Path, file: Path) -> Iterator[tuple[str, int]]:
+def running_server(yore: Path, *arguments: Path | str) -> Iterator[tuple[str, int]]:
     """Gives its address and its process id."""
-    command: list[Path | str] = [yore, "view", file, "--follow"]
+    command: list[Path | str] = [yore, "view", *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         try:
             assert process.stdout

@@ -82,6 +82,15 @@ TEST_CASE("a dead entity with a value is refused, at any turn that undo or redo 
     CHECK_THAT(refusal_of(world + spelled(2, 1, 1) + dies + spelled(3, 0)), says("on an entity that is not alive"));
     CHECK_THAT(refusal_of(world + spelled(2, 1, 1) + dies + spelled(2, 2, 1) + erased),
                says("on an entity that is not alive"));
+
+    const auto played_after = [](const std::string& known, const std::string& later) {
+        const auto stream = yore::detail::PayloadStream::start();
+        stream->play({&known, 1});
+        return stream->play({&later, 1});
+    };
+    CHECK(played_after(world, spelled(2, 1, 2) + dies + erased) == 1);
+    CHECK_THROWS_WITH(played_after(world, spelled(2, 1, 1) + dies), says("on an entity that is not alive"));
+    CHECK_THROWS_WITH(played_after(dies_whole, spelled(2, 2, 1, 3, 1, 0, 9, 7, 0, 0)), says("that is not alive"));
 }
 
 TEST_CASE("a set with a key twice is refused, also by a tool that lacks its type") {

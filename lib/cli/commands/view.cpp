@@ -12,31 +12,36 @@ struct ViewCommand {
     std::string other;
     std::string output;
     bool follow = false;
+    CLI::Option* output_option = nullptr;
 
     void declare(CLI::App& command) {
         command.add_option("SAVE", save, "Any game's save")->required();
         auto* second = command.add_option("OTHER", other, "Another run, to compare from the turn at which they part");
-        auto* page = command.add_option("-o,--output", output, "The page to write, or - for standard output")
-                         ->type_name("PAGE.html");
-        command
-            .add_flag("--follow", follow, "Serve the page to this machine, and follow the autosave as it is written")
-            ->excludes(second, page);
+        output_option = command
+                            .add_option("-o,--output", output,
+                                        "Write the page to a file, or - for standard output, instead of serving it")
+                            ->type_name("PAGE.html");
+        command.add_flag("--follow", follow, "Show each turn as the game writes it to its autosave")
+            ->excludes(second, output_option);
     }
 
     [[nodiscard]] Exit run() const {
         if (follow) {
             if (save == "-") throw Error{"--follow needs the autosave's file, and cannot follow standard input"};
-            serve_inspector(save);
-            return Exit::fine;
+            serve_following(save);
+        } else if (!output_option->empty()) {
+            check_distinct(save, output);
+            if (!other.empty()) check_distinct(other, output);
+            write_output(output, page());
+        } else {
+            serve_page(page());
         }
-        if (output.empty())
-            throw Error{"say where the page goes: -o PAGE.html writes it, and --follow serves it for one save"};
-        check_distinct(save, output);
-        if (!other.empty()) check_distinct(other, output);
-        SaveFile first = open_save(save);
-        write_output(output, other.empty() ? inspector_page(std::move(first))
-                                           : comparing_page(std::move(first), open_save(other)));
         return Exit::fine;
+    }
+
+    [[nodiscard]] std::string page() const {
+        SaveFile first = open_save(save);
+        return other.empty() ? inspector_page(std::move(first)) : comparing_page(std::move(first), open_save(other));
     }
 };
 
@@ -45,7 +50,7 @@ struct ViewCommand {
 void add_view(Commands& commands) {
     commands.add<ViewCommand>(
         "view", "Inspect a save, two runs or a running game in a browser",
-        {"yore view run.yore -o run.html", "yore view good.yore bad.yore -o both.html", "yore view run.yore --follow"});
+        {"yore view run.yore -o run.html", "yore view good.yore bad.yore", "yore view run.yore --follow"});
 }
 
 }  // namespace yore::cli

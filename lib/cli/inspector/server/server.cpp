@@ -10,6 +10,7 @@
 #include <httplib.h>
 
 #include <iostream>
+#include <optional>
 #include <random>
 
 namespace yore::cli {
@@ -43,7 +44,8 @@ bool starts_with_secret(std::string_view path, std::string_view secret) {
 
 class Site {
 public:
-    explicit Site(std::filesystem::path save) : save_{std::move(save)} {}
+    Site(std::string page, std::optional<std::filesystem::path> followed)
+        : page_{std::move(page)}, followed_{std::move(followed)} {}
 
     [[nodiscard]] const std::string& root() const { return root_; }
 
@@ -57,7 +59,7 @@ public:
         if (request.method != "GET") return refuse(405, "The inspector only reads.\n");
         const auto name = request.path.substr(root_.size());
         if (name.empty()) return send_page(response);
-        if (name == "turns") return send_turns(response);
+        if (name == "turns" && followed_) return send_turns(response, *followed_);
         refuse(404, "The inspector serves only its page and its save.\n");
     }
 
@@ -72,16 +74,16 @@ private:
                                       });
     }
 
-    void send_turns(httplib::Response& response) const {
-        response.set_chunked_content_provider("text/event-stream", [this](std::size_t, httplib::DataSink& sink) {
-            feed_save(save_, [&](std::string_view text) { return sink.write(text.data(), text.size()); });
+    static void send_turns(httplib::Response& response, const std::filesystem::path& save) {
+        response.set_chunked_content_provider("text/event-stream", [save](std::size_t, httplib::DataSink& sink) {
+            feed_save(save, [&](std::string_view text) { return sink.write(text.data(), text.size()); });
             return false;
         });
     }
 
-    std::filesystem::path save_;
+    std::string page_;
+    std::optional<std::filesystem::path> followed_;
     std::string root_ = '/' + new_secret() + '/';
-    std::string page_ = following_page();
 };
 
 /// A wrong name is better found here than in the browser.
@@ -96,11 +98,7 @@ void check_followable(const std::filesystem::path& save) {
     }
 }
 
-}  // namespace
-
-void serve_inspector(const std::filesystem::path& save) {
-    check_followable(save);
-    const Site site{save};
+void serve(const Site& site) {
     httplib::Server server;
     server.new_task_queue = [] { return new httplib::ThreadPool{server_threads}; };
     // The library's own options would let another program share the port.
@@ -118,10 +116,19 @@ void serve_inspector(const std::filesystem::path& save) {
     });
     const int port = server.bind_to_any_port(loopback);
     if (port < 0) throw Error{fmt::format("cannot listen on {}", loopback)};
-    std::cout << fmt::format("Following {} until Ctrl-C. Open\nhttp://{}:{}{}\n", printable(save.string()), loopback,
+    std::cout << fmt::format("Open this address in a browser. Ctrl-C stops serving it.\nhttp://{}:{}{}\n", loopback,
                              port, site.root())
               << std::flush;
     if (!server.listen_after_bind()) throw Error{fmt::format("cannot go on listening on {}", loopback)};
+}
+
+}  // namespace
+
+void serve_page(std::string page) { serve({std::move(page), std::nullopt}); }
+
+void serve_following(const std::filesystem::path& save) {
+    check_followable(save);
+    serve({following_page(), save});
 }
 
 }  // namespace yore::cli
