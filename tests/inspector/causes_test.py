@@ -5,7 +5,7 @@ from fixture import PageTest
 
 class Causes(PageTest):
     def test_causes_come_in_their_order_with_a_link_to_who_is_responsible(self) -> None:
-        self.show("brawl", "turn=4")
+        self.show("brawl", "turn=4&var=gold")
         self.assertEqual(
             self.browser.run("causesIn(4).map((cause) => [cause.text, cause.by ?? 0])"),
             [["", 0], ["trip", 2], ["hit", 1], ["bite", 3], ["death", 0]],
@@ -19,9 +19,15 @@ class Causes(PageTest):
         self.browser.click("#history .link", "rat #3")
         self.assert_shows("#who", "r rat #3 dead")
 
+    def test_a_turn_opens_at_the_cause_of_the_open_value_or_of_the_death(self) -> None:
+        for address, cause in [("id=1&var=health", "bite"), ("id=3&var=health", "death")]:
+            self.show("brawl", f"turn=4&{address}")
+            heading, panel = self.browser.box("#changes h3", cause), self.browser.box("#changes")
+            self.assertTrue(panel["top"] - 1 <= heading["top"] < heading["bottom"] <= panel["bottom"], cause)
+
     def test_a_click_on_a_row_moves_no_row(self) -> None:
         self.browser.resize(1100, 1000)
-        self.show("brawl", "turn=4")
+        self.show("brawl", "turn=4&var=gold")
         before = self.browser.texts("#changes .row"), self.browser.box("#changes .row", "You hit")
         self.browser.click("#changes .row", "You hit")
         self.assert_shows("#who", "◇ global #0")

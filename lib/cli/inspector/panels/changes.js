@@ -23,6 +23,15 @@ function causesIn(turn) {
   return [...causes.values()].sort((a, b) => a.order - b.order || inNumericOrder(a.text, b.text));
 }
 
+/** The one that gave the open value, or else that spawned or destroyed the chosen entity, or -1. @param {Cause[]} causes */
+function mostTellingCause(causes) {
+  const open = openRecord();
+  /** @param {(change: Change) => boolean} test */
+  const find = (test) => causes.findIndex(({ changes }) => changes.some(test));
+  const found = find(({ variable, record }) => variable === view.variable && record === open);
+  return found >= 0 ? found : find(({ variable, entity }) => variable === save.life && entity === view.entity);
+}
+
 /** What changed in this turn, under the system or other cause that changed it. */
 class Changes {
   static fewest = 6;
@@ -87,13 +96,19 @@ class Changes {
       lost.length === 0 && causes.length === 0 && "Nothing changed in this turn.",
       causes[1]?.order === 0 && "This turn was saved without the order of its causes, so they are listed by name.",
     ];
-    const rows = [
-      ...notes.flatMap((text) => (text ? [() => noteRow(text)] : [])),
-      ...causes.flatMap((cause) => this.rowsOf(cause)),
-    ];
-    if (turn !== this.shownTurn) this.list.scrollTo(0);
+    const above = notes.flatMap((text) => (text ? [() => noteRow(text)] : []));
+    const groups = causes.map((cause) => this.rowsOf(cause));
+    const rows = [...above, ...groups.flat()];
+    const isNewTurn = turn !== this.shownTurn;
     this.shownTurn = turn;
     this.list.show(rows.length, (i) => rows[i]());
+    if (isNewTurn) {
+      const telling = mostTellingCause(causes);
+      this.list.scrollTo(
+        telling < 0 ? 0 : (above.length + groups.slice(0, telling).flat().length) * LongList.rowHeight,
+      );
+      this.list.draw();
+    }
     const total = causes.reduce((sum, cause) => sum + cause.changes.length, 0);
     setText($("tally"), `${counted(total, lost.length > 0 ? "known change" : "change")} in turn ${grouped(turn)}`);
   }
