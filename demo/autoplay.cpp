@@ -42,7 +42,9 @@ yore::World autoplay(const Game& game, yore::World world, int turns) {
     const yore::Turn start = world.turn();
     for (std::int64_t played = 0; played < turns; ++played) {
         const Command command = bot_command(world);
-        world = game.after(std::move(world), command);
+        const bool died = world.at(global, fate) == Fate::dead;
+        const auto inputs = died ? yore::Inputs{bones(world.extract(hero_of(world)))} : yore::Inputs{};
+        world = game.after(std::move(world), command, inputs);
         if ((played + 1) * frames / turns > played * frames / turns) {
             fmt::print("{}\n", draw({.world = world, .tip = world, .notice = " "}).text());
         }

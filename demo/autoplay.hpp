@@ -4,7 +4,8 @@
 
 namespace caves {
 
-/// Lets the bot play `turns` turns from `world`, with a new hero after each death or win, and prints some of them.
+/// Lets the bot play `turns` turns from `world`, and prints some of them. After each death or win there is
+/// a new hero, whom the last one that died haunts.
 [[nodiscard]] yore::World autoplay(const Game& game, yore::World world, int turns);
 
 /// Throws unless `path` is free, or a save in which the bot made the last move.

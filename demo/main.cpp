@@ -20,6 +20,7 @@ constexpr std::string_view usage = R"(The Caves of Yore: a small roguelike with 
 Usage: yore-demo [OPTIONS]
 
   --map FILE     a MovingAI or plain ASCII map for the first cave
+  --prefabs FILE the prefabs of a new run, and those that the key r reads
   --save FILE    the run to resume or start; by default in ~/.local/share/yore
   --seed N       the seed of a new run
   --bot          let the bot play, as it does when there is no terminal: it prints
@@ -31,7 +32,7 @@ Usage: yore-demo [OPTIONS]
 )";
 
 struct Options {
-    fs::path map, save, record, check;
+    fs::path map, prefabs, save, record, check;
     std::optional<std::uint64_t> seed;
     int turns = 300;
     bool bot = isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0;
@@ -48,18 +49,20 @@ Number number_for(std::string_view option, std::string_view text, Number least) 
 }
 
 Options parse(int count, char** words) {
-    const std::array<option, 9> known{{{"map", required_argument, nullptr, 'm'},
-                                       {"save", required_argument, nullptr, 's'},
-                                       {"seed", required_argument, nullptr, 'e'},
-                                       {"bot", no_argument, nullptr, 'b'},
-                                       {"turns", required_argument, nullptr, 't'},
-                                       {"record", required_argument, nullptr, 'r'},
-                                       {"check", required_argument, nullptr, 'c'},
-                                       {"help", no_argument, nullptr, 'h'}}};
+    const std::array<option, 10> known{{{"map", required_argument, nullptr, 'm'},
+                                        {"prefabs", required_argument, nullptr, 'p'},
+                                        {"save", required_argument, nullptr, 's'},
+                                        {"seed", required_argument, nullptr, 'e'},
+                                        {"bot", no_argument, nullptr, 'b'},
+                                        {"turns", required_argument, nullptr, 't'},
+                                        {"record", required_argument, nullptr, 'r'},
+                                        {"check", required_argument, nullptr, 'c'},
+                                        {"help", no_argument, nullptr, 'h'}}};
     Options options;
     for (int letter = 0; (letter = getopt_long(count, words, "h", known.data(), nullptr)) != -1;) {
         switch (letter) {
             case 'm': options.map = optarg; break;
+            case 'p': options.prefabs = optarg; break;
             case 's': options.save = optarg; break;
             case 'r': options.record = optarg; break;
             case 'c': options.check = optarg; break;
@@ -98,9 +101,11 @@ void record(const yore::World& world, const fs::path& path) {
                fs::file_size(path));
 }
 
-yore::Timeline open_run(const Game& game, const fs::path& path, std::optional<std::uint64_t> seed) {
+yore::Timeline open_run(const Game& game, const fs::path& path, std::optional<std::uint64_t> seed,
+                        const RunFiles& files) {
     try {
-        return game.open(path, {.seed = seed});
+        return game.open(path, {.seed = seed},
+                         fs::exists(path) && !fs::is_empty(path) ? yore::Inputs{} : files.for_new_run());
     } catch (const yore::UnreadableSave& error) {
         throw yore::Error{
             fmt::format("{}\nThe file is untouched. To play meanwhile, give --save another.", error.what())};
@@ -112,7 +117,7 @@ int run(const Options& options) {
         fmt::print("{}", usage);
         return 0;
     }
-    const Game game = rules(options.map.empty() ? Opening{} : load_cave(options.map));
+    const Game game = rules();
     if (!options.check.empty()) {
         const auto check = game.check(yore::load_replay(options.check));
         fmt::print("{}\n", check.message);
@@ -120,15 +125,18 @@ int run(const Options& options) {
     }
     const fs::path save = options.save.empty() ? default_save(options) : options.save;
     require_replay_or_nothing(options.record);
+    RunFiles files{.prefabs = options.prefabs, .map = options.map};
     if (options.bot) {
         require_bots_own(save);
-        const yore::World world = autoplay(game, game.start(options.seed.value_or(0)), options.turns);
+        const yore::World start = game.start(options.seed.value_or(0), files.for_new_run());
+        const yore::World world = autoplay(game, start, options.turns);
         require_bots_own(save);
         const bool same = survives_saving(world, save);
         record(world, options.record);
         return same ? 0 : 1;
     }
-    Session session{game, open_run(game, save, options.seed)};
+    files.bones = fs::path{save} += ".bones";
+    Session session{game, open_run(game, save, options.seed, files), files};
     run_in_terminal(session);
     record(session.scene().tip, options.record);
     fmt::print("Your run is saved in {}\n", yore::printable(save.string()));

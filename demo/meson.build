@@ -9,7 +9,11 @@ fs = import('fs')
 configure_file(
   input: 'data/data.hpp.in',
   output: 'data.hpp',
-  configuration: {'PREFABS': fs.read('data/prefabs.json'), 'SANCTUM': fs.read('data/sanctum.txt')},
+  configuration: {
+    'PREFABS': fs.read('data/prefabs.json'),
+    'PREFABS_FILE': meson.current_source_dir() / 'data/prefabs.json',
+    'SANCTUM': fs.read('data/sanctum.txt'),
+  },
 )
 
 # All but the terminal and the command line, so that tests can play it.
@@ -20,14 +24,20 @@ caves_dep = declare_dependency(
       'rules/bot.cpp',
       'rules/combat.cpp',
       'rules/content.cpp',
+      'rules/digging.cpp',
+      'rules/effects.cpp',
       'rules/ground.cpp',
       'rules/hero.cpp',
+      'rules/items.cpp',
       'rules/levels.cpp',
       'rules/monsters.cpp',
       'rules/rules.cpp',
+      'rules/schema.cpp',
+      'rules/sight.cpp',
       'screen/draw.cpp',
       'screen/map.cpp',
       'screen/panel.cpp',
+      'screen/run_files.cpp',
       'screen/session.cpp',
       'screen/words.cpp',
     ),

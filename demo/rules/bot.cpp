@@ -5,26 +5,40 @@
 namespace caves {
 namespace {
 
+/// It keeps two potions at hand, and the rest in the bag.
+std::optional<Id> potion_to_move(const View& world) {
+    std::vector<Id> loose;
+    std::vector<Id> bagged;
+    for (const Id item : pack_of(world)) {
+        if (world.has(item, heals)) (world.at(item, inside) == hero_of(world) ? loose : bagged).push_back(item);
+    }
+    if (loose.size() > 2) return loose.back();
+    return loose.size() < 2 && !bagged.empty() ? std::optional{bagged.back()} : std::nullopt;
+}
+
 /// The commands that the bot would like to give, best first.
 std::vector<Command> wishes(const View& world) {
     if (world.get(global, fate) != Fate::playing) return {{.verb = Verb::begin}};
     const Id hero = hero_of(world);
-    const Int2 here = world.at(hero, position);
+    const Location here = world.at(hero, position);
     std::vector<Command> all;
 
     std::vector<std::pair<int, Id>> threats;
     for (const Id id : world.around(position, here, sight_radius)) {
         if (!world.has(id, awake)) continue;
-        const int steps = steps_between(here, world.at(id, position));
+        const int steps = steps_between(here.cell, cell_of(world, id));
         if (!rooted(world.at(id, habit)) && (steps <= 3 || world.has(id, reach))) threats.emplace_back(steps, id);
     }
     std::ranges::sort(threats);
 
-    if (const auto potion = carried_with(world, heals); potion && world.at(hero, health) <= 12) {
+    if (const auto potion = at_hand(world, heals); potion && world.at(hero, health) <= 12) {
         all.push_back({.verb = Verb::use, .item = *potion});
     }
-    if (const auto horn = carried_with(world, reach); horn && threats.size() >= 3) {
+    if (const auto horn = at_hand(world, reach); horn && threats.size() >= 3) {
         all.push_back({.verb = Verb::use, .item = *horn});
+    }
+    if (const auto draught = at_hand(world, effect); draught && threats.size() >= 2) {
+        all.push_back({.verb = Verb::use, .item = *draught});
     }
     for (const Int2 step : directions) {
         if (world.has(hero, prone) && vacant(world, here + step)) all.push_back({.verb = Verb::step, .where = step});
@@ -32,13 +46,14 @@ std::vector<Command> wishes(const View& world) {
     if (!threats.empty()) {
         const auto [steps, foe] = threats.front();
         const bool charges = steps == 1 && world.at(foe, habit) == Habit::charge && world.at(foe, strength) > 1;
-        const auto way = first_step(world.at(global, tiles), here, world.at(foe, position));
-        if (way) all.push_back({.verb = charges ? Verb::shove : Verb::step, .where = *way - here});
+        const auto way = first_step(map_of(world), here.cell, cell_of(world, foe));
+        if (way) all.push_back({.verb = charges ? Verb::shove : Verb::step, .where = *way - here.cell});
         if (steps == 0) all.push_back({.verb = Verb::wait});
     }
+    if (const auto potion = potion_to_move(world)) all.push_back({.verb = Verb::stow, .item = *potion});
     for (const Verb verb : {Verb::proceed, Verb::explore, Verb::descend}) all.push_back({.verb = verb});
     for (const auto [id, at, treasure] : world.query(position, hoard))
-        all.push_back({.verb = Verb::travel, .where = at});
+        all.push_back({.verb = Verb::travel, .where = at.cell});
     return all;
 }
 

@@ -1,65 +1,82 @@
 #include "data.hpp"
 #include "rules/systems.hpp"
 
-#include <yore/content/prefabs.hpp>
+#include <yore/content/rebalance.hpp>
 #include <yore/types/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 
 namespace caves {
 namespace {
 
-const yore::Prefabs& prefabs() {
-    static const auto all = yore::parse_prefabs(std::string{prefabs_json}, {.schema = schema()}, "prefabs.json");
-    return all;
+const yore::Prefabs& prefabs_of(const View& world) {
+    const yore::Prefabs* given = content.find(world);
+    return given != nullptr ? *given : own_prefabs();
 }
 
-/// In a drawn map, each prefab goes by its glyph.
-yore::Legend<char> legend() {
+/// In a drawn map, what can stand or lie on the ground goes by its glyph. Stairs up come only with a cave above.
+yore::Legend<char> legend(const yore::Prefabs& prefabs) {
     yore::Legend<char> glyphs{{{rock}, rock}, {{ground}, ground}, {{lava}, lava}, {" ", ground}};
-    for (const yore::Ent& kind : bestiary()) glyphs.push_back({{kind.at(glyph)}, ground, {kind}});
+    for (const auto& called : prefabs.names()) {
+        const yore::Ent kind = prefabs[called];
+        if (kind.has(health) || kind.has(loot) || kind.has(stairs))
+            glyphs.push_back({{kind.at(glyph)}, ground, {kind}});
+    }
     return glyphs;
 }
 
 }  // namespace
 
-yore::Schema schema() {
-    yore::Schema all{"caves", 1};
-    all.mode(yore::Schema::Mode::strict)
-        .declare(tiles, seen, depth, fate, order, message)
-        .declare(name, lore, glyph, colour, per_cave)
-        .declare(destination, strength, hold, team, solid, prone, health, max_health, armour, edge, damage, blow)
-        .declare(player, errand, habit, awake, reach, aim, spores, hoard, stairs, loot, prize, heals)
-        .range(health, 0, 999)
-        .range(depth, 1, deepest)
-        .kind(name, glyph, colour, lore)
-        .kind(health, max_health, position, strength, damage, blow)
-        .kind(habit, health)
-        .index(position)
-        .index(owner);
+const yore::Prefabs& own_prefabs() {
+    static const auto all = yore::parse_prefabs(std::string{prefabs_json}, {.schema = schema()}, "prefabs.json");
     return all;
 }
 
-yore::Ent prefab(std::string_view called) { return prefabs()[called]; }
+yore::Ent prefab(const View& world, std::string_view called) { return prefabs_of(world)[called]; }
 
-std::vector<yore::Ent> bestiary() {
-    std::vector<yore::Ent> kinds;
-    for (const auto& called : prefabs().names()) {
-        if (prefab(called).has(glyph)) kinds.push_back(prefab(called));
-    }
-    return kinds;
+std::optional<yore::Map<char>> drawn_cave(const View& world, int its_depth) {
+    if (its_depth == deepest) return yore::parse_map(sanctum_txt, legend(prefabs_of(world)), "sanctum.txt");
+    const std::string* drawing = its_depth == 1 ? first_cave.find(world) : nullptr;
+    return drawing != nullptr ? std::optional{yore::parse_map(*drawing, legend(prefabs_of(world)))} : std::nullopt;
 }
 
-yore::Map<char> last_cave() { return yore::parse_map(sanctum_txt, legend(), "sanctum.txt"); }
+void apply_content(Draft& next) {
+    // What was spawned before entities remembered their prefabs is known by its name.
+    const auto changed = yore::rebalance(next, content.at(next), own_prefabs(), name).changed;
+    for (const Id id : changed) {
+        if (next.get(id, health) > next.get(id, max_health)) add_health(next, id, 0, "rebalance");
+    }
+    say(next, Colour::violet, fmt::format("The prefabs are read again. Things that change: {}.", changed.size()));
+}
 
-yore::Map<char> load_cave(const std::filesystem::path& path) {
-    auto map = yore::load_map(path, legend());
+yore::Prefabs load_content(const std::filesystem::path& path) {
+    auto prefabs = yore::load_prefabs(path, {.schema = schema()});
+    // Each of these throws for a name that is missing, now and not in the middle of a run.
+    const auto require = [&](std::string_view called) { static_cast<void>(prefabs[called]); };
+    for (const auto* called : {"hero", "ghost", "bag", "stairs", "stairs up"}) require(called);
+    for (int its_depth = 1; its_depth <= deepest; ++its_depth) require(fmt::format("cave {}", its_depth));
+    for (const auto& called : prefabs.names()) {
+        for (const auto& row : prefabs[called].get_or(spawns, {})) require(row.prefab);
+        for (const auto& var : {hoard, effect}) require(prefabs[called].get_or(var, called));
+    }
+    static_cast<void>(yore::parse_map(sanctum_txt, legend(prefabs), "sanctum.txt"));
+    return prefabs;
+}
+
+std::string load_cave(const std::filesystem::path& path, const yore::Prefabs& prefabs) {
+    const auto map = yore::load_map(path, legend(prefabs));
     const auto file = yore::printable(path.string());
     if (std::ranges::count_if(map.spawns, [](const yore::Spawn& spawn) { return spawn.ent.has(player); }) > 1) {
         throw yore::Error{file + ": it has several heroes (@); draw rock as #"};
     }
     if (open_cells(map.tiles).empty()) throw yore::Error{file + ": it has no ground (.) to stand on"};
-    return map;
+    std::ostringstream text;
+    text << std::ifstream{path, std::ios::binary}.rdbuf();
+    return text.str();
 }
 
 }  // namespace caves

@@ -1,7 +1,5 @@
 #include "rules/systems.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace caves {
@@ -9,48 +7,43 @@ namespace {
 
 constexpr int shoving_strength = 3;
 
+/// The tag of what an errand looks for.
+const Var<Tag>& quarry_of(Verb verb) {
+    return verb == Verb::explore ? loot : (verb == Verb::ascend ? stairs_up : stairs);
+}
+
+std::optional<Id> quarry_at(const View& world, Verb verb, Location place) {
+    for (const Id id : world.where(position, place)) {
+        if (world.has(id, quarry_of(verb))) return id;
+    }
+    return std::nullopt;
+}
+
 /// Where an errand leads, if the hero knows of such a place.
 std::optional<Int2> goal_of(const View& world, const Command& task) {
-    const auto known = world.at(global, seen);
+    const Location here = world.at(hero_of(world), position);
+    const auto known = world.at(here.level, seen);
     if (task.verb == Verb::travel) {
         return known.contains(task.where) && known[task.where] ? std::optional{task.where} : std::nullopt;
     }
-    const Int2 here = world.at(hero_of(world), position);
-    return nearest(world.at(global, tiles), here, [&](Int2 cell) {
-        if (!known[cell]) return task.verb == Verb::explore;
-        const auto& wanted = task.verb == Verb::explore ? loot : stairs;
-        return std::ranges::any_of(world.where(position, cell), [&](Id id) { return world.has(id, wanted); });
+    return nearest(map_of(world), here.cell, [&](Int2 cell) {
+        return known[cell] ? quarry_at(world, task.verb, {here.level, cell}).has_value() : task.verb == Verb::explore;
     });
 }
 
 std::optional<std::string> objection_to_errand(const View& world, const Command& task) {
-    const Int2 here = world.at(hero_of(world), position);
     const auto goal = goal_of(world, task);
-    if (task.verb == Verb::travel) {
-        if (!goal || !first_step(world.at(global, tiles), here, *goal)) return "There is no way to walk there.";
-    }
+    if (task.verb == Verb::travel && (!goal || !first_step(map_of(world), cell_of(world, hero_of(world)), *goal)))
+        return "There is no way to walk there.";
     if (goal) return std::nullopt;
+    if (task.verb == Verb::ascend) return "No stairs lead up from here.";
     return task.verb == Verb::explore ? "You have seen all of this cave." : "You know of no stairs; o explores.";
 }
 
-void use(Draft& next, Id item) {
-    const Id hero = hero_of(next);
-    say(next, Colour::cyan, fmt::format("You use the {}.", next.at(item, name)));
-    if (const auto amount = next.get(item, heals)) heal(next, hero, *amount, label(next, item) + " heals");
-    if (const auto radius = next.get(item, reach)) {
-        for (const Id id : next.around(position, next.at(hero, position), *radius)) {
-            if (next.has(id, habit)) strike(next, item, id);
-        }
-    }
-    next.because("used up");
-    next.destroy(item);
-}
-
-void pursue(Draft& next, const Command& task) {
-    const Id hero = hero_of(next);
-    const Int2 here = next.at(hero, position);
-    if (const auto way = first_step(next.at(global, tiles), here, goal_of(next, task).value_or(here))) {
-        next.set(hero, destination, *way);
+void pursue(Draft& next, Id hero, const Command& task) {
+    const Int2 here = cell_of(next, hero);
+    if (const auto way = first_step(map_of(next), here, goal_of(next, task).value_or(here))) {
+        next.set(hero, destination, in_cave(next, *way));
     }
 }
 
@@ -64,21 +57,17 @@ std::optional<std::string> objection(const View& world, const Command& command) 
         case Verb::step:
         case Verb::shove: {
             if (std::ranges::count(directions, command.where) == 0) return "That is no direction.";
-            const Int2 cell = world.at(hero, position) + command.where;
-            const char tile = tile_at(world.at(global, tiles), cell);
+            const Location place = world.at(hero, position) + command.where;
+            const char tile = tile_at(map_of(world), place.cell);
             if (tile == rock) return "Solid rock.";
-            if (tile == lava && world.where(position, cell).empty()) return "You would rather not wade into lava.";
+            if (tile == lava && world.where(position, place).empty()) return "You would rather not wade into lava.";
             return std::nullopt;
         }
         case Verb::use:
-            if (world.get(command.item, owner) != hero) return "You have none of those.";
-            if (world.has(command.item, heals) && world.at(hero, health) == world.at(hero, max_health)) {
-                return "You are unhurt.";
-            }
-            if (world.has(command.item, heals) || world.has(command.item, reach)) return std::nullopt;
-            return "It does its work just by being carried.";
+        case Verb::stow: return objection_to_item(world, command);
         case Verb::travel:
         case Verb::descend:
+        case Verb::ascend:
         case Verb::explore: return objection_to_errand(world, command);
         case Verb::proceed:
             if (!world.has(hero, errand)) return "You have nowhere to be.";
@@ -87,8 +76,14 @@ std::optional<std::string> objection(const View& world, const Command& command) 
     }
 }
 
-void obey(Draft& next) {
-    const Id hero = hero_of(next);
+std::optional<Id> stairs_to_take(const View& world, const Command& command) {
+    const Id hero = hero_of(world);
+    const Verb verb = command.verb == Verb::proceed ? world.at(hero, errand).verb : command.verb;
+    if (verb != Verb::descend && verb != Verb::ascend) return std::nullopt;
+    return quarry_at(world, verb, world.at(hero, position));
+}
+
+void obey(Draft& next, Id hero) {
     const Command command = next.at(global, order);
     const int weight = command.verb == Verb::shove ? shoving_strength : 1;
     if (next.at(hero, strength) != weight) next.set(hero, strength, weight);
@@ -97,27 +92,13 @@ void obey(Draft& next) {
         case Verb::step:
         case Verb::shove: next.set(hero, destination, next.at(hero, position) + command.where); break;
         case Verb::use: use(next, command.item); break;
+        case Verb::stow: stow(next, command.item); break;
         case Verb::travel:
         case Verb::descend:
+        case Verb::ascend:
         case Verb::explore: next.set(hero, errand, command); [[fallthrough]];
-        case Verb::proceed: pursue(next, next.at(hero, errand)); break;
+        case Verb::proceed: pursue(next, hero, next.at(hero, errand)); break;
         default: break;
-    }
-}
-
-void pick_up(Draft& next) {
-    const Id hero = hero_of(next);
-    if (next.at(global, fate) != Fate::playing) return;
-    for (const Id item : next.where(position, next.at(hero, position))) {
-        if (!next.has(item, loot)) continue;
-        next.because("takes " + label(next, item));
-        next.erase(item, position);
-        next.set(item, owner, hero);
-        for (const auto& gift : {edge, armour}) {
-            if (const auto more = next.get(item, gift)) next.set(hero, gift, next.get_or(hero, gift, 0) + *more);
-        }
-        say(next, Colour::cyan, fmt::format("You take the {}. {}", next.at(item, name), next.at(item, lore)));
-        if (next.has(item, prize)) next.set(global, fate, Fate::won);
     }
 }
 
@@ -125,6 +106,7 @@ void review_errand(Draft& next) {
     const Id hero = hero_of(next);
     const auto task = next.get(hero, errand);
     if (!task) return;
+    next.because("errands");
     const auto move = last_move(next, hero);
     if (!move) return next.erase(hero, errand);
     const bool alarmed = std::ranges::any_of(things_in_sight(next), [&](Id id) {

@@ -11,96 +11,98 @@ namespace caves {
 namespace {
 
 /// Raise it when the same commands would play differently, and record tests/demo/playthrough.replay again.
-constexpr int rules_version = 1;
+constexpr int rules_version = 2;
+constexpr int least_speed = 10;
 
 /// The strongest gets a contested cell and, among equals, the eldest: the hero.
 std::optional<std::size_t> strongest_then_eldest(std::span<const yore::Contender> rivals) {
     return std::ranges::max_element(rivals, {}, &yore::Contender::strength) - rivals.begin();
 }
 
-const yore::Movement<>& movement() {
+const yore::Movement<Location>& movement() {
     // With no reach, whoever is shoved goes straight back or falls prone.
-    static const yore::Movement<> moves{
+    static const yore::Movement<Location> moves{
         .rules = {.occupied = yore::Occupied::push, .reach = 0, .judge = strongest_then_eldest},
         .board = yore::board_from(tiles, [](char tile) { return tile == rock; })};
     return moves;
 }
 
-/// Everyone decides from the same state, moves at once, and then strikes at once.
-const yore::Schedule& one_turn() {
+void begin_tick(Draft& next) {
+    for (const Id id : initiative.advance_tick(next)) {
+        next.set(id, acting);
+        next.erase(id, movement().outcome);
+    }
+}
+
+void rest(Draft& next, Id id) {
+    next.erase(id, acting);
+    const int pace = next.has(id, affects) ? 100 : std::max(stat_of(next, id, speed), least_speed);
+    initiative.schedule(next, id, std::max<yore::Ticks>(usual_delay * 100 / pace, 1));
+}
+
+/// Those who are due on one tick decide from the same state, move at once, and then strike at once.
+const yore::Schedule& one_tick() {
+    using yore::rows;
     static const auto systems = yore::Schedule{}
-                                    .add("the hero decides", obey)
+                                    .add("time passes", begin_tick)
+                                    .add("the hero decides", rows(acting, player), obey)
+                                    .add("effects", rows(acting, affects, lasts), run_effect)
                                     .add("deaths", bury)
                                     .add("monsters decide", plan)
-                                    .add("movement", movement())
-                                    .add("melee", melee)
-                                    .add("strikes from afar", strike_from_afar)
-                                    .add("lava", yore::rows(position, health), burn)
+                                    .add("movement", [](Draft& next) { movement()(next, cave_of(next)); })
+                                    .add("melee", rows(acting, position), melee)
+                                    .add("aiming", rows(acting, reach), aim_or_strike)
+                                    .add("lava", rows(acting, position, health), burn)
                                     .add("deaths", bury)
-                                    .add("loot", pick_up)
-                                    .add("spores", yore::rows(spores, position, awake), spread)
-                                    .add("sight", look_around)
-                                    .add("aiming", yore::rows(awake), take_aim)
-                                    .add("charging", yore::rows(habit, strength, awake), lower_horns)
-                                    .add("errands", review_errand);
+                                    .add("loot", rows(player, position), pick_up)
+                                    .add("spores", rows(acting, spores), spread)
+                                    .add("charging", rows(acting, habit, strength), lower_horns)
+                                    .add("time passes", rows(acting), rest);
     return systems;
 }
 
-bool on_stairs(const View& world) {
-    const auto here = world.where(position, world.at(hero_of(world), position));
-    return std::ranges::any_of(here, [&](Id id) { return world.has(id, stairs); });
+bool others_come_first(const View& world) {
+    return initiative.due(world, initiative.peek(world).value()) < initiative.due(world, hero_of(world));
 }
 
-void play(Draft& next, const Command& command, const Opening& opening) {
+/// A turn is the hero's action and all that happens until its next, so undo goes back one action.
+void play(Draft& next, const Command& command) {
     if (objection(next, command)) return next.cancel();
     next.because("command");
     next.set(global, order, command);
-    if (command.verb == Verb::begin) return begin_run(next, opening);
-    const Verb verb = command.verb == Verb::proceed ? next.at(hero_of(next), errand).verb : command.verb;
-    if (verb == Verb::descend && on_stairs(next)) return take_stairs(next);
-    one_turn()(next);
+    if (command.verb == Verb::begin) return begin_run(next);
+    if (content.changed(next)) apply_content(next);
+    if (const auto flight = stairs_to_take(next, command)) {
+        take_stairs(next, *flight);
+    } else if (command.verb != Verb::reload) {
+        one_tick()(next);
+    }
+    while (next.at(global, fate) == Fate::playing && others_come_first(next)) one_tick()(next);
+    look_around(next);
+    review_errand(next);
 }
 
 }  // namespace
 
-Game rules(const Opening& opening) {
+Game rules() {
     return {.schema = schema(),
             .rules_version = rules_version,
-            .setup = [opening](Draft& next) { begin_run(next, opening); },
-            .play = [opening](Draft& next, const Command& command) { play(next, command, opening); }};
+            .setup = begin_run,
+            .play = play,
+            .inputs = {content, first_cave, bones}};
 }
 
-Id hero_of(const View& world) { return world.only(player).value(); }
-
-std::vector<Int2> in_sight(const View& world) {
-    return field_of_view(world.at(global, tiles), world.at(hero_of(world), position), sight_radius);
+Id hero_of(const View& world) {
+    if (const auto hero = world.only(player)) return *hero;
+    throw yore::Error{"there is no hero: one prefab must have \"player\""};
 }
 
-std::vector<Id> things_in_sight(const View& world) {
-    const Int2 eye = world.at(hero_of(world), position);
-    const auto sight = in_sight(world);
-    auto ids = world.around(position, eye, sight_radius + 1);
-    std::erase_if(ids, [&](Id id) { return !std::ranges::binary_search(sight, world.at(id, position)); });
-    std::ranges::sort(ids, {}, [&](Id id) {
-        return std::tuple{!world.has(id, health), steps_between(eye, world.at(id, position)), id};
-    });
-    return ids;
-}
+Id cave_of(const View& world) { return world.at(hero_of(world), position).level; }
+Tiles map_of(const View& world) { return world.at(cave_of(world), tiles); }
+Location in_cave(const View& world, Int2 cell) { return {cave_of(world), cell}; }
+Int2 cell_of(const View& world, Id id) { return world.at(id, position).cell; }
 
-std::vector<Id> pack_of(const View& world) {
-    auto items = world.where(owner, hero_of(world));
-    std::ranges::sort(items, {}, [&](Id item) { return std::pair{world.at(item, name), item}; });
-    return items;
-}
-
-std::optional<Id> carried_with(const View& world, const Var<int>& var) {
-    for (const Id item : pack_of(world)) {
-        if (world.has(item, var)) return item;
-    }
-    return std::nullopt;
-}
-
-std::optional<yore::Move<>> last_move(const View& world, Id id) { return world.get(id, movement().outcome); }
+std::optional<Move> last_move(const View& world, Id id) { return world.get(id, movement().outcome); }
 
 std::string label(const View& world, Id id) {
     const auto names = world[id].history(name);

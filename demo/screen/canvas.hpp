@@ -32,8 +32,7 @@ public:
     /// Writes UTF-8, cut off at the edges. Returns the place after it.
     yore::Int2 write(yore::Int2 at, std::string_view text, Style style = {}) {
         while (!text.empty()) {
-            std::size_t length = 1;
-            while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+            const std::size_t length = first_letter_of(text);
             if (at.x >= 0 && at.y >= 0 && at.x < size_.x && at.y < size_.y) {
                 cells_[(at.y * size_.x) + at.x] = {std::string{text.substr(0, length)}, style};
             }
@@ -41,6 +40,14 @@ public:
             ++at.x;
         }
         return at;
+    }
+
+    /// The same, going on in the next row at the right edge.
+    void write_wrapped(yore::Int2 at, std::string_view text) {
+        for (const int left = at.x; !text.empty(); text.remove_prefix(first_letter_of(text))) {
+            at = write(at, text.substr(0, first_letter_of(text)));
+            if (at.x >= size_.x - 1) at = {left, at.y + 1};
+        }
     }
 
     /// Its lines, without colour.
@@ -55,6 +62,13 @@ public:
     }
 
 private:
+    /// Its length in bytes.
+    static std::size_t first_letter_of(std::string_view text) {
+        std::size_t length = 1;
+        while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
+        return length;
+    }
+
     yore::Int2 size_;
     std::vector<Cell> cells_;
 };

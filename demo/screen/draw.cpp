@@ -35,7 +35,7 @@ void draw_timeline(Canvas& canvas, int row, const Scene& scene) {
         const yore::Turn last = (column + 1) * latest / columns;
         while (change != changes.end() && (*change).turn > last) ++change;
         if (change == changes.end()) break;
-        const int height = *(*change).value * 7 / most;
+        const int height = std::min(*(*change).value * 7 / most, 7);
         Style style{last < scene.barrier ? 95 : (last <= now ? 67 : 239)};
         if (now <= last && now > column * latest / columns) style = {220, 94, true, true};
         canvas.write({6 + column, row}, std::string_view{"▁▂▃▄▅▆▇█"}.substr(height * 3, 3), style);
@@ -87,6 +87,9 @@ Canvas draw(const Scene& scene, Int2 size) {
     }
     if (scene.mode == Mode::help) {
         draw_lines(canvas, {1, 0}, help_page);
+    } else if (scene.mode == Mode::error) {
+        canvas.write({1, 0}, "Something is wrong. Your run is safe.", heading);
+        canvas.write_wrapped({1, 2}, yore::printable(scene.error));
     } else if (scene.mode == Mode::log) {
         canvas.write({1, 0}, "The last 20 messages", heading);
         draw_messages(canvas, 2, 20, scene.world);

@@ -12,7 +12,7 @@ constexpr int forced_ink = 203;
 void draw_arrow(Canvas& canvas, Int2 at, const View& world, Id id) {
     const int paper = canvas[at].style.paper;
     const auto move = last_move(world, id);
-    const auto way = move ? std::ranges::find(directions, move->at - move->from) - directions.begin() : 0;
+    const auto way = move ? std::ranges::find(directions, move->at.cell - move->from.cell) - directions.begin() : 0;
     if (world.has(id, prone)) {
         canvas.write(at, "_", {forced_ink, paper, true});
     } else if (move && move->result == yore::Result::blocked) {
@@ -28,12 +28,12 @@ void draw_arrow(Canvas& canvas, Int2 at, const View& world, Id id) {
 void draw_cell(Canvas& canvas, Int2 at, const Scene& scene, const std::vector<Int2>& sight, Int2 cell) {
     const View& world = scene.world;
     const bool lit = std::ranges::binary_search(sight, cell);
-    const int shade = lit ? std::min(steps_between(cell, world.at(hero_of(world), position)) / 3, 2) : 3;
-    const char tile = world.at(global, tiles)[cell];
+    const int shade = lit ? std::min(steps_between(cell, cell_of(world, hero_of(world))) / 3, 2) : 3;
+    const char tile = map_of(world)[cell];
     Style style{std::array{180, 137, 137, 60}.at(shade), std::array{237, 236, 235, 233}.at(shade)};
     if (tile == rock) style = {std::array{179, 137, 95, 60}.at(shade), std::array{95, 240, 238, 235}.at(shade)};
     if (tile == lava) style = lit ? Style{220, 166} : Style{130, 52};
-    const bool aimed_at = lit && !world.where(aim, cell).empty();
+    const bool aimed_at = lit && !world.where(aim, in_cave(world, cell)).empty();
     if (aimed_at) style = {217, 88, true, true};
 
     const auto* const ground_text = aimed_at ? "* " : "· ";
@@ -55,9 +55,9 @@ int scroll(int hero, int cursor, int whole, int shown) {
 
 Canvas draw_map(const Scene& scene, Int2 size) {
     Canvas canvas{size};
-    const auto known = scene.world.at(global, seen);
+    const auto known = scene.world.at(cave_of(scene.world), seen);
     const auto sight = in_sight(scene.world);
-    const Int2 hero = scene.world.at(hero_of(scene.world), position);
+    const Int2 hero = cell_of(scene.world, hero_of(scene.world));
     const Int2 cursor = scene.mode == Mode::look ? scene.cursor : hero;
     const Int2 corner{scroll(hero.x, cursor.x, known.width(), size.x / 2),
                       scroll(hero.y, cursor.y, known.height(), size.y)};

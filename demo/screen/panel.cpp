@@ -27,9 +27,38 @@ void draw_pack(Canvas& canvas, Int2 at, const Scene& scene) {
     for (int row = first; row < std::ssize(pack); ++row) {
         ++at.y;
         const bool chosen = row == scene.choice;
-        const Int2 after = write_glyph(canvas, canvas.write(at, chosen ? "› " : "  ", heading), scene.world, pack[row]);
-        canvas.write(after, ' ' + scene.world.at(pack[row], name), chosen ? Style{.ink = 231, .bold = true} : Style{});
+        const Id item = pack[row];
+        const Int2 indent{2 * static_cast<int>(scene.world.ancestors(item, inside).size() - 1), 0};
+        Int2 after = write_glyph(canvas, canvas.write(at, chosen ? "› " : "  ", heading) + indent, scene.world, item);
+        after =
+            canvas.write(after, ' ' + scene.world.at(item, name), chosen ? Style{.ink = 231, .bold = true} : Style{});
+        if (scene.world.has(item, worn_by)) canvas.write(after, " (in use)", faint);
     }
+}
+
+/// A bag's contents are in brackets after it.
+Int2 write_contents(Canvas& canvas, Int2 at, const View& world, Id container) {
+    for (const Id item : world.linked_to(container, inside)) {
+        at = write_glyph(canvas, at, world, item);
+        if (world.has(item, bag))
+            at = canvas.write(write_contents(canvas, at, world, item), ")", {ink_of(world.at(item, colour))});
+    }
+    return at;
+}
+
+void draw_hero(Canvas& canvas, const View& world, Id hero) {
+    canvas.write({0, 0}, fmt::format("Cave {} of {}", world.at(cave_of(world), depth), deepest), heading);
+    canvas.write({14, 0}, fmt::format("turn {}", world.turn()), faint);
+    write_health(canvas, {0, 1}, world, hero, 20);
+    canvas.write({0, 2},
+                 fmt::format("edge {:+}  armour {}  speed {}", stat_of(world, hero, edge), stat_of(world, hero, armour),
+                             stat_of(world, hero, speed)),
+                 faint);
+    write_contents(canvas, canvas.write({0, 3}, "pack ", faint), world, hero);
+    Int2 at{0, 4};
+    for (const Id id : world.linked_to(hero, affects))
+        at = canvas.write(at, fmt::format("{} {}  ", world.at(id, name), world.at(id, lasts)),
+                          {ink_of(world.at(id, colour))});
 }
 
 void draw_history(Canvas& canvas, Int2 at, const Scene& scene, Id id) {
@@ -52,14 +81,8 @@ Canvas draw_panel(const Scene& scene, Int2 size) {
     Canvas canvas{size};
     const View& world = scene.world;
     const Id hero = hero_of(world);
-    canvas.write({0, 0}, fmt::format("Cave {} of {}", world.at(global, depth), deepest), heading);
-    canvas.write({14, 0}, fmt::format("turn {}", world.turn()), faint);
-    write_health(canvas, {0, 1}, world, hero, 20);
-    canvas.write({0, 2}, fmt::format("edge +{}  armour {}", world.at(hero, edge), world.at(hero, armour)), faint);
-    Int2 at = canvas.write({0, 3}, "pack ", faint);
-    for (const Id item : pack_of(world)) at = write_glyph(canvas, at, world, item);
-
-    at = {0, 5};
+    draw_hero(canvas, world, hero);
+    Int2 at{0, 5};
     const auto watched = scene.mode == Mode::look ? shown_at(world, in_sight(world), scene.cursor) : std::nullopt;
     if (scene.mode == Mode::pack) {
         draw_pack(canvas, at, scene);

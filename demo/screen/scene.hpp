@@ -5,7 +5,7 @@
 
 namespace caves {
 
-enum class Mode { play, shove, preview, look, pack, log, help, restart };
+enum class Mode { play, shove, preview, look, pack, log, help, restart, error };
 
 /// All that the screen shows.
 struct Scene {
@@ -16,6 +16,7 @@ struct Scene {
     Int2 cursor;     ///< The cell that is looked at.
     int choice = 0;  ///< The row of the pack, or the variable that is looked at.
     std::string notice;
+    std::string error;  ///< Why the last key could not be obeyed.
 };
 
 inline constexpr Int2 least_screen{80, 24};
@@ -35,6 +36,8 @@ struct Chronicle {
 
 /// The newest `most` changes of each variable that a player might wonder about, health first.
 [[nodiscard]] std::vector<Chronicle> histories_of(const View& world, Id id, int most);
+/// "rat #12 bites": a change's cause, after whoever was responsible.
+[[nodiscard]] std::string reason_for(const View& world, std::string_view cause, Id by);
 /// What the map shows on a cell, given the cells in sight. Only lifeless things are remembered.
 [[nodiscard]] std::optional<Id> shown_at(const View& world, const std::vector<Int2>& sight, Int2 cell);
 /// Why it moved in the latest turn, or failed to.

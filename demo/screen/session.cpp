@@ -19,7 +19,8 @@ bool waits(char key) { return key == '.' || key == '5'; }
 
 }  // namespace
 
-Session::Session(Game game, yore::Timeline run) : game_{std::move(game)}, run_{std::move(run)} {
+Session::Session(Game game, yore::Timeline run, RunFiles files)
+    : game_{std::move(game)}, run_{std::move(run)}, files_{std::move(files)} {
     const yore::Turn turn = run_.world().turn();
     run_.seek(run_.latest());
     scene_.tip = run_.world();
@@ -32,6 +33,15 @@ Session::Session(Game game, yore::Timeline run) : game_{std::move(game)}, run_{s
 void Session::press(char key) {
     scene_.notice.clear();
     walking_ = false;
+    reporting([&] { any_key(key); });
+}
+
+void Session::reporting(const std::function<void()>& action) try { action(); } catch (const yore::Error& error) {
+    scene_.error = error.what();
+    enter(Mode::error);
+}
+
+void Session::any_key(char key) {
     switch (scene_.mode) {
         case Mode::play: play_key(key); break;
         case Mode::preview: preview_key(key); break;
@@ -45,6 +55,7 @@ void Session::press(char key) {
             enter(Mode::play);
             if (key == 'Y') restart();
             break;
+        case Mode::error:
         case Mode::log:
         case Mode::help: enter(Mode::play); break;
     }
@@ -55,8 +66,10 @@ void Session::play_key(char key) {
     if (waits(key)) return commit({.verb = Verb::wait});
     switch (key) {
         case '>': return commit({.verb = Verb::descend});
+        case '<': return commit({.verb = Verb::ascend});
+        case 'r': return commit({.verb = Verb::reload}, files_.for_reload());
         case 'o': return commit({.verb = Verb::explore});
-        case 'd': return commit({.verb = Verb::use, .item = carried_with(scene_.world, heals).value_or(Id{})});
+        case 'd': return commit({.verb = Verb::use, .item = at_hand(scene_.world, heals).value_or(Id{})});
         case '[': return scrub(scene_.world.turn() - 1);
         case ']': return scrub(scene_.world.turn() + 1);
         case '{': return scrub(scene_.world.turn() - 10);
@@ -87,7 +100,7 @@ void Session::preview_key(char key) {
 
 void Session::look_key(char key) {
     if (const auto step = direction_of(key)) {
-        if (scene_.world.at(global, tiles).contains(scene_.cursor + *step)) scene_.cursor += *step;
+        if (map_of(scene_.world).contains(scene_.cursor + *step)) scene_.cursor += *step;
     } else if (key == '\t' || key == 'x') {
         look_at_next();
     } else if (key == ' ') {
@@ -96,7 +109,7 @@ void Session::look_key(char key) {
         // The cursor follows whoever is under it through time.
         const auto watched = shown_at(scene_.world, in_sight(scene_.world), scene_.cursor);
         play_key(key);
-        scene_.cursor = scene_.world.get_or(watched.value_or(Id{}), position, scene_.cursor);
+        if (watched && scene_.world.has(*watched, position)) scene_.cursor = cell_of(scene_.world, *watched);
     } else {
         enter(Mode::play);
         if (key == '\n') commit({.verb = Verb::travel, .where = scene_.cursor});
@@ -106,7 +119,7 @@ void Session::look_key(char key) {
 void Session::look_at_next() {
     std::vector<Int2> cells;
     for (const Id id : things_in_sight(scene_.world)) {
-        const Int2 cell = scene_.world.at(id, position);
+        const Int2 cell = cell_of(scene_.world, id);
         if (std::ranges::count(cells, cell) == 0) cells.push_back(cell);
     }
     const auto current = std::ranges::find(cells, scene_.cursor);
@@ -120,14 +133,15 @@ void Session::pack_key(char key) {
         scene_.choice = (scene_.choice + step->y + count) % count;
         return;
     }
-    if (key == '\n' && count > 0) commit({.verb = Verb::use, .item = pack.at(scene_.choice)});
+    const Id item = count > 0 ? pack.at(scene_.choice) : Id{};
     enter(Mode::play);
+    if (key == '\n' || key == 's') commit({.verb = key == 's' ? Verb::stow : Verb::use, .item = item});
 }
 
 void Session::enter(Mode mode) {
     scene_.mode = mode;
     scene_.choice = 0;
-    if (mode == Mode::look) scene_.cursor = scene_.world.at(hero_of(scene_.world), position);
+    if (mode == Mode::look) scene_.cursor = cell_of(scene_.world, hero_of(scene_.world));
 }
 
 bool Session::allowed(const yore::World& world, const Command& command) {
@@ -137,17 +151,18 @@ bool Session::allowed(const yore::World& world, const Command& command) {
     return !reason;
 }
 
-void Session::commit(const Command& command) {
+void Session::commit(const Command& command, const yore::Inputs& inputs) {
     walking_ = false;
     if (!allowed(scene_.world, command)) return;
-    game_.step(run_, command);
+    game_.step(run_, command, inputs);
     const yore::World before = std::exchange(scene_.world, run_.world());
     // A run taken over from the bot is sealed too, so that it stays a player's, which the bot never overwrites.
     const bool taken_over = before.get_or(global, order, {}).by_bot;
-    if (taken_over || before.at(global, depth) != scene_.world.at(global, depth)) run_.barrier();
+    if (taken_over || !before.alive(cave_of(scene_.world))) run_.barrier();
     scene_.tip = scene_.world;
     scene_.barrier = run_.earliest();
     walking_ = scene_.world.has(hero_of(scene_.world), errand);
+    if (scene_.world.at(global, fate) == Fate::dead) files_.leave_bones(scene_.world);
 }
 
 void Session::preview(const Command& command) {
@@ -170,7 +185,7 @@ void Session::scrub(yore::Turn turn) {
 }
 
 void Session::restart() {
-    run_.restore(game_.start(std::random_device{}()));
+    run_.restore(game_.start(std::random_device{}(), files_.for_new_run()));
     run_.barrier();
     scene_ = {.world = run_.world(), .tip = run_.world(), .barrier = run_.earliest()};
 }

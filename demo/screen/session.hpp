@@ -1,5 +1,6 @@
 #pragma once
 
+#include "screen/run_files.hpp"
 #include "screen/scene.hpp"
 
 namespace caves {
@@ -9,18 +10,23 @@ class Session {
 public:
     static constexpr char escape = '\x1b';
 
-    Session(Game game, yore::Timeline run);
+    Session(Game game, yore::Timeline run, RunFiles files = {});
 
     /// Directions are the vi keys or the digits of the number pad.
     void press(char key);
     /// Whether the hero is on an errand, which `walk` takes one turn further and any key interrupts.
     [[nodiscard]] bool walking() const { return walking_; }
-    void walk() { commit({.verb = Verb::proceed}); }
+    void walk() {
+        reporting([&] { commit({.verb = Verb::proceed}); });
+    }
 
     [[nodiscard]] bool done() const { return done_; }
     [[nodiscard]] const Scene& scene() const { return scene_; }
 
 private:
+    /// A step that throws is rolled back, so the game can say why and go on, as after a mistake in the prefabs.
+    void reporting(const std::function<void()>& action);
+    void any_key(char key);
     void play_key(char key);
     void preview_key(char key);
     void look_key(char key);
@@ -28,7 +34,7 @@ private:
     void look_at_next();
 
     [[nodiscard]] bool allowed(const yore::World& world, const Command& command);
-    void commit(const Command& command);
+    void commit(const Command& command, const yore::Inputs& inputs = {});
     void preview(const Command& command);
     void scrub(yore::Turn turn);
     void restart();
@@ -36,6 +42,7 @@ private:
 
     Game game_;
     yore::Timeline run_;
+    RunFiles files_;
     Scene scene_;
     std::optional<Command> previewed_;
     bool shoving_ = false;
