@@ -31,9 +31,11 @@ std::vector<Command> wishes(const View& world) {
     }
     std::ranges::sort(threats);
 
-    if (const auto potion = at_hand(world, heals); potion && world.at(hero, health) <= 12) {
+    if (const auto potion = at_hand(world, heals); potion && world.at(hero, health) <= 16) {
         all.push_back({.verb = Verb::use, .item = *potion});
     }
+    const auto spare = potion_to_move(world);
+    if (spare && !at_hand(world, heals)) all.push_back({.verb = Verb::stow, .item = *spare});
     if (const auto horn = at_hand(world, reach); horn && threats.size() >= 3) {
         all.push_back({.verb = Verb::use, .item = *horn});
     }
@@ -44,13 +46,15 @@ std::vector<Command> wishes(const View& world) {
         if (world.has(hero, prone) && vacant(world, here + step)) all.push_back({.verb = Verb::step, .where = step});
     }
     if (!threats.empty()) {
+        // Two who circle a rock at one speed never meet.
+        if (threats.front().first > 1 && world.turn() % 7 == 0) all.push_back({.verb = Verb::wait});
         const auto [steps, foe] = threats.front();
         const bool charges = steps == 1 && world.at(foe, habit) == Habit::charge && world.at(foe, strength) > 1;
         const auto way = first_step(map_of(world), here.cell, cell_of(world, foe));
         if (way) all.push_back({.verb = charges ? Verb::shove : Verb::step, .where = *way - here.cell});
         if (steps == 0) all.push_back({.verb = Verb::wait});
     }
-    if (const auto potion = potion_to_move(world)) all.push_back({.verb = Verb::stow, .item = *potion});
+    if (spare) all.push_back({.verb = Verb::stow, .item = *spare});
     for (const Verb verb : {Verb::proceed, Verb::explore, Verb::descend}) all.push_back({.verb = verb});
     for (const auto [id, at, treasure] : world.query(position, hoard))
         all.push_back({.verb = Verb::travel, .where = at.cell});

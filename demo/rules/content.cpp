@@ -55,11 +55,14 @@ void apply_content(Draft& next) {
 
 yore::Prefabs load_content(const std::filesystem::path& path) {
     auto prefabs = yore::load_prefabs(path, {.schema = schema()});
-    // Each of these throws for a name that is missing, now and not in the middle of a run.
+    // A missing name or bad dice throw now, and not in the middle of a run.
     const auto require = [&](std::string_view called) { static_cast<void>(prefabs[called]); };
     for (const auto* called : {"hero", "ghost", "bag", "stairs", "stairs up"}) require(called);
     for (int its_depth = 1; its_depth <= deepest; ++its_depth) require(fmt::format("cave {}", its_depth));
+    if (!prefabs["hero"].has(player)) throw yore::Error{"the prefab \"hero\" must have \"player\""};
     for (const auto& called : prefabs.names()) {
+        const auto dice = prefabs[called].get_or(damage, "1");
+        static_cast<void>(yore::World{}.step([&](Draft& next) { static_cast<void>(next.rng().dice(dice)); }));
         for (const auto& row : prefabs[called].get_or(spawns, {})) require(row.prefab);
         for (const auto& var : {hoard, effect}) require(prefabs[called].get_or(var, called));
     }

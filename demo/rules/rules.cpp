@@ -92,11 +92,7 @@ Game rules() {
             .inputs = {content, first_cave, bones}};
 }
 
-Id hero_of(const View& world) {
-    if (const auto hero = world.only(player)) return *hero;
-    throw yore::Error{"there is no hero: one prefab must have \"player\""};
-}
-
+Id hero_of(const View& world) { return world.only(player).value(); }
 Id cave_of(const View& world) { return world.at(hero_of(world), position).level; }
 Tiles map_of(const View& world) { return world.at(cave_of(world), tiles); }
 Location in_cave(const View& world, Int2 cell) { return {cave_of(world), cell}; }

@@ -1,80 +1,17 @@
-#include "screen/session.hpp"
-#include "support/catch.hpp"
-#include "support/files.hpp"
+#include "demo/adventure.hpp"
 
 #include <algorithm>
 
 namespace caves {
 namespace {
 
-Game game_on(std::string_view drawing) {
-    const Scratch folder;
-    put_contents(folder / "map", drawing);
-    return rules(load_cave(folder / "map"));
-}
-
-/// Plays by names: "go to the stairs", "attack the anemone".
-struct Adventure {
-    Game game = rules();
-    yore::World world = game.start(1);
-
-    [[nodiscard]] Id the(const std::string& called) const {
-        auto ids = world.where(name, called);
-        std::erase_if(ids, [&](Id id) { return !world.has(id, position); });
-        INFO("looking for the " << called);
-        REQUIRE_FALSE(ids.empty());
-        return std::ranges::min(ids, {}, [&](Id id) { return steps_between(where(id), where(hero_of(world))); });
-    }
-    [[nodiscard]] Int2 where(Id id) const { return world.at(id, position); }
-
-    void give(const Command& command) {
-        INFO(objection(world, command).value_or("allowed"));
-        REQUIRE_FALSE(objection(world, command));
-        world = game.after(world, command);
-    }
-
-    /// A turn on the way to `goal`, or of the fighting and drinking that come first.
-    void head_for(Id goal) {
-        const Id hero = hero_of(world);
-        if (const Command instinct = bot_command(world); instinct.verb <= Verb::use) {
-            return give(instinct);
-        }
-        const auto way = first_step(world.at(global, tiles), where(hero), where(goal));
-        give(way ? Command{.verb = Verb::step, .where = *way - where(hero)} : Command{});
-    }
-
-    void follow(const std::string& words) {
-        INFO(words << ", from turn " << world.turn());
-        const auto verb = words.substr(0, words.find(" the "));
-        const Id goal = the(words.substr(verb.size() + 5));
-        const auto reached = [&] { return verb == "go to" && where(goal) == where(hero_of(world)); };
-        for (int patience = 400; world.has(goal, position) && !reached(); --patience) {
-            REQUIRE(patience > 0);
-            head_for(goal);
-        }
-        if (words == "go to the stairs") give({.verb = Verb::descend});
-    }
-};
-
-void type(Session& session, std::string_view keys) {
-    for (const char key : keys) {
-        session.press(key);
-        while (session.walking()) session.walk();
-    }
-}
-
-std::string screen_of(const Session& session) { return draw(session.scene()).text(); }
-
-constexpr Command east{.verb = Verb::step, .where = {1, 0}};
-constexpr Command shove_east{.verb = Verb::shove, .where = {1, 0}};
-
 TEST_CASE("the game can be played from the start to the win") {
-    Adventure run;
+    Adventure run{rules().start(GENERATE(1, 2, 3, 4))};
     for (int cave = 1; cave < deepest; ++cave) {
-        REQUIRE(run.world.at(global, depth) == cave);
+        REQUIRE(run.world.at(cave_of(run.world), depth) == cave);
         run.follow(cave == 2 ? "take the shield" : "attack the anemone");
-        while (!run.world.query(loot, position).empty()) {
-            const auto [id, at, called] = *run.world.query(loot, position, name).begin();
+        while (!run.world.query(loot, yore::on(position, cave_of(run.world))).empty()) {
+            const auto [id, called] = *run.world.query(loot, name, yore::on(position, cave_of(run.world))).begin();
             run.follow("take the " + called);
         }
         run.follow("go to the stairs");
@@ -105,8 +42,7 @@ TEST_CASE("the schema refuses a misspelt variable") {
 }
 
 TEST_CASE("looking keeps working when time takes the cursor off the map") {
-    const Game game = game_on("@>!");
-    Session session{game, game.timeline()};
+    Session session = session_on("@>!");
 
     type(session, ">xjjj[");
 
@@ -115,17 +51,17 @@ TEST_CASE("looking keeps working when time takes the cursor off the map") {
 
 TEST_CASE("all of a generated cave can be reached") {
     const auto world = rules().start(GENERATE(range(0U, 10U)));
-    const Tiles map = world.at(global, tiles);
-    const Distances walk{map, world.at(hero_of(world), position), map.width()};
+    const Tiles map = map_of(world);
+    const Distances walk{map, cell_of(world, hero_of(world)), map.width()};
 
     CHECK(walk.cells().size() == open_cells(map).size());
-    CHECK(walk.from(world.at(world.only(stairs).value(), position)) > 10);
+    CHECK(walk.from(cell_of(world, world.only(stairs).value())) > 10);
 }
 
 TEST_CASE("rats queue in a tunnel, and only the first bites") {
-    Adventure run{game_on("@rr..")};
-    const Id first = run.world.where(position, {1, 0}).at(0);
-    const Id second = run.world.where(position, {2, 0}).at(0);
+    Adventure run{"@rr.."};
+    const Id first = run.at({1, 0});
+    const Id second = run.at({2, 0});
 
     run.give({});
 
@@ -136,7 +72,7 @@ TEST_CASE("rats queue in a tunnel, and only the first bites") {
 }
 
 TEST_CASE("a ram shoves the hero back, and then flat against the rock") {
-    Adventure run{game_on("#.@.R")};
+    Adventure run{"#.@.R"};
     const Id hero = run.the("hero");
 
     run.give({});
@@ -154,7 +90,7 @@ TEST_CASE("a ram shoves the hero back, and then flat against the rock") {
 }
 
 TEST_CASE("a shove deals no blow, but lava burns") {
-    Adventure run{game_on("@R~.")};
+    Adventure run{"@R~."};
     const Id ram = run.the("ram");
 
     run.give(shove_east);
@@ -165,10 +101,10 @@ TEST_CASE("a shove deals no blow, but lava burns") {
 }
 
 TEST_CASE("an anemone lashes the cell that it marked, whoever is on it") {
-    Adventure run{game_on("#a###\nr@...")};
+    Adventure run{"#a###\nr@..."};
     const Id rat = run.the("rat");
     run.give({});
-    REQUIRE(run.world.at(run.the("anemone"), aim) == Int2{1, 1});
+    REQUIRE(run.world.at(run.the("anemone"), aim).cell == Int2{1, 1});
     const int before = run.world.at(run.the("hero"), health);
 
     run.give(east);
@@ -178,7 +114,7 @@ TEST_CASE("an anemone lashes the cell that it marked, whoever is on it") {
 }
 
 TEST_CASE("a fungus spreads until its spores run out") {
-    Adventure run{game_on("@~.....\n~~..f..\n.......")};
+    Adventure run{"@~.....\n~~..f..\n......."};
 
     for (int turn = 0; turn < 100; ++turn) run.give({});
 
@@ -188,24 +124,23 @@ TEST_CASE("a fungus spreads until its spores run out") {
 
 TEST_CASE("a walk to the stairs is saved halfway, and resumes") {
     const Scratch folder;
-    const Game game = game_on("@.....>!");
+    const Game game = rules();
     {
-        Session session{game, game.open(folder / "run")};
+        Session session{game, game.open(folder / "run", {}, {first_cave("@.....>!")})};
         session.press('>');
         session.walk();
-        REQUIRE(session.scene().world.at(hero_of(session.scene().world), position) == Int2{2, 0});
+        REQUIRE(cell_of(session.scene().world, hero_of(session.scene().world)) == Int2{2, 0});
     }
     Session session{game, game.open(folder / "run")};
 
     while (session.walking()) session.walk();
 
-    CHECK(session.scene().world.at(global, depth) == 2);
+    CHECK(session.scene().world.at(cave_of(session.scene().world), depth) == 2);
     CHECK(session.scene().world.turn() == 8);
 }
 
 TEST_CASE("the past before the stairs can be watched, but not played") {
-    const Game game = game_on("@.>!");
-    Session session{game, game.timeline()};
+    Session session = session_on("@.>!");
     type(session, ">.");
     const auto present = session.scene().world.hash();
 
@@ -217,11 +152,10 @@ TEST_CASE("the past before the stairs can be watched, but not played") {
 }
 
 TEST_CASE("a death is explained, and can be rewound and played differently") {
-    const Game game = game_on("@W....");
-    Session session{game, game.timeline()};
+    Session session = session_on("@W....");
 
     type(session, "...............x");
-    CHECK_THAT(screen_of(session), says("YOU DIED: warden #2 crushes") && says(" 0 warden #2 crushes"));
+    CHECK_THAT(screen_of(session), says("YOU DIED: warden #3 crushes") && says(" 0 warden #3 crushes"));
 
     type(session, "\x1b{{l");
     CHECK(session.scene().world.at(global, fate) == Fate::playing);
@@ -229,8 +163,7 @@ TEST_CASE("a death is explained, and can be rewound and played differently") {
 }
 
 TEST_CASE("a preview changes nothing until it is committed, and is then exact") {
-    const Game game = game_on(".@R..");
-    Session session{game, game.timeline()};
+    Session session = session_on(".@R..");
     const auto start = session.scene().world.hash();
 
     type(session, "phl");
@@ -244,35 +177,34 @@ TEST_CASE("a preview changes nothing until it is committed, and is then exact") 
 }
 
 TEST_CASE("a potion is picked up, shown in the pack, and drunk") {
-    const Game game = game_on("@!r#");
-    Session session{game, game.timeline()};
+    Session session = session_on("@!r#");
 
     type(session, "l.i");
     CHECK_THAT(screen_of(session), says("› ! potion"));
 
     type(session, "\nx");
-    CHECK_THAT(screen_of(session), says("30 potion #2 heals"));
+    CHECK_THAT(screen_of(session), says("30 potion #3 heals"));
 }
 
 TEST_CASE("the first turn that a pruned run knows can be looked at") {
-    const Game game = game_on("@...r");
+    const Game game = rules();
     const auto looked_at = [&](const yore::World& world, std::string_view keys) {
         Session session{game, yore::Timeline{world.pruned(yore::Keep::current())}};
         type(session, keys);
         return screen_of(session);
     };
-    yore::World world = game.after(game.start(), {.verb = Verb::wait});
+    yore::World world = game.after(game.start(0, {first_cave("@...r")}), {.verb = Verb::wait});
     CHECK_THAT(looked_at(world, "x\t"), says("Moved west, to get at you."));
 
     for (int turn = 0; turn < 2; ++turn) world = game.after(world, {.verb = Verb::wait});
-    while (world.alive(Id{2})) world = game.after(world, {.verb = Verb::step, .where = {1, 0}});
-    CHECK_THAT(looked_at(world, "x"), says("Tried to go east, but met somebody #2 head-on."));
+    while (world.alive(Id{3})) world = game.after(world, {.verb = Verb::step, .where = {1, 0}});
+    CHECK_THAT(looked_at(world, "x"), says("Tried to go east, but met somebody #3 head-on."));
 }
 
 TEST_CASE("any keys at any size of screen are safe") {
     const Game game = rules();
     Session session{game, game.timeline({.seed = 3})};
-    const std::string_view keys = "hjklyubnhjkl.5so>dipxxm?[]{}\t \n\x1bZ";
+    const std::string_view keys = "hjklyubnhjkl.5sso><diipxxm?[]{}\t \n\x1bZ";
     std::uint64_t luck = 1;
 
     for (int i = 0; i < 400; ++i) {

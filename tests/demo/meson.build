@@ -3,6 +3,7 @@ if not is_variable('yore_demo')
 endif
 
 sources = files(
+  'features_test.cpp',
   'game_test.cpp',
   'program_test.cpp',
 )
