@@ -39,7 +39,8 @@ std::vector<Command> wishes(const View& world) {
     if (const auto horn = at_hand(world, reach); horn && threats.size() >= 3) {
         all.push_back({.verb = Verb::use, .item = *horn});
     }
-    if (const auto draught = at_hand(world, effect); draught && threats.size() >= 2) {
+    const bool last_fight = !threats.empty() && threats.front().first == 1 && world.has(threats.front().second, hoard);
+    if (const auto draught = at_hand(world, effect); draught && last_fight && stat_of(world, hero, speed) <= 100) {
         all.push_back({.verb = Verb::use, .item = *draught});
     }
     for (const Int2 step : directions) {

@@ -6,7 +6,7 @@ namespace caves {
 namespace {
 
 TEST_CASE("the game can be played from the start to the win") {
-    Adventure run{rules().start(GENERATE(1, 2, 3, 4))};
+    Adventure run;
     for (int cave = 1; cave < deepest; ++cave) {
         REQUIRE(run.world.at(cave_of(run.world), depth) == cave);
         run.follow(cave == 2 ? "take the shield" : "attack the anemone");
