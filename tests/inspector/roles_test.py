@@ -38,7 +38,7 @@ class Roles(PageTest):
 
     def test_levels_come_from_a_location(self) -> None:
         self.show("keep", "turn=2")
-        self.assert_shows("#level option", "Follow: cellar #1", "cellar #1", "attic #2")
+        self.assert_shows("#level option", "Follow: cellar #1", "cellar #1", "attic #2", "depth 3, #9")
         self.assertIn("position (1, 2) on cellar #1", self.browser.texts("#variables .row"))
         self.assertIn("red", self.hues_in(1, 2, inset=0))
         self.assert_shows("#notice", "")

@@ -130,7 +130,7 @@ void write_floors(const path& folder) {
     save(world, folder / "floors.yore");
 }
 
-/// Two levels, things inside things, and an ogre of three cells. In turn 2 the hero is thrown, and in 3 it climbs.
+/// Three levels, things inside things, and an ogre of three cells. In turn 2 the hero is thrown, and in 3 it climbs.
 void write_keep(const path& folder) {
     const Var<Location> place{"position"};
     const Var<Id> inside{"inside"};
@@ -151,6 +151,7 @@ void write_keep(const path& folder) {
                        .extend(place, {cellar, {5, 2}})
                        .extend("body", Body{2, 2}.without({1, 0, 0}))
                        .extend(target, knight));
+        next.spawn(Ent{}.extend("depth", 3).extend(tiles, Grid<char>{3, 3, '.'}));
     });
     world = std::move(world).step([&](Draft& next) {
         const Location from{cellar, {2, 2}};

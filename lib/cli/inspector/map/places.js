@@ -70,8 +70,15 @@ function levelOf(entity, turn, place) {
 /** @param {string} level */
 function levelTitle(level) {
   if (level === "" || level === "nobody") return "no level";
-  if (levelsAreEntities() && nameOf(Number(level))) return titleOf(Number(level));
-  return `${roles.level?.label ?? "level"} ${levelsAreEntities() ? "#" : ""}${level}`;
+  if (!levelsAreEntities()) return `${roles.level?.label ?? "level"} ${level}`;
+  const entity = Number(level);
+  if (nameOf(entity)) return titleOf(entity);
+  const depth = save
+    .variablesOf(entity)
+    .find(({ name, type }) => /^(depth|floor|level)$/i.test(name) && isNumeric(type));
+  return depth
+    ? `${depth.name} ${depth.nearest(entity, view.turn)}, #${entity}`
+    : `${roles.level?.label ?? "level"} #${entity}`;
 }
 
 /** Nothing if it is not on the map. @param {number} entity @param {number} turn @returns {Unit | undefined} */
