@@ -57,3 +57,5 @@ python.install_sources(
   ),
   subdir: 'yore',
 )
+
+subdir('tests')

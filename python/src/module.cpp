@@ -19,6 +19,7 @@ NB_MODULE(_core, module) {  // NOLINT(readability-identifier-naming, performance
     bind_draft(module);
     bind_query(module);
     bind_columns();
+    bind_history_columns();
     bind_rng(module);
     bind_event(module);
     bind_saves(module);

@@ -22,6 +22,7 @@ void bind_world(nb::module_& module);
 void bind_draft(nb::module_& module);
 void bind_query(nb::module_& module);
 void bind_columns();
+void bind_history_columns();
 void bind_rng(nb::module_& module);
 void bind_event(nb::module_& module);
 void bind_saves(nb::module_& module);

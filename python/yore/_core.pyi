@@ -2,7 +2,7 @@ import builtins
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import GenericAlias, TracebackType
-from typing import IO, Any, Generic, Literal, Self, TypeAlias, TypeVar, TypeVarTuple, final, overload
+from typing import IO, Any, Generic, Literal, Self, TypeAlias, TypeVar, TypeVarTuple, final, overload, type_check_only
 
 from numpy.typing import ArrayLike, NDArray
 
@@ -22,7 +22,14 @@ _Observer = TypeVar("_Observer", bound=Callable[[Commit], object])
 
 _Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 _File: TypeAlias = _Path | IO[bytes]
-_Term: TypeAlias = Var[_T] | Maybe[_T]
+
+@type_check_only
+class _Term(Generic[_Read]):
+    """What adds a value to the rows of a query."""
+
+@type_check_only
+class _Source(_Term[_Read]):
+    """A `Var` that is only read, so that one of `int` serves where any object would."""
 
 __version__: str
 
@@ -46,7 +53,7 @@ GLOBAL: Id
 """Holds the variables of the world as a whole. Queries leave it out."""
 
 @final
-class Var(Generic[_T]):
+class Var(_Source[_T]):
     """A variable: a name and a type. Two with both the same are one variable."""
 
     @overload
@@ -127,10 +134,10 @@ class Ent:
     def id(self) -> Id | None:
         """In the world that it came from."""
     @overload
-    def get(self, var: Var[_T], /) -> _T | None: ...
+    def get(self, var: _Source[_T], /) -> _T | None: ...
     @overload
-    def get(self, var: Var[_T], default: _A, /) -> _T | _A: ...
-    def at(self, var: Var[_T], /) -> _T:
+    def get(self, var: _Source[_T], default: _A, /) -> _T | _A: ...
+    def at(self, var: _Source[_T], /) -> _T:
         """Raises `MissingVar`, which names near misses."""
     def has(self, var: Var[Any], /) -> bool: ...
     def values(self) -> dict[str, Any]:
@@ -142,11 +149,11 @@ class Ent:
     @overload
     def extend(self, /, **values: object) -> Ent: ...
     def without(self, var: Var[Any]) -> Ent: ...
-    def history(self, var: Var[_T]) -> list[_T]:
+    def history(self, var: _Source[_T]) -> list[_T]:
         """The values that it has had, newest first."""
     def changes(self, var: Var[_T]) -> list[Change[_T]]:
         """Newest first, with the erasures."""
-    def previous(self, var: Var[_T]) -> _T | None:
+    def previous(self, var: _Source[_T]) -> _T | None:
         """The second value of `history`."""
     def pruned(self, keep: Keep) -> Ent: ...
     def detached(self) -> Ent:
@@ -209,12 +216,12 @@ class Migration:
         """Any other change, made in the save's present turn. Undo cannot go back past it."""
 
 @final
-class Maybe(Generic[_Read]):
+class Maybe(_Term[_Read]):
     """What `maybe` gives."""
 
     def __class_getitem__(cls, item: object, /) -> GenericAlias: ...
 
-def maybe(var: Var[_T]) -> Maybe[_T | None]:
+def maybe(var: _Source[_T]) -> Maybe[_T | None]:
     """For a query: adds the value or None to each row, and drops no row."""
 
 @final
@@ -269,13 +276,13 @@ class View:
     def __getitem__(self, id: Id, /) -> Ent:
         """A snapshot, O(1). A destroyed entity has no values but keeps its history."""
     @overload
-    def get(self, id: Id, var: Var[_T], /) -> _T | None: ...
+    def get(self, id: Id, var: _Source[_T], /) -> _T | None: ...
     @overload
-    def get(self, id: Id, var: Var[_T], default: _A, /) -> _T | _A: ...
-    def at(self, id: Id, var: Var[_T], /) -> _T:
+    def get(self, id: Id, var: _Source[_T], default: _A, /) -> _T | _A: ...
+    def at(self, id: Id, var: _Source[_T], /) -> _T:
         """Raises `MissingVar`, which names near misses."""
     def has(self, id: Id, var: Var[Any], /) -> bool: ...
-    def get_or_default(self, id: Id, var: Var[_T]) -> _T:
+    def get_or_default(self, id: Id, var: _Source[_T]) -> _T:
         """The value, or else the schema's default."""
     @overload
     def query(self, /) -> Query[()]: ...
@@ -296,7 +303,18 @@ class View:
         self, a: _Term[_A], b: _Term[_B], c: _Term[_C], d: _Term[_D], e: _Term[_E], f: _Term[_F], /
     ) -> Query[_A, _B, _C, _D, _E, _F]: ...
     @overload
-    def query(self, *terms: _Term[Any]) -> Query[*tuple[Any, ...]]: ...
+    def query(
+        self,
+        a: _Term[Any],
+        b: _Term[Any],
+        c: _Term[Any],
+        d: _Term[Any],
+        e: _Term[Any],
+        f: _Term[Any],
+        g: _Term[Any],
+        /,
+        *more: _Term[Any],
+    ) -> Query[*tuple[Any, ...]]: ...
     def only(self, var: Var[Any]) -> Id | None:
         """The one entity that has this variable. Raises `Error` if several do."""
     def where(self, var: Var[_T], value: _T, /) -> list[Id]:
@@ -315,7 +333,7 @@ class View:
     def around(self, var: Var[Location], centre: Location, radius: int) -> list[Id]: ...
     def events(self, event: Event[_T], turn: int | None = None) -> list[_T]:
         """Those of that turn, or of the latest, oldest first."""
-    def get_as_of(self, id: Id, var: Var[_T], turn: int) -> _T | None:
+    def get_as_of(self, id: Id, var: _Source[_T], turn: int) -> _T | None:
         """At the end of that turn. Raises `Pruned` where that can no longer be known."""
     def as_of(self, turn: int) -> World: ...
     def changes_in_turn(self, turn: int) -> list[Change[Any]]:
@@ -366,7 +384,7 @@ class Draft(View):
         """Sets the variable on each of those entities, to its own value or to one for all."""
     def put(self, ent: Ent, /) -> None:
         """Applies what was extended onto a snapshot such as `next[id]`."""
-    def before(self, id: Id, var: Var[_T]) -> _T | None:
+    def before(self, id: Id, var: _Source[_T]) -> _T | None:
         """The value as this turn began."""
     def because(self, cause: str, by: Id | None = None) -> Cause:
         """The cause of the writes that follow, and the entity that is responsible."""

@@ -16,7 +16,8 @@ class Int2(NamedTuple):
         x, y = step
         return Int2(self.x + x, self.y + y)
 
-    __radd__ = __add__
+    def __radd__(self, step: tuple[int, int]) -> "Int2":
+        return self + step
 
     def __sub__(self, step: tuple[int, int]) -> "Int2":
         x, y = step
@@ -28,7 +29,8 @@ class Int2(NamedTuple):
     def __mul__(self, times: int) -> "Int2":  # type: ignore[override]
         return Int2(self.x * times, self.y * times)
 
-    __rmul__ = __mul__  # type: ignore[assignment]
+    def __rmul__(self, times: int) -> "Int2":  # type: ignore[override]
+        return self * times
 
 
 class Int3(NamedTuple):
@@ -42,7 +44,8 @@ class Int3(NamedTuple):
         x, y, z = step
         return Int3(self.x + x, self.y + y, self.z + z)
 
-    __radd__ = __add__
+    def __radd__(self, step: tuple[int, int, int]) -> "Int3":
+        return self + step
 
     def __sub__(self, step: tuple[int, int, int]) -> "Int3":
         x, y, z = step
@@ -54,7 +57,8 @@ class Int3(NamedTuple):
     def __mul__(self, times: int) -> "Int3":  # type: ignore[override]
         return Int3(self.x * times, self.y * times, self.z * times)
 
-    __rmul__ = __mul__  # type: ignore[assignment]
+    def __rmul__(self, times: int) -> "Int3":  # type: ignore[override]
+        return self * times
 
 
 class Location(NamedTuple):

@@ -25,7 +25,13 @@ class SavedType:
 
 
 if TYPE_CHECKING:
-    I8 = I16 = I64 = U8 = U16 = U32 = U64 = int
+    I8 = int
+    I16 = int
+    I64 = int
+    U8 = int
+    U16 = int
+    U32 = int
+    U64 = int
     F32 = float
     Char = str
 else:
@@ -61,6 +67,10 @@ class Shape:
     parts: list["Shape"] = field(default_factory=list)
     members: dict[str, enum.Enum] = field(default_factory=dict)
     defaults: dict[int, object] = field(default_factory=dict)
+
+
+def _saved_name(cls: type) -> str:
+    return str(vars(cls).get("__yore_name__", cls.__name__))
 
 
 def _fields_of(cls: type) -> dict[str, Any]:
@@ -142,8 +152,8 @@ class _Describer:
             raise TypeMismatch(
                 f"{cls.__name__} can be changed, and the world would not notice; use @dataclass(frozen=True)"
             )
-        namesakes = sum(other.__name__ == cls.__name__ for other in self.named)
-        name = f"`{cls.__name__}`" + (f"#{namesakes + 1}" if namesakes else "")
+        namesakes = sum(_saved_name(other) == _saved_name(cls) for other in self.named)
+        name = f"`{_saved_name(cls)}`" + (f"#{namesakes + 1}" if namesakes else "")
         shape = Shape(cls, cls=cls)
         self.named[cls] = shape, name
         keep_module_of(cls)
@@ -176,7 +186,8 @@ def shape_of(annotation: object) -> Shape:
     try:
         return _shapes[key]
     except KeyError:
-        shape, shape.text = _Describer().describe(annotation)
+        shape, text = _Describer().describe(annotation)
+        shape.text = text
         return _shapes.setdefault(key, shape)
     except TypeError:
         raise _refusal(annotation) from None

@@ -23,14 +23,18 @@ std::optional<AnyNumber> whole_number_from(nb::handle object) {
     return std::nullopt;
 }
 
-/// Makes a value that holds itself a `RecursionError`.
+/// Counts the structs that are being converted. No save holds this many in each other, and the stack has room for them.
 struct Descent {
+    static constexpr int deepest = 128;
+    static inline thread_local constinit int depth = 0;
+
     Descent() {
-        if (Py_EnterRecursiveCall(" while yore converted a value") != 0) nb::raise_python_error();
+        if (depth == deepest) raise(PyExc_RecursionError, "this value holds itself, or nests more than 128 deep");
+        ++depth;
     }
     Descent(const Descent&) = delete;
     Descent& operator=(const Descent&) = delete;
-    ~Descent() { Py_LeaveRecursiveCall(); }
+    ~Descent() { --depth; }
 };
 
 }  // namespace

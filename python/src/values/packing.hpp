@@ -48,6 +48,11 @@ template <class T>
     }
 }
 
+template <class T>
+[[nodiscard]] nb::bytes bytes_of(const std::vector<T>& items) {
+    return nb::bytes{items.data(), items.size() * sizeof(T)};
+}
+
 /// Collects values, and runs no Python code until `take`. An empty one becomes zeros, or `None`.
 class Packer {
 public:

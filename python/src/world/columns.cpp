@@ -1,30 +1,60 @@
-// Whole columns and histories as bytes and lists, which yore._arrays turns into NumPy's arrays and back.
+// Whole columns as bytes and lists, which yore._arrays turns into NumPy's arrays and back.
 
 #include "values/packing.hpp"
 #include "world/query.hpp"
 
-#include <yore/tools/changes.hpp>
+#include <yore/tools/facts.hpp>
 
 namespace yore::python {
 namespace {
 
 using namespace nb::literals;
 
-template <class T>
-nb::bytes bytes_of(const std::vector<T>& items) {
-    return nb::bytes{items.data(), items.size() * sizeof(T)};
+/// Whether that many entities have the variable, so that distinct ones that have it are all of them.
+bool is_whole_column(const View& view, AnyVar var, std::size_t count) {
+    const VarFacts facts = facts_of(view, var);
+    return facts.known_from && facts.values == count + (var.get(view, global) ? 1 : 0);
 }
 
+/// `ids` are the rows of a query that needs the variable.
 template <class T>
 nb::object read_packed_column(const View& view, const Var<T>& var, const std::vector<Id>& ids) {
     nb::object bytes = checked(PyBytes_FromStringAndSize(nullptr, static_cast<Py_ssize_t>(ids.size() * sizeof(T))));
-    char* out = PyBytes_AS_STRING(bytes.ptr());
-    for (const Id id : ids) {
-        const T value = view.at(id, var);
-        std::memcpy(out, &value, sizeof(T));
-        out += sizeof(T);
+    auto* out = reinterpret_cast<T*>(PyBytes_AS_STRING(bytes.ptr()));
+    if (is_whole_column(view, var, ids.size())) {
+        snapshot_of(view).query(var).each([&](Id /*id*/, T value) { *out++ = value; });
+    } else {
+        for (const Id id : ids) *out++ = view.at(id, var);
     }
     return bytes;
+}
+
+/// Whether these are the ids of all that have the variable, in order.
+template <class T>
+bool lists_whole_column(const View& view, const Var<T>& var, const char* ids, std::size_t count) {
+    if (!is_whole_column(view, var, count)) return false;
+    std::uint32_t differences = 0;
+    std::size_t index = 0;
+    snapshot_of(view).query(var).each(
+        [&](Id id, T /*value*/) { differences |= id.number() ^ unpacked<std::uint32_t>(ids, index++); });
+    return differences == 0;
+}
+
+/// Throws what the first write to one that is not alive would.
+void require_living(Draft& next, AnyVar var, const char* ids, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+        if (const Id id = unpacked<Id>(ids, i); !next.alive(id)) var.erase(next, id);
+    }
+}
+
+template <class T>
+void write_packed_column(Draft& next, const Var<T>& var, const char* ids, const char* cells, std::size_t count) {
+    if (lists_whole_column(next, var, ids, count)) {
+        std::size_t index = 0;
+        return next.update_all(var, [&](const T& /*old*/) { return unpacked<T>(cells, index++); });
+    }
+    require_living(next, var, ids, count);
+    for (std::size_t i = 0; i < count; ++i) next.set(unpacked<Id>(ids, i), var, unpacked<T>(cells, i));
 }
 
 nb::object read_column(const ViewObject& source, QueryObject::Column column, const std::vector<Id>& ids) {
@@ -62,51 +92,14 @@ void write_column(DraftObject& next, nb::handle given_ids, const VarObject& var,
     const auto write = [&]<class T>(T) {
         const Buffer cells{values};
         cells.expect(count * sizeof(T));
-        const Var<T> typed{var->any.name()};
-        Draft& draft = next.draft();
-        for (std::size_t i = 0; i < count; ++i)
-            draft.set(unpacked<Id>(ids.data(), i), typed, unpacked<T>(cells.data(), i));
+        write_packed_column(next.draft(), Var<T>{var->any.name()}, ids.data(), cells.data(), count);
     };
     if (!PyList_Check(values.ptr()) && with_packed_type(var->any.type(), write)) return;
-    for (std::size_t i = 0; i < count; ++i) var->set(next, unpacked<Id>(ids.data(), i), values[i]);
-}
-
-/// A variable's past, with a row for each change.
-struct ChangeColumns {
-    Packer values;
-    std::vector<Turn> turns = {};
-    std::vector<Id> ids = {};
-    std::vector<Id> responsible = {};
-    std::vector<std::uint8_t> erased = {};
-    std::vector<std::uint8_t> pruned = {};
-    std::vector<std::uint32_t> causes = {};  ///< Places in `cause_texts`.
-    std::vector<std::string> cause_texts = {};
-    std::map<std::string, std::uint32_t> cause_places = {};
-
-    void add(const AnyChange& change) {
-        values.add(change.after);
-        turns.push_back(change.turn);
-        ids.push_back(change.id);
-        responsible.push_back(change.by);
-        erased.push_back(change.after ? 0 : 1);
-        pruned.push_back(change.pruned ? 1 : 0);
-        const auto [place, fresh] =
-            cause_places.try_emplace(change.cause, static_cast<std::uint32_t>(cause_texts.size()));
-        if (fresh) cause_texts.push_back(change.cause);
-        causes.push_back(place->second);
-    }
-};
-
-nb::object history_columns(const ViewObject& self, const VarObject& var) {
-    static constinit Imported to_arrays{"yore._arrays", "history_to_numpy"};
-    ChangeColumns past{Packer{var->converter}};
-    self.read_at_length(
-        [&](const View& world) { each_change(world, var->any, [&](const AnyChange& change) { past.add(change); }); });
-    nb::list texts;
-    for (const auto& text : past.cause_texts) texts.append(to_python(text));
-    return call(*to_arrays, bytes_of(past.turns), bytes_of(past.ids), past.values.take(), bytes_of(past.erased),
-                bytes_of(past.causes), texts, bytes_of(past.responsible), bytes_of(past.pruned),
-                packed_tag(var->any.type()), var->converter.annotation());
+    std::vector<Value> cells;
+    cells.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) cells.push_back(var->value_from(nb::object{values[i]}));
+    require_living(next.draft(), var->any, ids.data(), count);
+    for (std::size_t i = 0; i < count; ++i) var->any.set(next.draft(), unpacked<Id>(ids.data(), i), cells[i]);
 }
 
 }  // namespace
@@ -114,7 +107,6 @@ nb::object history_columns(const ViewObject& self, const VarObject& var) {
 void bind_columns() {
     bound_class<QueryObject>().def("columns", read_columns);
     bound_class<DraftObject>().def("set_column", write_column, "ids"_a, "var"_a, "values"_a.none());
-    bound_class<ViewObject>().def("history_columns", history_columns, "var"_a);
 }
 
 }  // namespace yore::python

@@ -4,6 +4,7 @@ sources += files(
   'draft.cpp',
   'ent.cpp',
   'event.cpp',
+  'history_columns.cpp',
   'query.cpp',
   'rng.cpp',
   'schema.cpp',

@@ -48,6 +48,9 @@ private:
 
 [[nodiscard]] nb::object to_python(World world);
 
+/// O(1).
+[[nodiscard]] inline World snapshot_of(const View& view) { return view.as_of(view.turn()); }
+
 /// `yore.Draft`: a timeline's step, which a `with` block begins and ends, or a draft that the library has lent.
 class DraftObject final : public ViewObject {
 public:

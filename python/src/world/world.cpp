@@ -11,13 +11,12 @@ namespace {
 
 using namespace nb::literals;
 
-World snapshot_of(const ViewObject& view) { return view.view().as_of(view.view().turn()); }
-
 nb::list differences(const ViewObject& before, const ViewObject& after) {
     static constinit Imported difference_class{"yore._records", "Difference"};
     constexpr std::array words{"spawned", "destroyed", "value"};
     nb::list all;
-    const auto found = without_gil([a = snapshot_of(before), b = snapshot_of(after)] { return diff(a, b); });
+    const auto found =
+        without_gil([a = snapshot_of(before.view()), b = snapshot_of(after.view())] { return diff(a, b); });
     for (const Difference& difference : found) {
         const auto converted = [&](const Value& value) {
             return value ? converter_for(difference.name, AnyType::of(value)).to_python(value) : nb::none();
@@ -31,7 +30,7 @@ nb::list differences(const ViewObject& before, const ViewObject& after) {
 
 nb::list all_violations(const ViewObject& view) {
     nb::list messages;
-    for (const auto& message : without_gil([world = snapshot_of(view)] { return violations(world); }))
+    for (const auto& message : without_gil([world = snapshot_of(view.view())] { return violations(world); }))
         messages.append(to_python(message));
     return messages;
 }
