@@ -7,16 +7,13 @@ nanobind_folder = run_command(
   check: true,
 ).stdout().strip()
 nanobind_dep = declare_dependency(
-  compile_args: [
-    ['-isystem' + nanobind_folder / 'include', '-DNB_COMPACT_ASSERTIONS'],
-    cpp.get_supported_arguments('-fno-strict-aliasing'),  # Python's C API needs it.
-  ],
+  compile_args: ['-isystem' + nanobind_folder / 'include', '-DNB_COMPACT_ASSERTIONS'],
   dependencies: python.dependency(include_type: 'system'),
 )
 nanobind_lib = static_library(
   'nanobind',
   nanobind_folder / 'src/nb_combined.cpp',
-  cpp_args: ['-isystem' + nanobind_folder / 'ext/robin_map/include', '-w'],
+  cpp_args: ['-isystem' + nanobind_folder / 'ext/robin_map/include', '-w', '-fno-strict-aliasing'],
   dependencies: nanobind_dep,
   pic: true,
   gnu_symbol_visibility: 'hidden',

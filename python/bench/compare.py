@@ -12,7 +12,7 @@ import time
 from rules import TURNS_KEPT, Row, Work
 
 SIDES = {"yore": ("yore_game", "YoreGame"), "tcod-ecs": ("tcod_game", "TcodGame"), "esper": ("esper_game", "EsperGame")}
-ROUNDS = 15
+ROUNDS = 9
 SECONDS_PER_ROUND = 0.02
 TURNS_BEFORE_TIMING = 2 * TURNS_KEPT
 
@@ -24,9 +24,18 @@ def seconds_for(work: Work, times: int) -> float:
     return (time.process_time() - start) / times
 
 
+def times_for(work: Work) -> int:
+    """How many calls fill a round. Finding that out warms it up."""
+    work()
+    times = 1
+    while seconds_for(work, times) * times < SECONDS_PER_ROUND:
+        times *= 2
+    return times
+
+
 def measure(sides: dict[str, Work]) -> dict[str, float]:
     """The sides take turns, so that a busy moment falls on all of them."""
-    times = {side: max(1, int(SECONDS_PER_ROUND / max(seconds_for(work, 2), 1e-7))) for side, work in sides.items()}
+    times = {side: times_for(work) for side, work in sides.items()}
     rounds = [{side: seconds_for(work, times[side]) for side, work in sides.items()} for _ in range(ROUNDS)]
     return {side: statistics.median(each[side] for each in rounds) for side in sides}
 

@@ -61,13 +61,11 @@ def _narrowed(array: Array, dtype: np.dtype[Any], what: str) -> Array:
 
 
 def _to_packed(
-    values: ArrayLike,
-    shape: tuple[int, ...],
-    tag: str | None,
-    annotation: Any,
-    what: str,
+    values: ArrayLike, shape: tuple[int, ...], tag: str | None, annotation: Any, what: str
 ) -> Array | list[Any]:
     """One value stands for all."""
+    if isinstance(values, np.ma.MaskedArray):
+        raise TypeMismatch(f"{what} cannot be made from a masked array; call its filled()")
     if tag is None and isinstance(values, list) and len(shape) == 1:
         array = np.fromiter(values, object, len(values))
     else:
@@ -94,6 +92,16 @@ def _to_packed(
         raise TypeMismatch(f"{what}: {error}") from None
 
 
+def _is_ready(array: Any, tag: str, rows: int) -> bool:
+    """Whether it is already what `_to_packed` gives, as the result of arithmetic on columns is."""
+    return bool(
+        type(array) is np.ndarray
+        and array.dtype is _DTYPES[tag]
+        and array.shape == ((rows, len(_AXES[tag])) if tag in _AXES else (rows,))
+        and array.flags.c_contiguous
+    )
+
+
 def column_to_numpy(packed: bytes | list[Any], tag: str | None, annotation: object) -> Array:
     array = _to_array(packed, tag, annotation)
     if not isinstance(packed, bytes):
@@ -102,14 +110,12 @@ def column_to_numpy(packed: bytes | list[Any], tag: str | None, annotation: obje
 
 
 def column_from_numpy(
-    ids: Any,
-    values: ArrayLike,
-    tag: str | None,
-    annotation: object,
-    name: str,
+    ids: Any, values: Any, tag: str | None, annotation: object, name: str
 ) -> tuple[Array, Array | list[Any]]:
     if not isinstance(ids, np.ndarray):
         ids = np.array([each.number if isinstance(each, Id) else each for each in ids])
+    if tag is not None and _is_ready(ids, "id", ids.size) and _is_ready(values, tag, ids.size):
+        return ids, values
     if ids.ndim != 1 or ids.dtype.kind == "b":
         raise TypeMismatch("ids must be a flat array of their numbers; to apply a mask, write ids[mask]")
     packed = _to_packed(values, ids.shape, tag, annotation, repr(name))

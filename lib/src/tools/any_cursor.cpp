@@ -124,7 +124,12 @@ std::vector<Id> AnyCursor::rest(const View& world) {
         rows = passing(state, first, rows);
         const std::size_t known = found.size();
         found.resize(known + detail::count_bits(rows));
-        for (Id* id = found.data() + known; rows != 0; rows &= rows - 1) *id++ = Id{first + detail::lowest(rows)};
+        Id* id = found.data() + known;
+        if (rows == detail::bits_from(0)) {
+            for (std::uint32_t place = 0; place < page_size; ++place) id[place] = Id{first + place};
+        } else {
+            for (; rows != 0; rows &= rows - 1) *id++ = Id{first + detail::lowest(rows)};
+        }
     }
     return found;
 }

@@ -22,7 +22,7 @@ nb::object read_packed_column(const View& view, const Var<T>& var, const std::ve
     nb::object bytes = checked(PyBytes_FromStringAndSize(nullptr, static_cast<Py_ssize_t>(ids.size() * sizeof(T))));
     auto* out = reinterpret_cast<T*>(PyBytes_AS_STRING(bytes.ptr()));
     if (is_whole_column(view, var, ids.size())) {
-        snapshot_of(view).query(var).each([&](Id /*id*/, T value) { *out++ = value; });
+        snapshot_of(view).query(var).each([out](Id /*id*/, T value) mutable { *out++ = value; });
     } else {
         for (const Id id : ids) *out++ = view.at(id, var);
     }
