@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         # The steps of .ci/run, side by side.
-        step: [test, lint, sanitize, consume, toolchains]
+        step: [test, lint, python, sanitize, consume, toolchains]
     runs-on: ubuntu-latest
     container:
       image: debian:12

@@ -401,7 +401,8 @@ def test_playing_leaks_no_python_object() -> None:
         for _ in range(rounds):
             play()
         gc.collect()
+        sys._clear_type_cache()  # It holds the names of attributes that were looked up.
         return sys.getallocatedblocks()
 
     warm = blocks_after(300)
-    assert blocks_after(300) - warm < 150
+    assert blocks_after(300) - warm < 100

@@ -2,7 +2,7 @@ import copy
 import enum
 import io
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import FrozenInstanceError, dataclass, field, make_dataclass
 from typing import Any, NamedTuple, NewType
 
@@ -75,6 +75,7 @@ KINDS: list[tuple[Any, Any, str]] = [
     (set[tuple[int, int]], {(2, 1), (1, 2)}, "set<tuple<i32,i32>>"),
     (frozenset[str], frozenset("ab"), "set<str>"),
     (dict[Colour, list[Id]], {Colour.GREEN: [Id(1)]}, "map<Colour(RED,GREEN),list<id>>"),
+    (Mapping[str, Sequence[int]], {"a": [1]}, "map<str,list<i32>>"),
     (int | None, None, "optional<i32>"),
     (float | int, 1, "variant<f64,i32>"),
     (int | bool, True, "variant<i32,bool>"),

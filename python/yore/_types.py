@@ -5,7 +5,7 @@ import enum
 import sys
 import types
 import typing
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, final
 
@@ -53,6 +53,7 @@ _SIZED: dict[str, object] = {
     "Char": Char,
 }
 _LEAVES: dict[object, str] = {bool: "bool", int: "i32", float: "f64", str: "str", bytes: "str", Id: "id", Tag: "tag"}
+_HOLDERS: dict[object, str] = {list: "list", Sequence: "list", set: "set", dict: "map", Mapping: "map", Grid: "grid"}
 _PLACES: dict[object, tuple[type, ...]] = {Int2: (int, int), Int3: (int, int, int), Location: (Id, Int2)}
 
 
@@ -125,7 +126,7 @@ class _Describer:
             return self.holder(annotation, "tuple", args)
         if origin is frozenset and args:
             return self.holder(annotation, "set", args, OrderedFrozenSet)
-        if args and (word := {list: "list", set: "set", dict: "map", Grid: "grid"}.get(origin)):  # type: ignore[arg-type]
+        if args and (word := _HOLDERS.get(origin)):
             return self.holder(annotation, word, args)
         if isinstance(annotation, type):
             return self.describe_class(annotation)

@@ -1,5 +1,8 @@
 sources = files(
+  'any_cursor_test.cpp',
+  'any_event_test.cpp',
   'any_link_test.cpp',
+  'any_schema_test.cpp',
   'any_type_test.cpp',
   'any_var_test.cpp',
   'changes_test.cpp',

@@ -118,6 +118,9 @@ Id AnyCursor::next(const View& world) {
 std::vector<Id> AnyCursor::rest(const View& world) {
     const detail::State& state = detail::Access::state(world);
     std::vector<Id> found;
+    constexpr std::uint32_t most_reserved = 4096;  // Other terms may leave few of the first one's entities.
+    if (const detail::Column* column = state.column(*sources_[0].variable); column != nullptr && terms_.empty())
+        found.reserve(std::min(column->cells.count(), most_reserved));
     while (std::uint64_t rows = seek(state)) {
         const std::uint32_t first = entity_ & ~(page_size - 1);
         entity_ = first + page_size;
