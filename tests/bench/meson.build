@@ -20,6 +20,7 @@ executable(
   command_bench,
   files(
     'balance_bench.cpp',
+    'bodies_bench.cpp',
     'clock_bench.cpp',
     'compile_bench.cpp',
     'content_bench.cpp',
