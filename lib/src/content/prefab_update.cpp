@@ -88,8 +88,13 @@ void PrefabUpdate::merge_members(Key key, const Type& type, void* merged, const 
     }
 }
 
-bool PrefabUpdate::update(Draft& next, Id id, const Field& field) {
+bool PrefabUpdate::update(Draft& next, Id id, Field& field) {
     const auto cell_of = [&](const Variable* variable) { return Access::state(next).cell(id, *variable); };
+    const void* cell = field.outdated ? cell_of(field.variable) : nullptr;
+    if (cell != nullptr && std::memcmp(cell, field.outdated.cell(), field.variable->type->layout.size) == 0) {
+        Access::write(next, id, *field.variable, field.value.cell());
+        return true;
+    }
     const auto found = std::ranges::find_if(field.namesakes, cell_of);
     if (found == field.namesakes.end()) {
         const bool is_new = field.value && !before_.find(field.key);
@@ -102,7 +107,8 @@ bool PrefabUpdate::update(Draft& next, Id id, const Field& field) {
     const Value present{type, cell_of(&held)};
     const Value fallback = default_of_kind(next, id, held);
     Value wanted = field.value ? field.value : fallback;
-    if (!is_untouched(field.key, type, present.address(), fallback.address())) {
+    const bool untouched = is_untouched(field.key, type, present.address(), fallback.address());
+    if (!untouched) {
         if (&held != field.variable || !PrefabMark::is_taken_by_member(type) || !before_.find(field.key)) {
             if (!field.value || after_.holds(field.key, type, present.address())) keep_digests(field.key, &type);
             return false;
@@ -113,6 +119,7 @@ bool PrefabUpdate::update(Draft& next, Id id, const Field& field) {
     }
     const Variable& target = field.value ? *field.variable : held;
     if (&target == &held && wanted && same_value(type, present.cell(), wanted.cell())) return false;
+    if (untouched && &held == field.variable && !fallback) field.outdated = present;
     if (&target != &held) Access::write(next, id, held, nullptr);
     Access::write(next, id, target, wanted.cell());
     return true;
@@ -121,7 +128,7 @@ bool PrefabUpdate::update(Draft& next, Id id, const Field& field) {
 bool PrefabUpdate::apply(Draft& next, Id id) {
     kept_.clear();
     bool changed = false;
-    for (const Field& field : fields_) changed = update(next, id, field) || changed;
+    for (Field& field : fields_) changed = update(next, id, field) || changed;
     const auto [mark, fresh] = marks_.try_emplace(kept_);
     if (fresh) {
         PrefabMark made = after_;

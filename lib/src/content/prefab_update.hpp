@@ -26,9 +26,11 @@ private:
         std::vector<const Variable*> namesakes;  ///< What an instance may hold it as.
         const Variable* variable = nullptr;      ///< Null if the prefab has lost it.
         Value value = {};
+        /// What an instance held that was simply replaced. Most of the others hold the same bytes.
+        Value outdated = {};
     };
 
-    bool update(Draft& next, Id id, const Field& field);
+    bool update(Draft& next, Id id, Field& field);
     /// Whether a value is as the prefab gave it. `unset` is what it was if the prefab gave none, or null.
     /// A member that a struct has gained since then was given its default.
     [[nodiscard]] bool is_untouched(Key key, const Type& type, const void* value, const void* unset) const;

@@ -22,6 +22,44 @@ VariablesByKey variables_by_key(const State& state) {
     return variables;
 }
 
+/// The update for each mark, worked out when it is first met.
+class PrefabUpdates {
+public:
+    PrefabUpdates(const Draft& next, const Prefabs& prefabs)
+        : next_{next}, prefabs_{prefabs}, variables_{variables_by_key(Access::state(next))} {}
+
+    /// Null if its prefab is gone. The mark must lie in its box.
+    PrefabUpdate* of(const std::string& mark) {
+        const void* box = &mark;
+        Recent& recent = recent_[static_cast<std::size_t>(mix(std::bit_cast<std::uintptr_t>(box)) % recent_.size())];
+        if (recent.mark.address() != box) recent = {Value{type_of<std::string>(), &box}, by_text(mark)};
+        return recent.update;
+    }
+
+private:
+    /// Instances share their mark's box, so its address spares hashing the text.
+    struct Recent {
+        Value mark;
+        PrefabUpdate* update = nullptr;
+    };
+
+    PrefabUpdate* by_text(const std::string& mark) {
+        const auto [entry, fresh] = updates_.try_emplace(mark);
+        auto& update = entry->second;
+        if (fresh) {
+            const auto before = PrefabMark::parse(mark);
+            if (prefabs_.contains(before.prefab)) update.emplace(before, prefabs_[before.prefab], next_, variables_);
+        }
+        return update ? &*update : nullptr;
+    }
+
+    const Draft& next_;
+    const Prefabs& prefabs_;
+    VariablesByKey variables_;
+    std::unordered_map<std::string, std::optional<PrefabUpdate>> updates_;
+    std::array<Recent, 256> recent_;
+};
+
 }  // namespace
 
 void recognise_instances(Draft& next, const Prefabs& prefabs, const Variable& key) {
@@ -64,20 +102,14 @@ std::optional<std::string> prefab_of(const View& world, Id id) {
 }
 
 Rebalanced rebalance(Draft& next, const Prefabs& prefabs) {
-    const auto variables = detail::variables_by_key(detail::Access::state(next));
-    std::unordered_map<std::string, std::optional<detail::PrefabUpdate>> updates;
+    detail::PrefabUpdates updates{next, prefabs};
     Rebalanced done;
     next.because("rebalance", {}, [&] {
         for (const auto& [id, mark] : next.query(detail::prefab_mark())) {
-            const auto [update, fresh] = updates.try_emplace(mark);
-            if (fresh) {
-                auto before = detail::PrefabMark::parse(mark);
-                if (prefabs.contains(before.prefab))
-                    update->second.emplace(before, prefabs[before.prefab], next, variables);
-            }
-            if (!update->second)
+            detail::PrefabUpdate* update = updates.of(mark);
+            if (update == nullptr)
                 done.orphans.push_back(id);
-            else if (update->second->apply(next, id))
+            else if (update->apply(next, id))
                 done.changed.push_back(id);
         }
     });
