@@ -53,7 +53,7 @@ private:
         return true;
     }
 
-    ResultIndex guess(OrderIndex order) {
+    [[YORE_NOINLINE]] ResultIndex guess(OrderIndex order) {
         auto& visit = owner_.visits_[visit_];
         auto& marks = owner_.marks_[order];
         auto& path = owner_.guesses_;
@@ -98,7 +98,12 @@ Adjudicator::Adjudicator(UntypedOrders& orders, OrderIndex count, ResultIndex gu
     : orders_{orders}, trees_{found_.results, guesses}, solver_{orders, trees_, found_}, marks_(count) {
     found_.results.assign(count, no_result);
     found_.grounds.resize(count);
-    found_.rested_on.reserve(count);
+    found_.rested_on.reserve(2 * std::size_t{count});
+    constexpr std::size_t usual_depth = 16;
+    visits_.reserve(usual_depth);
+    open_.reserve(usual_depth);
+    guesses_.reserve(usual_depth);
+    asked_.reserve(usual_depth);
 }
 
 UntypedResults Adjudicator::results() && {
@@ -114,10 +119,13 @@ UntypedResults Adjudicator::results() && {
     return std::move(found_);
 }
 
-void Adjudicator::begin_visit(OrderIndex order) {
+[[YORE_ALWAYS_INLINE]] inline void Adjudicator::begin_visit(OrderIndex order) {
     marks_[order].open_at = static_cast<std::uint32_t>(open_.size());
     open_.push_back(order);
-    visits_.push_back({order, marks_[order].open_at, guesses_.size()});
+    Visit& visit = visits_.emplace_back();
+    visit.order = order;
+    visit.lowest_open = marks_[order].open_at;
+    visit.first_guess = guesses_.size();
 }
 
 void Adjudicator::run_newest() noexcept {
@@ -141,7 +149,7 @@ void Adjudicator::run_newest() noexcept {
     visits_[visit].longest_run = std::max(visits_[visit].longest_run, run.questions);
 }
 
-void Adjudicator::finish_run(const Run& run, ResultIndex result) {
+[[YORE_ALWAYS_INLINE]] inline void Adjudicator::finish_run(const Run& run, ResultIndex result) {
     auto& visit = visits_.back();
     if (run.next_guess != guesses_.size()) refuse_impure(visit.order);
     if (visit.tree == no_tree) {
@@ -187,7 +195,7 @@ void Adjudicator::end_visit() {
     open_.resize(first);
 }
 
-void Adjudicator::record_grounds(OrderIndex order, std::size_t first) {
+[[YORE_ALWAYS_INLINE]] inline void Adjudicator::record_grounds(OrderIndex order, std::size_t first) {
     auto& grounds = found_.grounds[order];
     grounds.first = found_.rested_on.size();
     for (const auto other : std::span{asked_}.subspan(first)) {

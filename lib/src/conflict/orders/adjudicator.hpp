@@ -29,9 +29,9 @@ private:
 
     /// An order whose function has runs still to make.
     struct Visit {
-        OrderIndex order;
-        std::uint32_t lowest_open;  ///< The earliest place in `open_` that it leads to.
-        std::size_t first_guess;    ///< In `guesses_`.
+        OrderIndex order = no_order;
+        std::uint32_t lowest_open = 0;  ///< The earliest place in `open_` that it leads to.
+        std::size_t first_guess = 0;    ///< In `guesses_`.
         DecisionTrees::Node tree = no_tree;
         std::uint64_t longest_run = 0;     ///< In questions.
         std::uint64_t asked_guessing = 0;  ///< By its finished runs.

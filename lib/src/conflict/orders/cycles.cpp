@@ -10,8 +10,9 @@
 namespace yore::detail {
 
 void CycleSolver::set_tree(OrderIndex order, DecisionTrees::Node root) {
-    members_.resize(found_.results.size());
-    members_[order].tree = root;
+    member_numbers_.resize(found_.results.size());
+    member_numbers_[order] = static_cast<std::uint32_t>(members_.size());
+    members_.emplace_back().tree = root;
 }
 
 void CycleSolver::solve(std::span<const OrderIndex> tangle) {
@@ -29,6 +30,7 @@ void CycleSolver::solve(std::span<const OrderIndex> tangle) {
         throw Error{fmt::format("the cycle of orders {} is too tangled: its search passed the limit of {} steps",
                                 names(tangle), most_steps)};
     }
+    members_.resize(members_.size() - tangle.size());
 }
 
 void CycleSolver::solve_or_split(Group group, std::vector<Group>& pending) {
@@ -58,23 +60,23 @@ void CycleSolver::solve_or_split(Group group, std::vector<Group>& pending) {
 }
 
 void CycleSolver::link(const Group& group) {
-    for (const auto order : group) members_[order].dependents.clear();
+    for (const auto order : group) member(order).dependents.clear();
     for (const auto order : group) {
-        auto& member = members_[order];
-        member.dependencies = trees_.dependencies(member.tree);
-        for (const auto other : member.dependencies) members_[other].dependents.push_back(order);
+        auto& own = member(order);
+        trees_.list_dependencies(own.tree, own.dependencies);
+        for (const auto other : own.dependencies) member(other).dependents.push_back(order);
     }
 }
 
-void CycleSolver::visit(OrderIndex start, Group Member::* edges, Group& finished) {
+void CycleSolver::visit(OrderIndex start, OrderEdges Member::* edges, Group& finished) {
     const auto enter = [&](OrderIndex order) {
-        if (!std::exchange(members_[order].visited, true)) visiting_.emplace_back(order, 0);
+        if (!std::exchange(member(order).visited, true)) visiting_.emplace_back(order, 0);
     };
     enter(start);
     while (!visiting_.empty()) {
         trees_.spend_step();
         auto& [order, next] = visiting_.back();
-        if (const Group& others = members_[order].*edges; next < others.size()) {
+        if (const OrderEdges& others = member(order).*edges; next < others.size()) {
             enter(others[next++]);
         } else {
             finished.push_back(order);
@@ -84,7 +86,7 @@ void CycleSolver::visit(OrderIndex start, Group Member::* edges, Group& finished
 }
 
 void CycleSolver::forget_visits(const Group& group) {
-    for (const auto order : group) members_[order].visited = false;
+    for (const auto order : group) member(order).visited = false;
 }
 
 // Kosaraju's algorithm.
@@ -96,7 +98,9 @@ std::vector<CycleSolver::Group> CycleSolver::split(const Group& group) {
     std::vector<Group> parts;
     std::reverse(finished.begin(), finished.end());
     for (const auto order : finished) {
-        if (!members_[order].visited) visit(order, &Member::dependencies, parts.emplace_back());
+        if (member(order).visited) continue;
+        parts.emplace_back().reserve(std::min<std::size_t>(group.size(), 16));
+        visit(order, &Member::dependencies, parts.back());
     }
     forget_visits(group);
     return parts;

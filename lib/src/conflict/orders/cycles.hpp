@@ -27,16 +27,18 @@ private:
 
     struct Member {
         DecisionTrees::Node tree = 0;
-        Group dependencies;
-        Group dependents;
+        OrderEdges dependencies;
+        OrderEdges dependents;
         bool visited = false;
     };
+
+    [[nodiscard]] Member& member(OrderIndex order) { return members_[member_numbers_[order]]; }
 
     // cycles.cpp
     void solve_or_split(Group group, std::vector<Group>& pending);
     void link(const Group& group);
     /// Appends the unvisited orders that `start` leads to, each after those that it leads to itself.
-    void visit(OrderIndex start, Group Member::* edges, Group& finished);
+    void visit(OrderIndex start, OrderEdges Member::* edges, Group& finished);
     void forget_visits(const Group& group);
     /// The strongly connected parts, each before those that depend on it.
     std::vector<Group> split(const Group& group);
@@ -55,7 +57,8 @@ private:
     UntypedOrders& orders_;
     DecisionTrees& trees_;
     UntypedResults& found_;
-    std::vector<Member> members_;  ///< By order. Empty until there is a cycle.
+    std::vector<Member> members_;                ///< Those that have a tree and are not solved yet, the newest last.
+    std::vector<std::uint32_t> member_numbers_;  ///< By order. Empty until there is a cycle.
     Group assumed_;
     std::vector<std::pair<OrderIndex, std::size_t>> visiting_;  ///< Each with its next edge.
 };

@@ -63,9 +63,9 @@ bool DecisionTrees::same_function(Node one, Node other) {
     }
 }
 
-std::vector<OrderIndex> DecisionTrees::dependencies(Node root) {
+void DecisionTrees::list_dependencies(Node root, OrderEdges& found) {
     is_dependency_.resize(results_.size());
-    std::vector<OrderIndex> found;
+    found.clear();
     questions_to_visit_.assign(1, root);
     while (!questions_to_visit_.empty()) {
         const Entry entry = first_open(questions_to_visit_.back());
@@ -79,8 +79,7 @@ std::vector<OrderIndex> DecisionTrees::dependencies(Node root) {
         }
     }
     for (const auto order : found) is_dependency_[order] = false;
-    std::sort(found.begin(), found.end());
-    return found;
+    if (found.size() > 1) std::sort(found.begin(), found.end());
 }
 
 }  // namespace yore::detail

@@ -2,12 +2,17 @@
 
 #include <yore/conflict/detail/untyped_orders.hpp>
 
+#include <boost/container/small_vector.hpp>
+
 #include <cstdint>
 #include <vector>
 
 namespace yore::detail {
 
 inline constexpr OrderIndex no_order = UINT32_MAX;
+
+/// Most orders on a cycle depend on one or two others.
+using OrderEdges = boost::container::small_vector<OrderIndex, 2>;
 
 /// Thrown when the steps allowed for a cycle are used up.
 struct OutOfSteps {};
@@ -30,9 +35,9 @@ public:
 
     /// The result at every leaf that can still be reached, or `no_result` if they differ.
     [[nodiscard]] ResultIndex only_result(Node root);
-    /// The orders whose result alone can change this one, sorted. Merely being asked for is not enough, or the cycles
-    /// would depend on which question a function happens to put first.
-    [[nodiscard]] std::vector<OrderIndex> dependencies(Node root);
+    /// Lists the orders whose result alone can change this one, sorted. Merely being asked for is not enough, or the
+    /// cycles would depend on which question a function happens to put first.
+    void list_dependencies(Node root, OrderEdges& found);
 
     void allow_steps(std::uint64_t steps) { steps_left_ = steps; }
     void spend_step() {

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <functional>
+#include <iterator>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,9 +36,11 @@ template <class Order>
 class OrderTable {
 public:
     explicit OrderTable(std::vector<Order> orders) : orders_(std::move(orders)) {
-        if (!std::is_sorted(orders_.begin(), orders_.end())) std::sort(orders_.begin(), orders_.end());
-        const auto twice = std::adjacent_find(orders_.begin(), orders_.end());
-        if (twice != orders_.end()) refuse_order(name(*twice), "is in the list twice");
+        if (std::adjacent_find(orders_.begin(), orders_.end(), std::greater_equal{}) != orders_.end()) {
+            std::sort(orders_.begin(), orders_.end());
+            const auto twice = std::adjacent_find(orders_.begin(), orders_.end());
+            if (twice != orders_.end()) refuse(*twice, "is in the list twice");
+        }
         if constexpr (NumberedOrder<Order>) {
             if (orders_.empty() || offset_of(orders_.back()) / 8 > orders_.size()) return;
             by_offset_.assign(static_cast<std::size_t>(offset_of(orders_.back())) + 1, absent);
@@ -48,7 +52,7 @@ public:
     /// Throws `Error`, with that complaint, if it is not here.
     [[nodiscard]] OrderIndex index_of(const Order& order, const char* complaint = "is not among the orders") const {
         const auto index = find(order);
-        if (index == absent) refuse_order(name(order), complaint);
+        if (index == absent) refuse(order, complaint);
         return index;
     }
 
@@ -75,6 +79,10 @@ public:
 
 private:
     static constexpr OrderIndex absent = UINT32_MAX;
+
+    [[noreturn, YORE_NOINLINE]] void refuse(const Order& order, const char* complaint) const {
+        refuse_order(name(order), complaint);
+    }
 
     [[nodiscard]] std::uint64_t offset_of(const Order& order) const {
         return order_number(order) - order_number(orders_.front());
@@ -103,10 +111,12 @@ private:
 template <class T>
 class ResultTable {
 public:
-    explicit ResultTable(std::vector<T> guesses) : values_(std::move(guesses)), guesses_{values_.size()} {}
+    explicit ResultTable(std::vector<T> guesses)
+        : values_(std::make_move_iterator(guesses.begin()), std::make_move_iterator(guesses.end())),
+          guesses_{values_.size()} {}
 
     [[nodiscard]] std::size_t guesses() const { return guesses_; }
-    [[nodiscard]] T operator[](ResultIndex index) const { return values_[index]; }
+    [[nodiscard]] T operator[](ResultIndex index) const { return static_cast<T>(values_[index]); }
 
     ResultIndex add(T value) {
         for (ResultIndex i = 0; i < guesses_; ++i) {
@@ -117,7 +127,8 @@ public:
     }
 
 private:
-    std::vector<T> values_;
+    /// A `vector<bool>` would cost shifts and masks at each question.
+    std::vector<std::conditional_t<std::same_as<T, bool>, std::uint8_t, T>> values_;
     std::size_t guesses_;
 };
 
