@@ -79,6 +79,7 @@ void find_broken_links(const View& world, const LinkSuspects& suspects, Callback
     for (const Id target : suspects.targets) {
         if (state.alive(target)) continue;
         for (const Link& link : current.links()) {
+            if (current.index(link).count(target) == 0) continue;
             std::vector<Id> holders;
             current.index(link).holders(target, holders);
             for (const Id holder : holders) report(dangling_message(state, link, holder, target));
@@ -86,12 +87,14 @@ void find_broken_links(const View& world, const LinkSuspects& suspects, Callback
     }
     CycleSearch search{state, current};
     std::vector<Id> cycle;
+    const Link* last = nullptr;
+    const Column* column = nullptr;
     for (const auto& suspect : suspects.holders) {
         const Link& link = *suspect.first;
         const Id holder = suspect.second;
-        const Column& column = *column_of(state, link);
-        const void* cell = column.cells.find(holder.number());
-        each_target(column.type(), cell, [&](Id target) {
+        if (std::exchange(last, &link) != &link) column = column_of(state, link);
+        const void* cell = column->cells.find(holder.number());
+        each_target(column->type(), cell, [&](Id target) {
             if (!state.alive(target)) report(dangling_message(state, link, holder, target));
         });
         if (cell != nullptr && link.on_destroy == OnDestroy::cascade && cycle.empty()) cycle = search.from(holder);

@@ -44,8 +44,7 @@ void destroy_with_links(Draft& draft, Id id) {
     std::vector<Id> doomed;
     if (current.count_cascading(id) > 0) doomed.reserve(32);
     std::vector<LostTarget> lost;
-    const auto destroy = [&](Id target) {
-        if (draft.alive(target)) Access::destroy_alone(draft, target);
+    const auto follow_links_to = [&](Id target) {
         for (const Link& link : current.links()) {
             if (link.on_destroy == OnDestroy::refuse) continue;
             const auto first = doomed.size();
@@ -56,9 +55,12 @@ void destroy_with_links(Draft& draft, Id id) {
             if (!cascades) doomed.resize(first);
         }
     };
-    destroy(id);
+    if (draft.alive(id)) Access::destroy_alone(draft, id);
+    follow_links_to(id);
     for (std::size_t i = 0; i < doomed.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
-        if (doomed[i] != global && draft.alive(doomed[i])) destroy(doomed[i]);
+        if (doomed[i] == global || !Access::state(draft).alive(doomed[i])) continue;
+        Access::destroy_alone(draft, doomed[i]);
+        follow_links_to(doomed[i]);
     }
     if (!lost.empty()) erase_lost_targets(draft, lost);
 }

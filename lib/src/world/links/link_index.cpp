@@ -9,7 +9,7 @@ namespace yore::detail {
 namespace {
 
 struct FewHolders {
-    std::array<std::uint32_t, 7> numbers{};  ///< In order.
+    std::array<Id, 7> ids;  ///< In order.
     std::uint32_t count = 0;
 };
 
@@ -18,7 +18,7 @@ class Crowd {
 public:
     [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(listed_.size()) + tagged_.count(); }
 
-    void holders(std::vector<Id>& found) const {
+    [[YORE_NOINLINE]] void holders(std::vector<Id>& found) const {
         found.insert(found.end(), listed_.begin(), listed_.end());
         if (listed_.empty()) tagged_.each([&](std::uint32_t holder, const void*) { found.emplace_back(holder); });
     }
@@ -49,19 +49,35 @@ private:
     return static_cast<const FewHolders*>(few.find(target.number(), sizeof(FewHolders)));
 }
 
-FewHolders& own_few(Cells& few, Id target) {
-    return *reinterpret_cast<FewHolders*>(few.own_page(target.number()).at(target.number(), sizeof(FewHolders)));
+/// The target's cell, which may be written, or null if it has none.
+[[YORE_ALWAYS_INLINE]] inline void* own_cell(Cells& cells, Id target, std::size_t size) {
+    const auto key = target.number();
+    if (const Page& page = cells.page_if_exclusive(key); page.unique()) return page.find(key, size);
+    return cells.page(key).has(key) ? cells.own_page(key).at(key, size) : nullptr;
+}
+
+[[YORE_ALWAYS_INLINE]] inline FewHolders* own_few(Cells& few, Id target) {
+    return static_cast<FewHolders*>(own_cell(few, target, sizeof(FewHolders)));
 }
 
 [[YORE_ALWAYS_INLINE]] inline const Crowd* crowd_at(const Cells& crowds, Id target) {
     return static_cast<const Crowd*>(value_in(layout_of<Crowd>, crowds.find(target.number(), layout_of<Crowd>.size)));
 }
 
-Crowd& own_crowd(Cells& crowds, Id target) {
-    crowds.own_page(target.number());
-    if (const Crowd* crowd = crowd_at(crowds, target); !head_of(crowd).unique())
-        crowds.assign(target.number(), Value::of(*crowd).cell());
-    return const_cast<Crowd&>(*crowd_at(crowds, target));
+[[YORE_NOINLINE]] const Crowd* put_crowd(Cells& crowds, Id target, Crowd crowd) {
+    crowds.assign(target.number(), Value::of(std::move(crowd)).cell());
+    return crowd_at(crowds, target);
+}
+
+[[YORE_ALWAYS_INLINE]] inline Crowd* own_crowd(Cells& crowds, Id target) {
+    const auto* crowd =
+        static_cast<const Crowd*>(value_in(layout_of<Crowd>, own_cell(crowds, target, layout_of<Crowd>.size)));
+    if (crowd != nullptr && !head_of(crowd).unique()) crowd = put_crowd(crowds, target, *crowd);
+    return const_cast<Crowd*>(crowd);
+}
+
+[[YORE_NOINLINE]] void append_few(const FewHolders& few, std::vector<Id>& found) {
+    found.insert(found.end(), few.ids.begin(), few.ids.begin() + few.count);
 }
 
 }  // namespace
@@ -78,7 +94,7 @@ std::uint32_t LinkIndex::count(Id target) const {
 
 void LinkIndex::holders(Id target, std::vector<Id>& found) const {
     if (const FewHolders* few = few_at(few_, target)) {
-        for (std::uint32_t i = 0; i < few->count; ++i) found.emplace_back(few->numbers[i]);
+        append_few(*few, found);
     } else if (const Crowd* crowd = crowd_at(crowds_, target)) {
         crowd->holders(found);
     }
@@ -86,33 +102,34 @@ void LinkIndex::holders(Id target, std::vector<Id>& found) const {
 
 void LinkIndex::add(Id target, std::uint32_t holder) {
     if (target.number() >= key_limit) return;  // Such as `Id{}`, which a step may hold until it ends.
-    if (crowd_at(crowds_, target) != nullptr) return own_crowd(crowds_, target).add(Id{holder});
-    if (few_at(few_, target) == nullptr) {
-        const FewHolders first{{holder}, 1};
+    FewHolders* few = own_few(few_, target);
+    if (few == nullptr) {
+        if (Crowd* crowd = own_crowd(crowds_, target)) return crowd->add(Id{holder});
+        const FewHolders first{{Id{holder}}, 1};
         return few_.assign(target.number(), &first);
     }
-    FewHolders& few = own_few(few_, target);
-    if (few.count < few.numbers.size()) {
-        auto place = few.count++;
-        for (; place > 0 && few.numbers[place - 1] > holder; --place) few.numbers[place] = few.numbers[place - 1];
-        few.numbers[place] = holder;
+    if (few->count < few->ids.size()) {
+        auto place = few->count++;
+        for (; place > 0 && few->ids[place - 1] > Id{holder}; --place) few->ids[place] = few->ids[place - 1];
+        few->ids[place] = Id{holder};
         return;
     }
     Crowd crowd;
-    for (const auto number : few.numbers) crowd.add(Id{number});
+    for (const Id id : few->ids) crowd.add(id);
     crowd.add(Id{holder});
-    crowds_.assign(target.number(), Value::of(std::move(crowd)).cell());
+    put_crowd(crowds_, target, std::move(crowd));
     few_.assign(target.number(), nullptr);
 }
 
 void LinkIndex::remove(Id target, std::uint32_t holder) {
     if (target.number() >= key_limit) return;
-    const bool crowded = few_at(few_, target) == nullptr;
-    if (count(target) == 1) return (crowded ? crowds_ : few_).assign(target.number(), nullptr);
-    if (crowded) return own_crowd(crowds_, target).remove(Id{holder});
-    FewHolders& few = own_few(few_, target);
-    std::uint32_t* const first = few.numbers.data();
-    few.count = static_cast<std::uint32_t>(std::remove(first, first + few.count, holder) - first);
+    if (FewHolders* few = own_few(few_, target)) {
+        Id* const first = few->ids.data();
+        few->count = static_cast<std::uint32_t>(std::remove(first, first + few->count, Id{holder}) - first);
+        if (few->count == 0) few_.assign(target.number(), nullptr);
+    } else if (Crowd* crowd = own_crowd(crowds_, target)) {
+        crowd->count() == 1 ? crowds_.assign(target.number(), nullptr) : crowd->remove(Id{holder});
+    }
 }
 
 }  // namespace yore::detail

@@ -16,12 +16,26 @@ const Column* column_to_follow(const State& state, const Variable& variable) {
     return column;
 }
 
+/// The link's index if nothing need be checked or followed first, as is usual; else null. It looks at no other link.
+[[YORE_ALWAYS_INLINE]] inline const LinkIndex* ready_index(const State& state, const Variable& variable) {
+    const Column* column = state.columns.likely(variable.column_key);
+    if (!state.link_indexes || column == nullptr || column->variable != &variable || column->has_gaps()) return nullptr;
+    const LinkIndex* index = state.link_indexes->each.data();
+    for (const Link& link : links_in(state)) {
+        if (link.variable == &variable) return index->follows(*column) ? index : nullptr;
+        ++index;
+    }
+    return nullptr;
+}
+
 /// Calls `use` with the column's index, which is made for the call unless the schema has it as a link.
 template <class Use>
 std::vector<Id> with_link_index(const View& world, const Variable& variable, Use use) {
-    const Column* column = column_to_follow(Access::state(world), variable);
+    const State& state = Access::state(world);
+    if (const LinkIndex* index = ready_index(state, variable)) return use(*index);
+    const Column* column = column_to_follow(state, variable);
     if (column == nullptr) return {};
-    if (const Link* link = link_for(Access::state(world), variable)) return use(CurrentLinks{world}.index(*link));
+    if (const Link* link = link_for(state, variable)) return use(CurrentLinks{world}.index(*link));
     LinkIndex made;
     made.follow(*column);
     return use(made);
@@ -102,10 +116,16 @@ std::vector<Id> descendants(const View& world, Id root, const Variable& link) {
 std::vector<Id> descendants(const View& world, Id root) {
     const CurrentLinks current{world};
     const State& state = Access::state(world);
+    const Link* last = nullptr;
+    std::size_t cascading = 0;
     for (const Link& link : current.links()) {
-        if (link.on_destroy == OnDestroy::cascade) check_whole(state, column_of(state, link));
+        if (link.on_destroy != OnDestroy::cascade) continue;
+        check_whole(state, column_of(state, link));
+        last = &link;
+        ++cascading;
     }
     if (current.count_cascading(root) == 0) return {};
+    if (cascading == 1 && !last->variable->type->has_elements()) return descendants_in_tree(current.index(*last), root);
     return descendants_in_graph(root, [&](Id id, std::vector<Id>& found) { current.cascading_holders(id, found); });
 }
 
