@@ -40,28 +40,9 @@ Body Body::without(Int3 offset) const {
 
 namespace detail {
 
-std::optional<Int3> shifted(Int3 cell, Int3 step) {
-    for (const auto axis : {&Int3::x, &Int3::y, &Int3::z}) {
-        const auto sum = std::int64_t{cell.*axis} + step.*axis;
-        if (sum < INT32_MIN || sum > INT32_MAX) return std::nullopt;
-    }
-    return cell + step;
-}
-
 BodyCells cells_of(Body body, Int3 corner) {
     BodyCells cells;
-    if (body == Body{}) {
-        cells.push_back(corner);
-        return cells;
-    }
-    for (int z = 0; z < body.depth; ++z) {
-        for (int y = 0; y < body.height; ++y) {
-            for (int x = 0; x < body.width; ++x) {
-                if (const auto cell = shifted(corner, {x, y, z}); cell && body.covers({x, y, z}))
-                    cells.push_back(*cell);
-            }
-        }
-    }
+    each_cell(body, corner, [&](Int3 cell) { cells.push_back(cell); });
     return cells;
 }
 

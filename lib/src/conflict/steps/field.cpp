@@ -4,45 +4,65 @@
 
 namespace yore::detail {
 
-Field::Field(Resolution& all, std::span<Piece> units, const Board<Int3>& ground)
-    : resolution{all}, pieces{units}, board{ground}, standing_(units.size()) {
-    cells_.reserve((2 * units.size()) + 16);
-    standers_.reserve((2 * units.size()) + 16);
+namespace {
+
+std::optional<Int3> far_corner(Body body, Int3 corner) {
+    return shifted(corner, {body.width - 1, body.height - 1, body.depth - 1});
 }
+
+Places<Int3> places_under(std::span<const Piece> pieces) {
+    constexpr std::size_t most = std::size_t{1} << 24U;
+    std::size_t covered = 0;
+    for (const auto& piece : pieces)
+        covered = std::min(most, covered + (std::size_t{piece.body.width} * piece.body.height * piece.body.depth));
+    return {2 * covered, [&](auto visit) {
+                for (const auto& piece : pieces) {
+                    visit(piece.at);
+                    visit(far_corner(piece.body, piece.at).value_or(piece.at));
+                }
+            }};
+}
+
+}  // namespace
+
+Field::Field(Resolution& all, std::span<Piece> units, const Board<Int3>& ground)
+    : resolution{all},
+      pieces{units},
+      board{ground},
+      cells_{places_under(units)},
+      standers_(cells_.size(), unasked),
+      standing_(units.size()) {}
 
 bool Field::fits(Ordinal unit, Int3 corner) const {
     const Body body = pieces[unit].body;
-    if (!shifted(corner, {body.width - 1, body.height - 1, body.depth - 1})) return false;
-    const auto covered = cells(unit, corner);
-    return std::all_of(covered.begin(), covered.end(), [&](Int3 cell) { return board.open(cell); });
-}
-
-Ordinal& Field::stander_of(Int3 cell) {
-    const auto number = cells_.number(cell);
-    if (number == standers_.size()) standers_.push_back(no_ordinal);
-    return standers_[number];
+    return far_corner(body, corner) && all_cells(body, corner, [&](Int3 cell) { return board.open(cell); });
 }
 
 Ordinal Field::stander_under(Ordinal unit, Int3 corner) {
-    for (const auto cell : cells(unit, corner)) {
-        if (const auto other = stander(cell); other != no_ordinal) return other;
-    }
-    return no_ordinal;
+    Ordinal other = no_ordinal;
+    all_cells(pieces[unit].body, corner, [&](Int3 cell) { return (other = stander(cell)) == no_ordinal; });
+    return other;
 }
 
 void Field::stand(Ordinal unit, Int3 corner) {
     pieces[unit].at = corner;
     pieces[unit].prone = false;
     standing_[unit] = true;
-    for (const auto cell : cells(unit, corner)) {
+    each_cell(pieces[unit].body, corner, [&](Int3 cell) {
         if (!board.stacks(cell)) stander_of(cell) = unit;
-    }
+    });
 }
 
 void Field::lift(Ordinal unit) {
     if (!standing_[unit]) return;
     standing_[unit] = false;
-    for (const auto cell : cells(unit, pieces[unit].at)) stander_of(cell) = no_ordinal;
+    each_cell(pieces[unit].body, pieces[unit].at, [&](Int3 cell) { stander_of(cell) = no_ordinal; });
+}
+
+void Field::add_cells_asked(std::vector<Int3>& cells) const {
+    for (Ordinal number = 0; number < standers_.size(); ++number) {
+        if (standers_[number] != unasked) cells.push_back(cells_[number]);
+    }
 }
 
 void Resistance::add(Ordinal defender, std::int64_t defence) {

@@ -47,17 +47,25 @@ public:
     void lift(Ordinal unit);
     [[nodiscard]] bool stands(Ordinal unit) const { return standing_[unit]; }
 
-    /// Every cell of which it was asked who stands there. No unit elsewhere could have changed anything.
-    [[nodiscard]] const Numbering<Int3>& cells_asked() const { return cells_; }
+    /// Appends every cell of which it was asked who stands there. No unit elsewhere could have mattered.
+    void add_cells_asked(std::vector<Int3>& cells) const;
 
     Resolution& resolution;
     std::span<Piece> pieces;
     const Board<Int3>& board;
 
 private:
-    Ordinal& stander_of(Int3 cell);
+    static constexpr Ordinal unasked = no_ordinal - 1;
 
-    Numbering<Int3> cells_;
+    [[YORE_ALWAYS_INLINE]] Ordinal& stander_of(Int3 cell) {
+        const auto number = cells_.number(cell);
+        if (number == standers_.size()) standers_.resize(number + 1, unasked);
+        Ordinal& stander = standers_[number];
+        if (stander == unasked) stander = no_ordinal;
+        return stander;
+    }
+
+    Places<Int3> cells_;
     std::vector<Ordinal> standers_;
     std::vector<bool> standing_;
 };

@@ -30,7 +30,7 @@ std::vector<Traveller> travellers_of(const Resolution& resolution, std::span<con
     for (Ordinal i = 0; i < pieces.size(); ++i) {
         const auto& piece = pieces[i];
         const auto refuse = [&](const std::string& cause) { refuse_unit(resolution.source.contender(i), cause); };
-        if (const auto flaw = flaw_of(piece.body); !flaw.empty()) refuse("has a body that " + flaw);
+        if (piece.body != Body{} && !flaw_of(piece.body).empty()) refuse("has a body that " + flaw_of(piece.body));
         if (piece.body.depth > 1 && piece.is_flat) refuse("has a body with a depth, which needs places that are Int3");
         if (piece.knockback < 1 || piece.knockback > longest_path)
             refuse("must have a knockback " + knockback_range(piece.knockback));
@@ -48,7 +48,8 @@ std::vector<Ordinal> solid_by_hold(const Field& field, bool prone) {
     for (Ordinal i = 0; i < field.pieces.size(); ++i) {
         if (field.pieces[i].solid && field.pieces[i].prone == prone) units.push_back(i);
     }
-    std::sort(units.begin(), units.end(), [&](Ordinal a, Ordinal b) { return field.resolution.holds_better(a, b); });
+    const auto holds_better = [&](Ordinal a, Ordinal b) { return field.resolution.holds_better(a, b); };
+    if (!std::is_sorted(units.begin(), units.end(), holds_better)) std::sort(units.begin(), units.end(), holds_better);
     return units;
 }
 
@@ -100,8 +101,7 @@ void settle_pieces(std::span<Piece> pieces, std::span<Mover> movers, const UnitS
         });
     }
     raise_the_prone(field);
-    for (Ordinal i = 0; cells_asked != nullptr && i < field.cells_asked().size(); ++i)
-        cells_asked->push_back(field.cells_asked()[i]);
+    if (cells_asked != nullptr) field.add_cells_asked(*cells_asked);
 }
 
 void refuse_unit_on_graph(const Contender& unit, Body body) {

@@ -1,6 +1,7 @@
 #include "conflict/steps/step.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <tuple>
 
 namespace yore::detail {
@@ -25,9 +26,11 @@ void MoveStep::add(Ordinal unit, Int3 to) {
         wants_.push_back({{cell}, unit, occupant});
     }
     const auto direction = piece.changes_level() ? Int3{} : direction_between(piece.at, to);
-    for (const auto cell : covered) {
-        const auto before = rules_.sweep ? shifted(cell, -direction) : std::nullopt;
-        if (const auto point = before ? midpoint_of(*before, cell) : std::nullopt) wants_.push_back({*point, unit});
+    if (rules_.sweep && std::abs(direction.x) + std::abs(direction.y) + std::abs(direction.z) > 1) {
+        for (const auto cell : covered) {
+            const auto before = shifted(cell, -direction);
+            if (const auto point = before ? midpoint_of(*before, cell) : std::nullopt) wants_.push_back({*point, unit});
+        }
     }
     attempt_numbers_[unit] = static_cast<Ordinal>(attempts_.size());
     attempts_.push_back({unit, piece.at, to, direction, first, wants_.size()});
@@ -76,7 +79,9 @@ bool MoveStep::is_head_on(const Attempt& attempt, Ordinal other) {
 /// Returns whether it beat anybody.
 bool MoveStep::fight_head_on(const Attempt& attempt) {
     const auto wanted = wants_of(attempt);
-    if (std::any_of(wanted.begin(), wanted.end(), [](const Want& want) { return want.lost; })) return false;
+    if (rules_.swap == Swap::allow ||
+        std::any_of(wanted.begin(), wanted.end(), [](const Want& want) { return want.lost; }))
+        return false;
     bool beat = false;
     for (const auto other : occupants_before(attempt)) {
         if (!is_head_on(attempt, other) ||
