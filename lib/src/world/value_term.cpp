@@ -67,10 +67,13 @@ std::uint64_t ValueTerm::passing(const Column& column, const Cells& candidates, 
 }
 
 bool WriteWatch::log_names(std::uint32_t first, std::uint32_t limit) const {
+    const ChangeLog& log = column->log;
+    const auto names = [&](const Record& record) { return record.entity() >= first && record.entity() < limit; };
+    // The usual loop writes once to each row.
+    if (log.records.end() - log_end == 1) return names(*reinterpret_cast<const Record*>(log.records.back()));
     bool named = false;
-    column->log.each_record(log_end, column->log.records.end(), [&](const Record& record, std::uint32_t) {
-        named = named || (record.entity() >= first && record.entity() < limit);
-    });
+    log.each_record(log_end, log.records.end(),
+                    [&](const Record& record, std::uint32_t) { named = named || names(record); });
     return named;
 }
 
