@@ -148,7 +148,8 @@ void add_scenes(const char* name, const char* peer_name, int count, const yore::
         for (const auto end : peer(scene)) digest = digest_with(digest, end);
         return digest;
     };
-    bench::add({fmt::format("resolve {}, {}", name, count), peer_name, 2, 1.0 * count * scenes, side(ours), side(theirs)});
+    bench::add(
+        {fmt::format("resolve {}, {}", name, count), peer_name, 2, 1.0 * count * scenes, side(ours), side(theirs)});
 }
 
 const bench::Rows body_rows{[] {
