@@ -83,6 +83,29 @@ TEST_CASE("bodies, shoves and sweeps agree with a literal reading of the rules, 
     CHECK(met.size() == static_cast<std::size_t>(yore::Reason::jammed) + 1);
 }
 
+TEST_CASE("long queues that shove, and cross each other, agree with a literal reading of the rules") {
+    const std::uint64_t count = runs_long() ? 30'000 : (is_optimised ? 600 : 100);
+    for (std::uint64_t seed = 0; seed < count; ++seed) {
+        Jumble crowd{seed};
+        crowd.rules.occupied = yore::Occupied::shove;
+        crowd.board = {.size = yore::Int3{9, 3, 1}};
+        crowd.units.clear();
+        for (int cell = 0; cell < 27; ++cell) {
+            if (crowd.below(12) == 0) continue;
+            const yore::Int3 at{cell % 9, cell / 9, 0};
+            auto& unit = crowd.units.emplace_back();
+            unit = {.id = yore::Id(cell + 1), .at = at, .strength = crowd.below(14), .hold = crowd.below(4) - 1};
+            const int whim = crowd.below(10);
+            if (whim != 0)
+                unit.to = at + (whim == 1 ? yore::Int3{0, (2 * crowd.below(2)) - 1, 0} : yore::Int3{1, 0, 0});
+            if (crowd.below(10) == 0) unit.team = 1;
+        }
+        CAPTURE(seed);
+        REQUIRE((resolve(crowd.units, crowd.rules, crowd.board, crowd.luck) ==
+                 LiteralSteps{crowd.units, crowd.rules, crowd.board, crowd.luck}.outcomes()));
+    }
+}
+
 TEST_CASE("a body far away changes nothing for units of one cell, nor which throws they use") {
     const std::uint64_t count = runs_long() ? 300'000 : (is_optimised ? 4000 : 400);
     for (std::uint64_t seed = 0; seed < count; ++seed) {

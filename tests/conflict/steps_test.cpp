@@ -238,3 +238,24 @@ TEST_CASE("a long row, a long ring of bodies and a pile of them settle without r
     for (const auto& outcome : resolve(units, {.reach = 1000})) taken.insert(outcome.at);
     CHECK(taken.size() == units.size());
 }
+
+TEST_CASE("a queue behind a jammed row asks about the ground no more often than it is long") {
+    constexpr int length = 3'000;
+    for (const int last_hold : {1, INT32_MAX}) {
+        std::vector<yore::Unit<>> units;
+        for (int x = 0; x < length; ++x) {
+            units.push_back(
+                {.id = Id{static_cast<std::uint32_t>(x + 1)}, .at = {x, 0}, .strength = 1'000'000, .hold = 1});
+            if (x + 2 < length) units.back().to = Int2{x + 1, 0};
+        }
+        units.back().hold = last_hold;
+        int asked = 0;
+        const auto is_wall = [&](Int2 cell) {
+            ++asked;
+            return cell.x == length;
+        };
+        const auto outcomes = yore::resolve(units, {.occupied = yore::Occupied::shove}, yore::Board<>{.wall = is_wall});
+        CHECK(outcomes.front().reason == (last_hold == 1 ? yore::Reason::jammed : yore::Reason::too_heavy));
+        CHECK(asked < 10 * length);
+    }
+}

@@ -1,6 +1,7 @@
 sources += files(
   'entry.cpp',
   'field.cpp',
+  'firm_rows.cpp',
   'lift.cpp',
   'make_room.cpp',
   'path.cpp',

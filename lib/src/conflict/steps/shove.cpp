@@ -29,12 +29,14 @@ bool step_row(Field& field, std::span<const Ordinal> row, Int3 step) {
 
 }  // namespace
 
-/// Adds all its other members to a row that holds those in the mover's way, unless it is too heavy.
+/// Adds all its other members to a row that holds those in the mover's way, unless it is too heavy. It then holds
+/// those who were weighed.
 bool MoveStep::overcomes_row(const Attempt& attempt, SmallVector<Ordinal>& row) {
     Resistance resistance{resolution_, attempt.unit};
     for (const auto member : row) in_row_[member] = true;
-    for (std::size_t i = 0; i < row.size() && !resistance.is_final(); ++i) {
-        const auto member = row[i];
+    std::size_t weighed = 0;
+    while (weighed < row.size() && !resistance.is_final()) {
+        const auto member = row[weighed++];
         resistance.add(member, defence_against(attempt, member));
         for (const auto cell : field_.cells(member, field_.pieces[member].at)) {
             const auto next = shifted(cell, attempt.direction);
@@ -45,6 +47,7 @@ bool MoveStep::overcomes_row(const Attempt& attempt, SmallVector<Ordinal>& row) 
         }
     }
     for (const auto member : row) in_row_[member] = false;
+    row.resize(weighed);
     return resistance.is_overcome();
 }
 
@@ -68,6 +71,19 @@ bool MoveStep::drive_row(const Attempt& attempt, std::span<const Ordinal> row) {
     return true;
 }
 
+/// Stops the mover if what is known of the row in its way settles that, so a queue weighs its row only once.
+bool MoveStep::fails_as_before(Attempt& attempt, Ordinal front) {
+    const auto known = firm_rows_.find(front, attempt.direction, attempt.unit);
+    if (!known) return false;
+    const auto margin = resolution_.movers[attempt.unit].strength - known->hold_ahead -
+                        std::max<std::int64_t>(defence_against(attempt, front), 0);
+    if (margin == 0 || (margin > 0 && !known->is_stuck)) return false;
+    resolution_.use_throws(attempt.unit, front);
+    stop(attempt, margin < 0 ? Reason::too_heavy : Reason::jammed, front);
+    firm_rows_.extend(front, attempt.unit);
+    return true;
+}
+
 void MoveStep::try_to_shove(Attempt& attempt) {
     SmallVector<Ordinal> row;
     for (const auto& want : wants_of(attempt)) {
@@ -78,10 +94,17 @@ void MoveStep::try_to_shove(Attempt& attempt) {
         if (has_moved(other) || resolution_.allied(attempt.unit, other)) return stop(attempt, Reason::occupied, other);
         row.push_back(other);
     }
-    if (!row.empty() && !overcomes_row(attempt, row)) return stop(attempt, Reason::too_heavy, row.front());
-    if (!drive_row(attempt, {row.data(), row.size()})) return stop(attempt, Reason::jammed, row.front());
+    if (row.size() == 1 && fails_as_before(attempt, row.front())) return;
+    const bool overcomes = row.empty() || overcomes_row(attempt, row);
+    if (!overcomes || !drive_row(attempt, {row.data(), row.size()})) {
+        const bool has_mover = std::any_of(row.begin(), row.end(), [&](Ordinal i) { return has_moved(i); });
+        firm_rows_.add({row.data(), row.size()}, attempt.direction, has_mover, attempt.unit);
+        return stop(attempt, overcomes ? Reason::jammed : Reason::too_heavy, row.front());
+    }
     let_in(attempt);
+    firm_rows_.forget_row_of(attempt.unit);
     for (const auto member : row) {
+        firm_rows_.forget_row_of(member);
         last_moved_[member] = number_;
         resolution_.block(member, Reason::displaced, attempt.unit);
         resolution_.movers[member].result = Result::forced;
@@ -114,6 +137,7 @@ void MoveStep::take_turns_to_shove() {
             if (--turns_ahead[attempt_numbers_[behind->second]] == 0) ready.push(behind->second);
         }
     }
+    firm_rows_.clear();
 }
 
 }  // namespace yore::detail

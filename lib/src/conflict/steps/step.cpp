@@ -10,7 +10,8 @@ MoveStep::MoveStep(Field& field)
       rules_{field.resolution.rules},
       attempt_numbers_(field.pieces.size(), no_ordinal),
       last_moved_(field.pieces.size()),
-      in_row_(field.pieces.size()) {
+      in_row_(field.pieces.size()),
+      firm_rows_{field} {
     attempts_.reserve(field.pieces.size());
     wants_.reserve(field.pieces.size());
 }

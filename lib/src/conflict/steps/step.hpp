@@ -1,6 +1,7 @@
 #pragma once
 
 #include "conflict/steps/field.hpp"
+#include "conflict/steps/firm_rows.hpp"
 #include "conflict/steps/path.hpp"
 
 #include <yore/types/detail/ref.hpp>
@@ -89,6 +90,7 @@ private:
     // shove.cpp
     void take_turns_to_shove();
     void try_to_shove(Attempt& attempt);
+    [[nodiscard]] bool fails_as_before(Attempt& attempt, Ordinal front);
     [[nodiscard]] bool overcomes_row(const Attempt& attempt, SmallVector<Ordinal>& row);
     [[nodiscard]] bool drive_row(const Attempt& attempt, std::span<const Ordinal> row);
 
@@ -109,6 +111,7 @@ private:
     std::vector<Ordinal> attempt_numbers_;
     std::vector<std::uint32_t> last_moved_;
     std::vector<bool> in_row_;
+    FirmRows firm_rows_;
 };
 
 /// Gives every mover its result, and every piece its end. `cells_asked` is that of `resolve_in_steps`.
