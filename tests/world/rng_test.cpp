@@ -89,3 +89,16 @@ TEST_CASE("an impossible draw is an error") {
         CHECK_THROWS_AS(rng.weighted({2, -1}), yore::Error);
     });
 }
+
+TEST_CASE("a row is picked as its weight's index is drawn") {
+    using Row = std::pair<std::string, int>;
+    const std::vector<Row> rows{{"axe", 3}, {"crown", 0}, {"gem", 1}};
+    std::vector<Row> expected;
+    with_rng([&](yore::Rng rng) {
+        for (int i = 0; i < 40; ++i) expected.push_back(rows[rng.weighted({3, 0, 1})]);
+    });
+    with_rng([&](yore::Rng rng) {
+        for (const Row& row : expected) CHECK(rng.pick(rows, &Row::second) == row);
+        CHECK_THROWS_AS(rng.pick(rows, [](const Row&) { return 0; }), yore::Error);
+    });
+}

@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <iterator>
 #include <string_view>
@@ -77,6 +78,17 @@ public:
     template <class T>
     [[nodiscard]] T pick(std::initializer_list<T> items) {
         return pick<std::initializer_list<T>>(items);
+    }
+
+    /// A copy of one of the rows, as likely as its share of their weights: `pick(drops, &Drop::weight)`. `weight_of` is
+    /// a member or a function that gives a whole number.
+    template <class Rows, class Weight>
+    [[nodiscard]] auto pick(const Rows& rows, Weight weight_of) {
+        static_assert(std::is_integral_v<std::remove_cvref_t<decltype(std::invoke(weight_of, *std::begin(rows)))>>,
+                      "a weight is a whole number");
+        std::vector<std::int64_t> weights;
+        for (const auto& row : rows) weights.push_back(static_cast<std::int64_t>(std::invoke(weight_of, row)));
+        return std::begin(rows)[static_cast<std::ptrdiff_t>(index_by(weights))];
     }
 
     /// An index into `weights`, as likely as its share of their sum.
