@@ -60,6 +60,16 @@ World remembering() {
     });
 }
 
+TEST_CASE("what befell an entity in this turn does not befall its copies") {
+    const yore::Var<Id> bitten_by{"event:bitten by"};
+    const World world = hoard().step([&](Draft& next) {
+        next.set(bag, bitten_by, thief);
+        next.clone(chest);
+        next.adopt(next.extract(chest));
+    });
+    CHECK(world.query(bitten_by).count() == 1);
+}
+
 TEST_CASE("a clone has all that would be destroyed with it, and its ids name the copies") {
     const Id twin{7};
     const Id twin_coin{8};

@@ -38,7 +38,8 @@ public:
         : group_{std::move(group)}, first_{to.next_id}, outsiders_{outsiders} {
         values_.reserve(group_.size() * 4);
         from.columns.each([&](const Column& held) {
-            if (held.variable->column_key >= first_user_key) read(from, held, to);
+            // An event befell the original, and not its copy.
+            if (held.variable->column_key >= first_user_key && !held.variable->per_turn) read(from, held, to);
         });
     }
 
