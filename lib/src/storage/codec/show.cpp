@@ -84,8 +84,7 @@ std::string shown(const Type& type, const void* value, int depth) {
     if (type.kind == Kind::bitset) return bitset_digits(type, value);
     if (type.kind == Kind::duration) return show(duration_count(type, value)) + duration_unit(type);
     if (type.has_choice()) return shown_choice(type, value, depth + 1);
-    if (type.kind == Kind::object && type.name.ends_with("detail::EmbeddedSave"))
-        return shown_embedded_save(type, value);
+    if (type.kind == Kind::object && type.name.ends_with("WorldOrPrefabs")) return shown_embedded_save(type, value);
     if (type.kind != Kind::grid) return shown_parts(type, value, depth + 1);
     const auto& grid = *static_cast<const Tiles*>(value);
     return fmt::format("a {} by {} grid", grid.width(), grid.height());

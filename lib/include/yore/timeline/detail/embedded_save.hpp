@@ -53,10 +53,14 @@ private:
     mutable Cache cache_;
 };
 
-/// Each gives a `EmbeddedSave`. `name` is that of the input, for messages.
+/// Each gives an `EmbeddedSave`. `name` is that of the input, for messages.
 [[nodiscard]] YORE_API Value embedded_save(const World& world, std::string_view name);
 [[nodiscard]] YORE_API Value embedded_save(const Prefabs& prefabs, std::string_view name);
 
 }  // namespace yore::detail
 
-YORE_TYPE(yore::detail::EmbeddedSave);
+/// Saves and tools call it by what the user gave.
+template <>
+struct YoreNamed<yore::detail::EmbeddedSave> {
+    static constexpr const char* name = "yore::WorldOrPrefabs";
+};
