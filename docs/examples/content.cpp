@@ -19,6 +19,18 @@ const auto* const den_tmx = R"(<map orientation="orthogonal" width="2" height="1
  <objectgroup><object id="1" type="chief" x="16" y="0" width="16" height="16"/></objectgroup>
 </map>)";
 
+bool an_orc_carries_its_purse() {
+    const auto kit = yore::parse_prefabs(R"({
+        "potion": {"heals": 5},
+        "purse":  {"$carries": {"inside": ["potion", "potion"]}},
+        "orc":    {"health": 10, "$carries": {"inside": ["purse"]}}
+    })");
+    const yore::Var<yore::Id> inside{"inside"};
+    yore::Timeline game{yore::World{yore::Schema{}.link(inside, yore::OnDestroy::cascade)}};
+    game.step([&](yore::Draft& next) { next.spawn(kit["orc"]); });  // Four entities.
+    return game.world().descendants(yore::Id{1}, inside).size() == 3;
+}
+
 bool mods_reach_the_living() {
     const auto* const base = R"({
         "beast": {"$abstract": true, "health": 10, "flags": ["sees"]},
@@ -103,6 +115,6 @@ int main() {
     const bool ok = chief.at<std::string>("looks.colour") == "green" && prefabs["orc"].at<double>("speed") == 1 &&
                     world.at(world.where(position, {3, 1}).at(0), health) == 25 && map.tiles[{2, 1}] == Tile::water;
     const bool drawn = ground[{1, 0}] == Tile::floor && lair.at(lair.where(position, {1, 0}).at(0), health) == 25;
-    return ok && harm == 4 && drops.at(1).weight == 1 && drawn && mods_reach_the_living() && an_old_save_follows() ? 0
-                                                                                                                   : 1;
+    const bool spawned = an_orc_carries_its_purse() && mods_reach_the_living() && an_old_save_follows();
+    return ok && harm == 4 && drops.at(1).weight == 1 && drawn && spawned ? 0 : 1;
 }

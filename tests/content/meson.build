@@ -1,4 +1,5 @@
 sources = files(
+  'carries_test.cpp',
   'map_test.cpp',
   'mods_test.cpp',
   'prefabs_test.cpp',

@@ -1,5 +1,6 @@
 #include "content/fields.hpp"
 
+#include "content/carries.hpp"
 #include "types/text/choice.hpp"
 
 #include <yore/types/text.hpp>
@@ -22,7 +23,8 @@ std::optional<Json> translated_text(const Json& json) {
 
 FieldReader::FieldReader(const PrefabRules& rules) : rules_{rules} {
     for (const auto word : field_edit_words) keywords_.push_back(rules.keyword(word));
-    keywords_.insert(keywords_.end(), {rules.keyword("abstract"), rules.parent_field, std::string{schema_key}});
+    keywords_.insert(keywords_.end(), {rules.keyword("abstract"), rules.parent_field, std::string{schema_key},
+                                       std::string{carries_key}});
     for (const auto& declaration : rules.schema.declarations()) {
         if (declared_.emplace(declaration.variable->name, declaration.variable).second)
             known_.push_back(declaration.variable->name);
@@ -31,11 +33,13 @@ FieldReader::FieldReader(const PrefabRules& rules) : rules_{rules} {
 }
 
 const Variable* FieldReader::declared(const std::string& name) const {
+    if (const Variable* carries = carries_field(name)) return carries;
     const auto found = declared_.find(name);
     return found != declared_.end() ? found->second : nullptr;
 }
 
 bool FieldReader::groups_declared(const std::string& name) const {
+    if (name == carries_key) return true;
     const auto inside = declared_.lower_bound(name + '.');
     return inside != declared_.end() && inside->first.starts_with(name + '.');
 }
@@ -71,7 +75,7 @@ EntryFields FieldReader::read(const PrefabEntry& entry) {
     for (const auto& [key, json] : entry.json.members()) {
         const std::string name{key};
         if (const auto edit = edit_named(key)) fields.edits.emplace_back(*edit, json);
-        if (std::ranges::find(keywords_, key) != keywords_.end()) continue;
+        if (key != carries_key && std::ranges::find(keywords_, key) != keywords_.end()) continue;
         if (entry.name_json && key == rules_.name_field) {
             if (!is_strict() || declared(name) != nullptr) add_field(name, *entry.name_json, fields.settings);
             continue;
@@ -133,7 +137,7 @@ void FieldReader::check_name(const std::string& name, std::string_view key, cons
 }
 
 void FieldReader::check_rules(const FieldSetting& setting) const {
-    if (!is_strict()) return;
+    if (!is_strict() || carries_field(setting.name) != nullptr) return;
     for (const Check& check : rules_.schema.find(*setting.variable)->checks) {
         if (!check.passes(setting.value.cell())) setting.json.must_be(printable(check.must_be));
     }

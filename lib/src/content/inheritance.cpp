@@ -1,5 +1,6 @@
 // Applies the settings and the edits of a prefab's lineage, in order.
 
+#include "content/carries.hpp"
 #include "content/fields.hpp"
 #include "save/json/value.hpp"
 #include "storage/codec/codec.hpp"
@@ -34,10 +35,11 @@ public:
         for (const auto& [edit, operands] : fields.edits) edit_members(edit, "", operands);
     }
 
-    [[nodiscard]] Ent ent() const {
+    [[nodiscard]] Ent ent(const PrefabEntries& entries) const {
         Ent made;
         for (const auto& [name, setting] : held_) {
             reader_.check_rules(*setting);
+            check_carries(*setting, entries, schema_);
             Access::write(made, *setting->variable, setting->value);
         }
         return made;
@@ -117,7 +119,8 @@ private:
         if (edit == FieldEdit::remove) return;
         const Variable* declared = reader_.declared(name);
         if (declared != nullptr) {
-            Value start = schema_.find(*declared)->default_value;
+            const Declaration* declaration = schema_.find(*declared);
+            Value start = declaration != nullptr ? declaration->default_value : Value{};
             if (!start && edit != FieldEdit::proportional && declared->type->savable &&
                 declared->type->kind != Kind::string)
                 start = Value{*declared->type};
@@ -172,7 +175,7 @@ std::map<std::string, Ent, std::less<>> inherit_fields(const PrefabEntries& entr
     Inheritance inheritance{entries.all, fields, reader, rules.schema};
     std::map<std::string, Ent, std::less<>> ents;
     for (const auto& [name, index] : entries.latest) {
-        if (!entries.all[index].abstract) ents.emplace_hint(ents.end(), name, inheritance.resolve(index).ent());
+        if (!entries.all[index].abstract) ents.emplace_hint(ents.end(), name, inheritance.resolve(index).ent(entries));
     }
     return ents;
 }

@@ -1,5 +1,6 @@
 sources = files(
   'ancestry.cpp',
+  'carries.cpp',
   'content_files.cpp',
   'edits.cpp',
   'entries.cpp',

@@ -1,5 +1,5 @@
+#include "content/carries.hpp"
 #include "content/fields.hpp"
-#include "content/prefab_mark.hpp"
 #include "types/text/choice.hpp"
 #include "types/text/input.hpp"
 
@@ -16,7 +16,7 @@ Prefabs read_prefabs(std::vector<NamedText> texts, const PrefabOptions& options,
 
 Prefabs::Prefabs(std::map<std::string, Ent, std::less<>> ents, std::string source)
     : source_{std::move(source)}, ents_{std::move(ents)} {
-    for (auto& [name, ent] : ents_) ent = detail::marked_prefab(name, ent);
+    ents_ = detail::finished_prefabs(ents_, source_);
 }
 
 Ent Prefabs::operator[](std::string_view name) const {

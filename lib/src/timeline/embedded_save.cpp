@@ -1,3 +1,4 @@
+#include "content/carries.hpp"
 #include "content/inference.hpp"
 #include "content/prefab_mark.hpp"
 #include "save/loading/loading.hpp"
@@ -95,7 +96,7 @@ Value embedded_save(const Prefabs& prefabs, std::string_view name) {
     const World world = World{}.step([&](Draft& next) {
         for (const std::string& prefab : saved.names) {
             const Id id = next.spawn();
-            for (const auto& [variable, value] : fields_of(prefabs[prefab]))
+            for (const auto& [variable, value] : fields_with_carries(prefabs[prefab]))
                 Access::write(next, id, *variable, value.cell());
         }
     });

@@ -1,5 +1,6 @@
 #include "storage/packed/packed.hpp"
 #include "world/access.hpp"
+#include "world/links/carried.hpp"
 #include "world/links/links.hpp"
 #include "world/pinned_values.hpp"
 
@@ -167,14 +168,19 @@ Id Draft::spawn(const Ent& ent) {
     if (ent.world_) return spawn_from_world(ent);
     const Id id = spawn();
     if (!ent.overlay_) return id;
+    const Variable* const carried = &detail::carried_variable().variable();
+    bool carries = false;
     for (const auto& [variable, newest] : ent.overlay_->entries) {
-        if (newest->older || !newest->value) [[unlikely]] {
+        if (variable == carried) [[unlikely]] {
+            carries = true;
+        } else if (newest->older || !newest->value) [[unlikely]] {
             write_pending(id, *variable, *newest);
         } else {
             write_as<Write::spawned_value>(open(*variable), id.number(), newest->value.cell());
         }
     }
     if (state_->schema && !state_->schema->needs().empty()) detail::give_defaults(*this, id, true);
+    if (carries) detail::spawn_carried(*this, id, ent);
     return id;
 }
 

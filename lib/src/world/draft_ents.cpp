@@ -2,6 +2,7 @@
 
 #include "world/access.hpp"
 #include "world/ids_in_value.hpp"
+#include "world/links/carried.hpp"
 
 #include <fmt/format.h>
 #include <boost/container/small_vector.hpp>
@@ -58,6 +59,7 @@ Id Draft::spawn_from_world(const Ent& ent) {
     const State& from = *ent.world_;
     std::vector<std::pair<const Variable*, Value>> writes;
     for (const Variable* held : ent.variables(true)) {
+        if (held == &detail::carried_variable().variable()) continue;
         const Variable& variable = variable_in(state(), *held);
         const auto changes = ent.all_changes(variable);
         const detail::Column* column = from.column(variable);
@@ -80,6 +82,7 @@ Id Draft::spawn_from_world(const Ent& ent) {
     const Id id = spawn();
     for (const auto& [variable, value] : writes) write_to(open(*variable), id.number(), value.cell());
     if (state_->schema) detail::give_defaults(*this, id, true);
+    detail::spawn_carried(*this, id, ent);
     return id;
 }
 

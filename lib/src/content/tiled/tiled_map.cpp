@@ -3,24 +3,11 @@
 #include "types/text/choice.hpp"
 #include "types/text/input.hpp"
 #include "world/access.hpp"
+#include "world/links/link_values.hpp"
 
 #include <yore/types/text.hpp>
 
 namespace yore {
-namespace {
-
-/// An `Id`, or an optional or a container that holds just that one.
-Value value_naming(Id id, const detail::Type& type) {
-    Value value{type};
-    const auto fill = [&](void* place, void* /*unused*/ = nullptr) { *static_cast<Id*>(place) = id; };
-    if (type.has_elements())
-        type.add(type, value.blank(), fill);
-    else
-        fill(type.has_choice() ? type.choose(type, value.blank(), 0) : value.blank());
-    return value;
-}
-
-}  // namespace
 
 const TiledLayer& TiledMap::layer(std::string_view name) const {
     const bool is_whole = std::ranges::count(layers, name, &TiledLayer::name) != 0;
@@ -54,7 +41,7 @@ std::vector<Id> TiledMap::spawn_each(Draft& next, detail::Callback<void(Id, Int2
     }
     for (const auto& [from, to, variable] : references_) {
         if (ids.at(from) != Id{} && ids.at(to) != Id{})
-            detail::Access::write(next, ids[from], *variable, value_naming(ids[to], *variable->type).cell());
+            detail::Access::write(next, ids[from], *variable, detail::value_naming(ids[to], *variable->type).cell());
     }
     return ids;
 }

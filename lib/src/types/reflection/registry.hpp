@@ -38,6 +38,10 @@ inline constexpr std::string_view event_prefix = "event:";
 /// Says which prefab an entity came from. Like a cause, it is saved but is no value of the game's: hashes, diffs,
 /// schemas and `Ent::values` pass over it.
 inline constexpr std::string_view prefab_mark_name = "yore.prefab";
+/// What an `Ent` carries, which is no value of what is spawned from it.
+inline constexpr std::string_view carried_name = "yore.carries";
+/// Followed by a link's name, it is the field of a prefab that names what it carries by that link.
+inline constexpr std::string_view carries_prefix = "$carries.";
 
 /// Works out what a variable derives from its name and its type.
 void derive(Variable& variable);

@@ -52,6 +52,16 @@ void check_can_link(const Variable& variable) {
     if (!can_link(variable)) throw Error{why_no_link(variable)};
 }
 
+Value value_naming(Id id, const Type& type) {
+    Value value{type};
+    const auto fill = [&](void* place, void* /*unused*/ = nullptr) { *static_cast<Id*>(place) = id; };
+    if (type.has_elements())
+        type.add(type, value.blank(), fill);
+    else
+        fill(type.has_choice() ? type.choose(type, value.blank(), 0) : value.blank());
+    return value;
+}
+
 Value without_targets(const Type& type, const void* cell, Callback<bool(Id)> goes) {
     bool any = false;
     each_target(type, cell, [&](Id target) { any = any || goes(target); });

@@ -41,6 +41,9 @@ void each_target(const Type& type, const void* cell, Visit visit) {
     }
 }
 
+/// An `Id`, or an optional or a container of ids, that holds just that one.
+[[nodiscard]] Value value_naming(Id id, const Type& type);
+
 /// The cell's value without the targets that `goes` picks. Only a container is left once one has gone.
 [[nodiscard]] Value without_targets(const Type& type, const void* cell, Callback<bool(Id)> goes);
 

@@ -1,5 +1,6 @@
 sources += files(
   'broken_links.cpp',
+  'carried.cpp',
   'cascade.cpp',
   'copy_group.cpp',
   'cycles.cpp',
