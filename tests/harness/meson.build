@@ -10,5 +10,6 @@ sources = files(
   'playtest_test.cpp',
   'report_test.cpp',
   'verify_test.cpp',
+  'whole_game_test.cpp',
   'world_resolver_test.cpp',
 )

@@ -37,6 +37,8 @@ struct PlaytestOptions {
     Turn turns = 500;        ///< The most commands in a run.
     std::uint64_t seed = 0;  ///< Of the first run. Each next run adds 1, and a run depends only on its seed.
     Inputs inputs = {};      ///< For each run's setup.
+    /// What to give with a command that is about to be played on that world.
+    std::function<Inputs(const World&, const Command&)> inputs_with = {};
     PlaytestChecks checks = {};
     Turn shrink_turns = 50'000;  ///< About how many turns may be played in looking for a shorter failure.
     unsigned threads = 0;        ///< 0 is one for each core.
@@ -61,11 +63,17 @@ namespace detail {
 template <class Command>
 [[nodiscard]] PlaytestReport<Command> playtest(const Game<Command>& game,
                                                const std::type_identity_t<PlaytestOptions<Command>>& options) {
+    std::function<Inputs(const World&, const Value&)> inputs_with;
+    if (options.inputs_with) {
+        inputs_with = [&](const World& world, const Value& command) {
+            return options.inputs_with(world, *command.as<Command>());
+        };
+    }
     PlaytestReport<Command> report{
         detail::playtest(game.untyped(),
                          {detail::untyped_commands(options.commands), detail::untyped_bot(options.bot),
-                          options.invariants, options.runs, options.turns, options.seed, options.inputs, options.checks,
-                          options.shrink_turns, options.threads, options.shard, options.progress}),
+                          options.invariants, options.runs, options.turns, options.seed, options.inputs, inputs_with,
+                          options.checks, options.shrink_turns, options.threads, options.shard, options.progress}),
         {}};
     if (!report) report.commands = game.commands(report.replay);
     return report;

@@ -78,12 +78,13 @@ std::vector<std::vector<std::size_t>> orders_of(std::size_t count) {
 class MemberOrder final : ScheduleHook {
 public:
     /// Plays the turn as usual and then, if it has groups, once more with their members in reverse.
-    std::optional<PlaytestFailure> check(const UntypedGame& game, const World& world, const Value& command) && {
+    std::optional<PlaytestFailure> check(const UntypedGame& game, const World& world, const PlayedCommand& played) && {
         for (const bool reversed : {false, true}) {
             if (failure_ || (reversed && top_.empty())) break;
             reversed_ = reversed;
             static_cast<void>(world.step([&](Draft& next) {
-                game.play(next, command);
+                write_inputs(game, next, played.inputs);
+                game.play(next, played.command);
                 next.cancel();
             }));
         }
@@ -170,8 +171,9 @@ private:
 
 }  // namespace
 
-std::optional<PlaytestFailure> check_member_order(const UntypedGame& game, const World& world, const Value& command) {
-    return MemberOrder{}.check(game, world, command);
+std::optional<PlaytestFailure> check_member_order(const UntypedGame& game, const World& world,
+                                                  const PlayedCommand& played) {
+    return MemberOrder{}.check(game, world, played);
 }
 
 }  // namespace yore::detail

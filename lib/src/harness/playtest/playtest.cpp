@@ -20,7 +20,10 @@ Replay replay_of_run(const Runner& runner, const GameRun& run) {
     replay.schema_version = game.schema.version();
     if (!runner.inputs().empty()) replay.inputs[1] = runner.inputs();
     if (run.world.turn() > 0) replay = replay_of(run.world);
-    if (replay.turns.size() == run.commands.size()) replay.turns.push_back({run.commands.back().command});
+    if (replay.turns.size() != run.commands.size()) return replay;
+    const PlayedCommand& thrown = run.commands.back();
+    replay.turns.push_back({thrown.command});
+    if (!thrown.inputs.empty()) replay.inputs[std::ssize(replay.turns)] = thrown.inputs;
     return replay;
 }
 

@@ -85,8 +85,8 @@ public:
     }
 
 private:
-    [[nodiscard]] const Value& command_of(Turn turn) const {
-        return run_.commands[static_cast<std::size_t>(turn - 2)].command;
+    [[nodiscard]] const PlayedCommand& command_of(Turn turn) const {
+        return run_.commands[static_cast<std::size_t>(turn - 2)];
     }
     [[nodiscard]] std::uint64_t lot(Turn turn) const { return splitmix(run_.seed, static_cast<std::uint64_t>(turn)); }
     /// The last turn always is, so that a failure stays when the commands before it are dropped.
@@ -103,14 +103,16 @@ private:
 
     bool advance(World& world) {
         turn_ = world.turn() + 1;
-        return Access::advance(world, [&](Draft& next) { play_turn(game_, next, command_of(turn_), {}); })
+        const PlayedCommand& played = command_of(turn_);
+        return Access::advance(world, [&](Draft& next) { play_turn(game_, next, played.command, played.inputs); })
                    ? agrees(world)
                    : was_cancelled();
     }
 
     bool step(Timeline& line) {
         turn_ = line.world().turn() + 1;
-        return game_.step(line, command_of(turn_), {}) ? agrees(line.world()) : was_cancelled();
+        const PlayedCommand& played = command_of(turn_);
+        return game_.step(line, played.command, played.inputs) ? agrees(line.world()) : was_cancelled();
     }
 
     /// `from` is the latest turn that has been played, which a run must keep in order to fail again.
@@ -127,7 +129,9 @@ private:
             const auto listed = runner_.options().commands(line.world());
             if (listed.empty()) return;
             const auto other = static_cast<std::size_t>(mix(lot(line.world().turn())) % listed.size());
-            if (!game_.step(line, listed[other], {})) return;
+            const auto& inputs_with = runner_.options().inputs_with;
+            const Inputs inputs = inputs_with ? inputs_with(line.world(), listed[other]) : Inputs{};
+            if (!game_.step(line, listed[other], inputs)) return;
             line.undo();
             tried_.emplace_back(line.world().turn() + 1, listed[other]);
         } catch (...) {

@@ -12,6 +12,6 @@ void check_repeats(const Runner& runner, GameRun& run, std::optional<FailedCheck
 
 /// Plays the command with each `together` group's members run, and then joined, in other orders.
 [[nodiscard]] std::optional<PlaytestFailure> check_member_order(const UntypedGame& game, const World& world,
-                                                                const Value& command);
+                                                                const PlayedCommand& played);
 
 }  // namespace yore::detail

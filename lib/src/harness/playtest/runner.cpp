@@ -101,13 +101,16 @@ private:
     }
 
     /// False if it was cancelled.
-    bool play(const PlayedCommand& played) {
+    bool play(PlayedCommand played) {
         bool cancelled = false;
         thrown_by_.reset();
+        played.inputs.clear();
         attempt("the command", [&] {
+            if (options_.inputs_with)
+                played.inputs = inputs_to_record(runner_.game_, options_.inputs_with(run_.world, played.command));
             cancelled = !Access::advance(run_.world, [&](Draft& next) {
                 try {
-                    play_turn(runner_.game_, next, played.command, {});
+                    play_turn(runner_.game_, next, played.command, played.inputs);
                 } catch (...) {
                     system_threw(next);
                     throw;
@@ -115,7 +118,7 @@ private:
             });
             if (!cancelled) check_turn();
         });
-        if (!cancelled) run_.commands.push_back(played);
+        if (!cancelled) run_.commands.push_back(std::move(played));
         return !cancelled;
     }
 

@@ -10,6 +10,7 @@ using FailedCheck = PlaytestFailure::Check;
 struct PlayedCommand {
     Value command;
     bool listed = false;  ///< It was among the `commands` of its turn, and so may be legal only where it is.
+    Inputs inputs = {};   ///< What it was given, the last time that it was played.
 };
 
 /// One run, as far as its first failure.
