@@ -149,3 +149,17 @@ TEST_CASE("parse_scenario refuses several scenarios, and one that is not on a fl
     const auto* const text = GENERATE("a\n---\nb", R"({"units": [{"id": "a", "at": "paris"}]})");
     CHECK_THAT(message_of<yore::Error>([&] { return yore::parse_scenario(text); }), says("parse_scenarios"));
 }
+
+TEST_CASE("a scenario's places may be on levels") {
+    const std::string stairs =
+        R"({"rules": {"occupied": "push"}, "size": [3, 1], "walls": [{"level": 2, "cell": [0, 0]}],
+        "units": [{"id": "a", "at": {"level": 1, "cell": [1, 0]}, "to": {"level": 2, "cell": [1, 0]}, "strength": 2},
+                  {"id": "b", "at": {"level": 2, "cell": [1, 0]}},
+                  {"id": "c", "at": {"level": 3, "cell": [0, 0]}, "body": [2, 1], "to": {"level": 3, "cell": [2, 0]}}],
+        "expect": {"a": {"at": {"level": 2, "cell": [1, 0]}}, "b": {"at": {"level": 2, "cell": [2, 0]}},
+                   "c": {"result": "blocked"}}})";
+    const auto scenario = std::get<yore::BasicScenario<yore::Location>>(yore::parse_scenarios(stairs).at(0));
+    CHECK_THAT(resolve(scenario), yore::meets_expectations(scenario));
+    CHECK_THROWS_WITH(first_answer(R"({"units": [{"id": "a", "at": {"level": 1, "cell": [0, 0]}, "to": [1, 0]}]})"),
+                      Catch::Contains("kinds cannot be mixed"));
+}

@@ -16,6 +16,7 @@ CLIENTS = ["lib/cli", "demo", "python"]
 # What headers must declare but keep from users: the namespace, and the members that hand out its types or raw cells.
 INTERNAL_NAME = re.compile(r"(?<!nanobind::)\bdetail\b|\bAccess\b|(\.|->)(variable|column_key|cell|address|blank)\(\)")
 PRIVATE_PATH = re.compile(r"private_headers|include_directories\([^)]*(src|\.\./\.\.)")
+EXPORTED_TEMPLATE = re.compile(r"template <([^>]*)>([^;{}]*YORE_API[^;{}]*)")
 COMPILER_HEADER = "lib/include/yore/types/detail/compiler.hpp"
 # A name with two leading underscores is a compiler's own, unless it is the standard's or only names a system.
 PORTABLE_NAMES = (
@@ -66,7 +67,19 @@ def extension_faults(root: Path) -> Iterator[str]:
                 yield f"{path.relative_to(root)}:{number}: not every compiler has {found[0]}; see {COMPILER_HEADER}"
 
 
+def symbol_faults(root: Path) -> Iterator[str]:
+    """Compilers differ on a constrained template's symbol, so one's library would not link with another's game."""
+    headers = {path: path.read_text("utf-8") for path in sorted((root / "lib/include").rglob("*.hpp"))}
+    constraints = {"requires", "same_as", "invocable", *re.findall(r"\bconcept (\w+) =", "".join(headers.values()))}
+    for path, text in headers.items():
+        for found in EXPORTED_TEMPLATE.finditer(text):
+            if constraints & set(re.findall(r"\w+", found[0])):
+                number = text.count("\n", 0, found.start()) + 1
+                yield f"{path.relative_to(root)}:{number}: an exported template must have no constraint"
+
+
 def faults(root: Path) -> Iterator[str]:
+    yield from symbol_faults(root)
     yield from client_faults(root)
     yield from extension_faults(root)
     for top, public in ((root / "lib/include/yore", True), (root / "lib/src", False)):

@@ -50,7 +50,7 @@ Board<Place> BasicScenario<Place>::board() const& {
     return ground;
 }
 
-template <ScenarioPlace Place>
+template <class Place>
 BasicAnswer<Place> resolve(const BasicScenario<Place>& scenario) {
     if (scenario.numbered) return resolve_numbered(scenario);
     return resolve(scenario.units, scenario.rules, scenario.board(), scenario.luck);

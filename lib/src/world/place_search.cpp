@@ -130,9 +130,8 @@ bool each_covering(const State& state, const Column& places, const void* wanted,
 
 }  // namespace detail
 
-template <detail::IndexedPlace Place>
-std::vector<Id> View::within(const Var<Place>& var, std::type_identity_t<Place> corner,
-                             std::type_identity_t<Place> opposite) const {
+template <class Place>
+std::vector<Id> View::find_within(const Var<Place>& var, Place corner, Place opposite) const {
     if constexpr (std::same_as<Place, Location>) {
         if (corner.level != opposite.level) {
             throw Error{fmt::format("within() needs both corners on one level, but they are on {} and {}",
@@ -145,8 +144,8 @@ std::vector<Id> View::within(const Var<Place>& var, std::type_identity_t<Place> 
     return detail::in_box(*this, var, box, [](Int3) { return true; });
 }
 
-template <detail::IndexedPlace Place>
-std::vector<Id> View::around(const Var<Place>& var, std::type_identity_t<Place> centre, int radius) const {
+template <class Place>
+std::vector<Id> View::find_around(const Var<Place>& var, Place centre, int radius) const {
     if (radius < 0) throw Error{fmt::format("around() cannot take a radius of {}", radius)};
     const Int3 middle = detail::lifted(centre);
     const auto corner = [&](std::int64_t offset) {
@@ -161,11 +160,11 @@ std::vector<Id> View::around(const Var<Place>& var, std::type_identity_t<Place> 
     });
 }
 
-template std::vector<Id> View::within<Int2>(const Var<Int2>&, Int2, Int2) const;
-template std::vector<Id> View::within<Int3>(const Var<Int3>&, Int3, Int3) const;
-template std::vector<Id> View::within<Location>(const Var<Location>&, Location, Location) const;
-template std::vector<Id> View::around<Int2>(const Var<Int2>&, Int2, int) const;
-template std::vector<Id> View::around<Int3>(const Var<Int3>&, Int3, int) const;
-template std::vector<Id> View::around<Location>(const Var<Location>&, Location, int) const;
+template std::vector<Id> View::find_within(const Var<Int2>&, Int2, Int2) const;
+template std::vector<Id> View::find_within(const Var<Int3>&, Int3, Int3) const;
+template std::vector<Id> View::find_within(const Var<Location>&, Location, Location) const;
+template std::vector<Id> View::find_around(const Var<Int2>&, Int2, int) const;
+template std::vector<Id> View::find_around(const Var<Int3>&, Int3, int) const;
+template std::vector<Id> View::find_around(const Var<Location>&, Location, int) const;
 
 }  // namespace yore

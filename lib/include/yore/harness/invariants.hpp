@@ -41,7 +41,7 @@ struct Fault {
 
 /// The first invariant that one answer breaks, of those up to `free_move` and the two of `sweep`.
 /// Takes O(units), or O(n log n) in the cells of bodies and sweeps.
-template <ScenarioPlace Place>
+template <class Place>
 [[nodiscard]] YORE_API std::optional<Fault> find_fault(const BasicScenario<Place>& scenario,
                                                        const BasicAnswer<Place>& answer);
 

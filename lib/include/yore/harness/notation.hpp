@@ -24,7 +24,7 @@ namespace yore {
 [[nodiscard]] YORE_API std::string to_json(const Scenario& scenario);
 
 /// One line, such as `{"name": "", "units": {"a": {"at": [0, 0], "result": "held"}}}`.
-template <ScenarioPlace Place>
+template <class Place>
 [[nodiscard]] YORE_API std::string to_json(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer);
 
 /// Reads such a line. A unit needs only `at`; without a `result`, it moved, held or was blocked.

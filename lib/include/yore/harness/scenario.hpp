@@ -15,7 +15,7 @@
 
 namespace yore {
 
-/// The places of scenarios: `[x, y]`, `[x, y, z]` or a name; in C++, a `Location` too.
+/// The places of scenarios: `[x, y]`, `[x, y, z]`, `{"level": 1, "cell": [x, y]}` or a name.
 template <class T>
 concept ScenarioPlace = GridPlace<T> || std::same_as<T, std::string>;
 
@@ -60,10 +60,10 @@ struct BasicScenario {
 
 /// A scenario on a flat grid, which is what the harness generates.
 using Scenario = BasicScenario<Int2>;
-using AnyScenario = std::variant<Scenario, BasicScenario<Int3>, BasicScenario<std::string>>;
+using AnyScenario = std::variant<Scenario, BasicScenario<Int3>, BasicScenario<std::string>, BasicScenario<Location>>;
 
 /// yore's own answer, in the order of the units.
-template <ScenarioPlace Place>
+template <class Place>
 [[nodiscard]] YORE_API BasicAnswer<Place> resolve(const BasicScenario<Place>& scenario);
 
 }  // namespace yore

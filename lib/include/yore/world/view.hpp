@@ -140,15 +140,18 @@ public:
     /// `Location`, whose corners must be on one level. With an index it costs the lesser of the area and a scan, which
     /// is of that level only.
     template <detail::IndexedPlace Place>
-    [[nodiscard]] YORE_API std::vector<Id> within(const Var<Place>& var, std::type_identity_t<Place> corner,
-                                                  std::type_identity_t<Place> opposite) const;
+    [[nodiscard]] std::vector<Id> within(const Var<Place>& var, std::type_identity_t<Place> corner,
+                                         std::type_identity_t<Place> opposite) const {
+        return find_within(var, corner, opposite);
+    }
     [[nodiscard]] std::vector<Id> within(const Var<Int2>& var, Int2 corner, Int2 opposite) const {
         return within<Int2>(var, corner, opposite);
     }
     /// The entities no further than `radius` from `centre` in a straight line, and on its level, in order.
     template <detail::IndexedPlace Place>
-    [[nodiscard]] YORE_API std::vector<Id> around(const Var<Place>& var, std::type_identity_t<Place> centre,
-                                                  int radius) const;
+    [[nodiscard]] std::vector<Id> around(const Var<Place>& var, std::type_identity_t<Place> centre, int radius) const {
+        return find_around(var, centre, radius);
+    }
     [[nodiscard]] std::vector<Id> around(const Var<Int2>& var, Int2 centre, int radius) const {
         return around<Int2>(var, centre, radius);
     }
@@ -210,6 +213,10 @@ protected:
     detail::StepLink* step_ = nullptr;  ///< Set only in a draft.
 
 private:
+    template <class Place>
+    [[nodiscard]] YORE_API std::vector<Id> find_within(const Var<Place>& var, Place corner, Place opposite) const;
+    template <class Place>
+    [[nodiscard]] YORE_API std::vector<Id> find_around(const Var<Place>& var, Place centre, int radius) const;
     template <class... Terms>
     [[nodiscard]] auto make_query(const Terms&... terms) const {
         if constexpr (((Terms::role == detail::Role::has) || ...)) {

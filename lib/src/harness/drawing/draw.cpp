@@ -149,7 +149,7 @@ std::vector<std::string> panel_lines(const BasicScenario<Place>& scenario, const
 
 }  // namespace
 
-template <ScenarioPlace Place>
+template <class Place>
 std::string draw(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer, Colour colour) {
     const auto frame = frame_of(scenario, answer);
     const detail::ById outcomes{answer};

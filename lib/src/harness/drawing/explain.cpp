@@ -93,7 +93,7 @@ std::string detail::place_text(const BasicScenario<Place>& scenario, const Place
     return entrance != scenario.entrances.end() ? printable(entrance->second) : bare_text(place);
 }
 
-template <ScenarioPlace Place>
+template <class Place>
 std::vector<std::string> explain(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
     const detail::ById outcomes{answer};
     std::vector<std::string> sentences;
@@ -105,7 +105,7 @@ std::vector<std::string> explain(const BasicScenario<Place>& scenario, const Bas
     return sentences;
 }
 
-template <ScenarioPlace Place>
+template <class Place>
 std::vector<std::string> unmet(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
     const detail::ById outcomes{answer};
     std::vector<std::string> sentences;
@@ -127,8 +127,8 @@ std::vector<std::string> unmet(const BasicScenario<Place>& scenario, const Basic
     return sentences;
 }
 
-template <ScenarioPlace Place>
-std::ostream& operator<<(std::ostream& out, const Outcome<Place, std::string>& outcome) {
+template <class Place>
+std::ostream& detail::print_outcome(std::ostream& out, const Outcome<Place, std::string>& outcome) {
     out << printable(outcome.id) << ' ' << outcome.result << " at " << bare_text(outcome.at);
     if (outcome.reason != Reason::none) out << ' ' << outcome.reason;
     return outcome.by ? out << " by " << printable(*outcome.by) : out;
@@ -146,9 +146,9 @@ template std::vector<std::string> unmet(const BasicScenario<Int2>&, const BasicA
 template std::vector<std::string> unmet(const BasicScenario<Int3>&, const BasicAnswer<Int3>&);
 template std::vector<std::string> unmet(const BasicScenario<Location>&, const BasicAnswer<Location>&);
 template std::vector<std::string> unmet(const BasicScenario<std::string>&, const BasicAnswer<std::string>&);
-template std::ostream& operator<<(std::ostream&, const Outcome<Int2, std::string>&);
-template std::ostream& operator<<(std::ostream&, const Outcome<Int3, std::string>&);
-template std::ostream& operator<<(std::ostream&, const Outcome<Location, std::string>&);
-template std::ostream& operator<<(std::ostream&, const Outcome<std::string, std::string>&);
+template std::ostream& detail::print_outcome(std::ostream&, const Outcome<Int2, std::string>&);
+template std::ostream& detail::print_outcome(std::ostream&, const Outcome<Int3, std::string>&);
+template std::ostream& detail::print_outcome(std::ostream&, const Outcome<Location, std::string>&);
+template std::ostream& detail::print_outcome(std::ostream&, const Outcome<std::string, std::string>&);
 
 }  // namespace yore

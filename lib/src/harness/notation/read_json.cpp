@@ -13,6 +13,15 @@
 namespace yore::detail {
 namespace {
 
+constexpr const char* any_place = R"(a place: [x, y], [x, y, z], {"level": 1, "cell": [x, y]} or a name)";
+
+Location read_location(Json json) {
+    static const std::array<std::string, 2> fields{"level", "cell"};
+    json.allow_only(fields);
+    return {Id{static_cast<std::uint32_t>(json.at("level").integer(1, farthest))},
+            read_grid_cell<Int2>(json.at("cell"))};
+}
+
 std::vector<Json> items_under(Json object, std::string_view field) {
     const auto list = object.find(field);
     return list ? list->items() : std::vector<Json>{};
@@ -28,7 +37,7 @@ std::string read_id(Json json) {
 std::optional<Json> model_place(Json json) {
     std::optional<Json> model;
     const auto consider = [&](std::optional<Json> place) {
-        if (place && (!model || (!model->is_array() && place->is_array()))) model = place;
+        if (place && (!model || (model->is_string() && !place->is_string()))) model = place;
     };
     for (const auto unit : json.at("units").items()) {
         consider(unit.find("at"));
@@ -63,14 +72,21 @@ public:
     }
 
 private:
+    static constexpr bool on_levels = std::same_as<Place, Location>;
+    /// What sizes and offsets are given in.
+    using Extent = std::conditional_t<on_levels, Int2, Place>;
+
     [[nodiscard]] Place place(Json json) const {
-        if (!json.is_array() && !json.is_string()) json.must_be("a place: [x, y], [x, y, z] or a name");
+        if (!json.is_array() && !json.is_string() && !json.is_object()) json.must_be(any_place);
         const auto& model = model_.raw();
-        if (json.is_array() != GridPlace<Place> || (model.is_array() && json.raw().size() != model.size())) {
+        if (json.is_string() == GridPlace<Place> || json.is_object() != on_levels ||
+            (model.is_array() && json.raw().size() != model.size())) {
             json.must_be(fmt::format("the same kind of place as {} on line {} ({}), since kinds cannot be mixed",
                                      quote(model_.path()), model_.line(), excerpt(model.dump())));
         }
-        if constexpr (GridPlace<Place>) {
+        if constexpr (on_levels) {
+            return read_location(json);
+        } else if constexpr (GridPlace<Place>) {
             return read_grid_cell<Place>(json);
         } else {
             return json.string();
@@ -80,7 +96,7 @@ private:
     void read_ground() {
         if (const auto size = json_.find("size")) {
             if constexpr (GridPlace<Place>) {
-                scenario_.size = read_grid_cell<Place>(*size, 1);
+                scenario_.size = read_grid_cell<Extent>(*size, 1);
             } else {
                 size->fail("\"size\" bounds a grid, but these places are names; kinds of place cannot be mixed");
             }
@@ -130,11 +146,11 @@ private:
     static void read_body(Json json, Unit<Place, std::string>& unit) {
         if constexpr (GridPlace<Place>) {
             if (const auto body = json.find("body")) {
-                const auto size = lifted(read_grid_cell<Place>(*body, 1));
+                const auto size = lifted(read_grid_cell<Extent>(*body, 1));
                 unit.body = located(*body, [&] { return Body{size.x, size.y, std::max(size.z, 1)}; });
             }
             for (const auto gap : items_under(json, "gaps")) {
-                const auto offset = lifted(read_grid_cell<Place>(gap, 0));
+                const auto offset = lifted(read_grid_cell<Extent>(gap, 0));
                 unit.body = located(gap, [&] { return unit.body.without(offset); });
             }
         } else {
@@ -145,7 +161,7 @@ private:
     }
 
     void read_start(Json at, Unit<Place, std::string>& unit, const Board<Place>& board) {
-        if constexpr (GridPlace<Place>) {
+        if constexpr (GridPlace<Place> && !on_levels) {
             if (at.is_string() && unit.to) {
                 if (scenario_.rules.sweep || unit.body != Body{})
                     at.fail("a unit that enters from outside the grid can neither sweep nor have a body");
@@ -196,9 +212,10 @@ AnyScenario read_scenario(Json json) {
     json.allow_only(fields);
     const auto model = model_place(json);
     if (!model) return ScenarioReader<Int2>{json, json}.read();
+    if (model->is_object()) return ScenarioReader<Location>{json, *model}.read();
     if (!model->is_array()) return ScenarioReader<std::string>{json, *model}.read();
     if (model->raw().size() == 3) return ScenarioReader<Int3>{json, *model}.read();
-    if (model->raw().size() != 2) model->must_be("a place: [x, y], [x, y, z] or a name");
+    if (model->raw().size() != 2) model->must_be(any_place);
     return ScenarioReader<Int2>{json, *model}.read();
 }
 

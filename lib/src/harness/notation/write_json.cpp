@@ -81,7 +81,7 @@ std::string to_json(const Scenario& scenario) {
     return fields.str();
 }
 
-template <ScenarioPlace Place>
+template <class Place>
 std::string to_json(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
     JsonObject units;
     for (const auto& [id, at, result, reason, by] : answer) {

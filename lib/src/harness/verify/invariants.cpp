@@ -98,7 +98,7 @@ std::string_view name_of(const Fault& fault) {
 
 std::ostream& operator<<(std::ostream& out, Invariant invariant) { return out << name_of(invariant); }
 
-template <ScenarioPlace Place>
+template <class Place>
 std::optional<Fault> find_fault(const BasicScenario<Place>& scenario, const BasicAnswer<Place>& answer) {
     if (std::equal(answer.begin(), answer.end(), scenario.units.begin(), scenario.units.end(),
                    [](const auto& outcome, const auto& unit) { return detail::same_id(outcome.id, unit.id); })) {
