@@ -1,5 +1,7 @@
 #include "support/links.hpp"
 
+#include <sstream>
+
 namespace carrying {
 namespace {
 
@@ -76,6 +78,9 @@ TEST_CASE("a mistake in what a prefab carries is refused with its cause") {
         doubling += ", \"" + std::to_string(i) + R"(": {"$carries": {"inside": [)" + inner + ", " + inner + "]}}";
     }
     CHECK_THAT(error(doubling + '}'), says("more than the limit"));
+    std::ostringstream file;
+    CHECK_THAT(message_of<yore::SaveFailed>([&] { yore::save(yore::parse_prefabs(kit)["orc"], file); }),
+               says("extract"));
     CHECK_THROWS_AS(World{}.step([](Draft& next) { next.spawn(yore::parse_prefabs(kit)["orc"]); }), SchemaViolation);
 }
 

@@ -1,6 +1,7 @@
 #include "save/container/container.hpp"
 #include "save/files/files.hpp"
 #include "save/loading/loading.hpp"
+#include "world/links/carried.hpp"
 
 #include <yore/save/save.hpp>
 
@@ -13,6 +14,8 @@ std::string name_of(const path& file) { return detail::shown_path(file); }
 std::string name_of(const std::ios& /*stream*/) { return "the stream"; }
 
 World world_for(const Ent& ent) {
+    if (ent.has(detail::carried_variable()))
+        throw SaveFailed{"cannot save a prefab that carries others; spawn it, and save an extract of that entity"};
     World world = detail::Access::world_of(ent, Id{1});
     detail::State& state = detail::Access::own(world);
     const Tag alive;
