@@ -1,4 +1,7 @@
 #include "property/model.hpp"
+#include "world/clock_variables.hpp"
+
+#include <sstream>
 
 namespace model::clocks {
 namespace {
@@ -108,6 +111,20 @@ TEST_CASE("the clock matches a list that counts down, through forks, failed step
         if (action == 2 || action == 3) plain = before;
         if (action == 5) game = yore::Timeline{loaded(bytes_of(game.world().pruned(Keep::last(1)))), options};
         compare_clock(game.world(), plain);
+    }
+}
+
+TEST_CASE("the clock has its queue after a load, an extract, an adoption and a merge, so a peek sorts nothing") {
+    const World base = World{}.step([](Draft& next) { next.spawn(); });
+    const World world = base.step([&](Draft& next) { game_clock.schedule(next, Id{1}, 5); });
+    std::stringstream file;
+    yore::save(world, file);
+    std::stringstream json;
+    yore::save_json(world, json);
+    for (const World& other : {yore::load(file), yore::load_json(json), world.extract(Id{1}),
+                               World{}.step([&](Draft& next) { next.adopt(world); }), yore::merge(base, base, world)}) {
+        CHECK_FALSE(yore::detail::lacks_queue(yore::detail::Access::state(other)));
+        CHECK(game_clock.peek(other) == Id{1});
     }
 }
 

@@ -26,14 +26,6 @@ std::optional<Due> earliest_due(const View& world, const Var<ClockEntry>& entry)
     return earliest;
 }
 
-/// The queue is derived, as any index is. Once a column has it, every write, undo and fork keeps it.
-void keep_queue(Draft& next, const Var<ClockEntry>& entry) {
-    const detail::Column* column = detail::Access::state(next).column(entry.variable());
-    if (column->index || column->has_gaps()) return;
-    detail::Column& own = detail::Access::open(next, entry.variable());
-    own.index = std::make_unique<detail::ValueIndex>(detail::queue_indexing, own.cells);
-}
-
 }  // namespace
 
 Clock::Clock() : variables_{&detail::ClockVariables::get()}, entry_{variables_->entry} {}
@@ -44,14 +36,14 @@ void Clock::schedule(Draft& next, Id id, Ticks delay) const {
     const auto order = variables_->count_in(detail::Access::state(next));
     next.set(id, entry_, {detail::due_after(now(next), delay, id), order});
     next.set(global, variables_->count, order + 1);
-    keep_queue(next, entry_);
+    detail::keep_queue(next);
 }
 
 void Clock::take(Draft& next, Id id, Ticks time) const {
     // After a merge, somebody may be overdue.
     if (time > now(next)) next.set(global, variables_->now, time);
     next.erase(id, entry_);
-    keep_queue(next, entry_);
+    detail::keep_queue(next);
 }
 
 std::optional<Id> Clock::advance(Draft& next) const {

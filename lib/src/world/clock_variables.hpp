@@ -39,6 +39,21 @@ struct ClockVariables {
     return key == entry.column_key() || key == now.column_key() || key == count.column_key();
 }
 
+/// Whether anybody has been on the clock, and its queue is yet to be built. The queue is derived, as any index is. Once
+/// the column has it, every write, undo and fork keeps it.
+[[nodiscard]] inline bool lacks_queue(const State& state) {
+    const Column* column = state.column(ClockVariables::get().entry.variable());
+    return column != nullptr && !column->index && !column->has_gaps();
+}
+
+inline void build_queue(Column& entries) {
+    entries.index = std::make_unique<ValueIndex>(queue_indexing, entries.cells);
+}
+
+inline void keep_queue(Draft& draft) {
+    if (lacks_queue(Access::state(draft))) build_queue(Access::open(draft, ClockVariables::get().entry.variable()));
+}
+
 /// After a merge, an entry may be overdue.
 [[nodiscard]] inline Ticks ticks_left(const ClockEntry& entry, Ticks now) {
     return entry.paused ? entry.time : std::max(entry.time, now) - now;
@@ -108,6 +123,7 @@ public:
             draft.set(id, clock.entry,
                       {entry.paused ? entry.time : due_after(now, entry.time, id), count++, entry.paused});
         draft.set(global, clock.count, count);
+        keep_queue(draft);
     }
 
 private:

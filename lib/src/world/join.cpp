@@ -146,6 +146,8 @@ private:
                 write(variable, edit, edit.after);
             }
         });
+        if (of_clock && lacks_queue(now()))
+            build_queue(Access::own(target_).own(ClockVariables::get().entry.variable()));
     }
 
     void write(const Variable& variable, const Edit& edit, const void* cell) {

@@ -1,4 +1,5 @@
 #include "world/access.hpp"
+#include "world/clock_variables.hpp"
 #include "world/links/links.hpp"
 #include "world/warned.hpp"
 
@@ -83,6 +84,7 @@ void adopt(State& state, std::shared_ptr<const Schema> schema) {
     if (!schema || !std::ranges::equal(links_in(state), schema->links())) state.link_indexes = {};
     state.schema = std::move(schema);
     restore_indexes(state);
+    if (lacks_queue(state)) build_queue(state.own(ClockVariables::get().entry.variable()));
 }
 
 void restore_indexes(State& state) {
