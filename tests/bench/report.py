@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 ACTORS = ("50", "2000", "50000")
+TWO = ACTORS[:2]
+LINKED = ("2000", "200000")
 UNITS = ("30", "300", "")
 FRESH = ("100", "2000", "100000")
 CHURNED = tuple(f"{size} churned" for size in FRESH)
@@ -62,12 +64,31 @@ CALLS = [
     Line("spawning and destroying", "an undo log", "spawn and destroy, struct", FRESH),
     Line("a fork and 8 writes", "copying the registry", "fork and 8 writes, struct", FRESH),
 ]
+FEATURES = [
+    Line("moving an item to another bag: 2,000 and 200,000", "EnTT with lists", "links: move an item", LINKED),
+    Line("cloning and destroying a pack of 20", "the same", "links: clone and destroy a pack of 20", LINKED),
+    Line("weighing that pack", "the same", "links: weigh a pack of 20", LINKED),
+    Line(
+        "a turn with 100 levels frozen: 50 and 2,000 actors", "yore with 1 frozen", "a turn with 100 levels frozen", TWO
+    ),
+    Line(
+        "the same where the levels' ids are mingled", "the same", "a turn with 100 levels frozen and ids mingled", TWO
+    ),
+    Line("walking on one level", "EnTT, a grid and an undo ring", "a walk on one level of 101", TWO),
+    Line(
+        "the clock: 100 and 100,000", "`std::set`, an undo ring", "advance and schedule", ("100", "100000"), "std::set"
+    ),
+    Line("loading prefabs and a mod: 1,000 and 10,000", "nlohmann/json", "load prefabs and a mod", ("1000", "10000")),
+    Line("`rebalance`: 2,000 and 100,000", "a loop with an undo log", "rebalance", ("2000", "100000")),
+    Line("`adjudicate`: 100 and 100,000", "guess and check", "adjudicate orders", ("100", "100000")),
+]
 FIGURES = [
     "memory of a long game, with its history, 50",
     "memory of a long game, with its history, 2000",
     "memory of a long game, with its history, 50000",
     "memory per change of an 8-byte value",
     "compiling reads, writes and a query of three types, -O2",
+    "balance runs on two cores",
     "a million autosaved turns: longest pause, all history kept",
     "a million autosaved turns: longest pause, 100 turns kept",
 ]
@@ -102,7 +123,7 @@ def fill(page: Path, name: str, text: str) -> None:
 
 def main() -> None:
     if len(sys.argv) < 2:
-        names = [f"{line.name}, {size}" for line in JOBS + CALLS for size in line.sizes if size] + FIGURES
+        names = [f"{line.name}, {size}" for line in JOBS + CALLS + FEATURES for size in line.sizes if size] + FIGURES
         print("^(" + "|".join(re.sub(r"([][().])", r"\\\1", name) for name in dict.fromkeys(names)) + ")$")
         return
     text = Path(sys.argv[1]).read_text(encoding="utf-8")
@@ -112,6 +133,7 @@ def main() -> None:
     fill(page, "whole jobs", jobs)
     fill(ROOT / "README.md", "whole jobs", jobs)
     fill(page, "single calls", ratios(output, CALLS, ["100", "2,000", "100,000"]))
+    fill(page, "features", ratios(output, FEATURES, ["small", "large"]))
     figures = [next(row[:2] for row in output if row[0] == name) for name in FIGURES]
     fill(page, "figures", table(["figure", "measured"], 2, figures))
 

@@ -106,3 +106,27 @@ TEST_CASE("update_all of a variable that nobody has is no change") {
     game.step([](Draft& next) { next.update_all(armour, [](int old) { return old + 1; }); });
     CHECK(changed == std::vector{false});
 }
+
+TEST_CASE("each write has its own cause, among more variables and causes than a draft keeps open") {
+    std::vector<yore::Var<int>> vars;
+    for (int n = 0; n < 40; ++n) vars.emplace_back("one of many " + std::to_string(n));
+    const int causes = GENERATE(range(1, 200));
+    Id id;
+
+    const World world = World{}.step([&](Draft& next) {
+        id = next.spawn();
+        next.because("first");
+        for (const auto& var : vars) next.set(id, var, 0);
+        for (int n = 0; n < causes; ++n) next.because(std::to_string(n));
+        for (const int value : {1, 2}) {
+            for (const auto& var : vars) next.set(id, var, value);
+        }
+    });
+
+    const auto last = std::to_string(causes - 1);
+    for (const auto& var : vars) {
+        std::string story;
+        for (const auto& change : world[id].changes(var)) story += std::to_string(*change.value) + change.cause + ';';
+        REQUIRE(story == '2' + last + ";1" + last + ";0first;");
+    }
+}
