@@ -1,7 +1,8 @@
+#include "types/system/log.hpp"
+
 #include <yore/harness/progress.hpp>
 
 #include <fmt/format.h>
-#include <spdlog/details/os.h>
 
 #include <cstdlib>
 #include <iostream>
@@ -20,7 +21,7 @@ void Progress::show(std::uint64_t done, std::uint64_t total) {
     if (now - shown_at_ < std::chrono::milliseconds{100} || total == 0) return;
     shown_at_ = now;
     const char* kind = std::getenv("TERM");
-    if (!spdlog::details::os::in_terminal(stderr) || (kind != nullptr && std::string_view{kind} == "dumb")) return;
+    if (!detail::stderr_is_terminal() || (kind != nullptr && std::string_view{kind} == "dumb")) return;
     const auto percent = 100 * static_cast<double>(done) / static_cast<double>(total);
     const auto line = fmt::format("{:3.0f}%  {} of {} {}", percent, done, total, things_);
     width_ = line.size();

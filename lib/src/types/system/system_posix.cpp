@@ -1,4 +1,5 @@
 #include "types/memory/memory.hpp"
+#include "types/system/log.hpp"
 #include "types/system/posix.hpp"
 
 #include <fcntl.h>
@@ -147,6 +148,8 @@ Disk& system_disk() {
     static auto* const disk = new PosixDisk;
     return *disk;
 }
+
+bool stderr_is_terminal() noexcept { return ::isatty(STDERR_FILENO) != 0; }
 
 void map_now([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) noexcept {
 #ifdef MADV_POPULATE_WRITE

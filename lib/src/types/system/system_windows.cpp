@@ -1,11 +1,13 @@
 #include "types/memory/memory.hpp"
 #include "types/system/disk.hpp"
+#include "types/system/log.hpp"
 #include "types/system/process.hpp"
 
 #ifndef NOMINMAX
 #define NOMINMAX
 #endif
 #define WIN32_LEAN_AND_MEAN
+#include <io.h>
 #include <process.h>
 #include <windows.h>
 
@@ -281,6 +283,8 @@ void start_thread(std::function<void()> work) {
     static_cast<void>(held.release());
     CloseHandle(reinterpret_cast<HANDLE>(thread));
 }
+
+bool stderr_is_terminal() noexcept { return _isatty(2) != 0; }
 
 /// Windows has no such hint for the heap.
 void map_now(void* /*start*/, std::size_t /*bytes*/) noexcept {}
