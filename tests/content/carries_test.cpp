@@ -78,6 +78,9 @@ TEST_CASE("a mistake in what a prefab carries is refused with its cause") {
         doubling += ", \"" + std::to_string(i) + R"(": {"$carries": {"inside": [)" + inner + ", " + inner + "]}}";
     }
     CHECK_THAT(error(doubling + '}'), says("more than the limit"));
+    std::string links = R"("0": [])";
+    for (int i = 1; i <= 1024; ++i) links += ", \"" + std::to_string(i) + "\": []";
+    CHECK_THAT(error(R"({"a": {"$carries": {)" + links + "}}}"), says("more links than the limit"));
     std::ostringstream file;
     CHECK_THAT(message_of<yore::SaveFailed>([&] { yore::save(yore::parse_prefabs(kit)["orc"], file); }),
                says("extract"));

@@ -2,6 +2,7 @@
 
 #include "content/carries.hpp"
 #include "types/text/choice.hpp"
+#include "world/links/link_values.hpp"
 
 #include <yore/types/text.hpp>
 
@@ -120,6 +121,8 @@ void FieldReader::add_field(const std::string& name, const Json& json, std::vect
 }
 
 void FieldReader::check_name(const std::string& name, std::string_view key, const Json& json, const Json& owner) {
+    if (carries_field(name) != nullptr && carries_.insert(name).second && carries_.size() > most_links)
+        json.fail(fmt::format("prefabs carry things by more links than the limit of {}", most_links));
     if (declared(name) != nullptr || groups_declared(name)) return;
     const auto refuse = [&](std::string_view cause) { json.fail(fmt::format("{} {}", quote(json.path()), cause)); };
     if (const Variable* outer = declared(name.substr(0, name.find('.'))))

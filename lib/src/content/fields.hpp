@@ -4,6 +4,8 @@
 #include "content/entries.hpp"
 #include "content/field_types.hpp"
 
+#include <set>
+
 namespace yore::detail {
 
 /// One field of one entry. With no value, it takes away what was inherited under that name.
@@ -52,6 +54,7 @@ private:
     std::map<std::string, const Variable*> declared_;
     std::vector<std::string> known_;
     std::map<std::string, std::string> slips_;  ///< The known name, if any, that each other one likely misspells.
+    std::set<std::string> carries_;             ///< The fields under `$carries`.
     FieldTypes types_;
 };
 
