@@ -65,7 +65,7 @@ TEST_CASE("a balance run measures what a plain loop over the same seeds does") {
         CHECK(report.runs.at(static_cast<std::size_t>(row.seed - 100)).values[1] == Measured{row.label});
 }
 
-TEST_CASE("a balance report is the same on any number of threads, and in shards") {
+TEST_CASE("a balance report is the same on any number of threads, and in shards", "[threads]") {
     auto options = gambling(4);
     options.bot = {};
     options.commands = legal_deeds;

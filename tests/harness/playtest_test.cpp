@@ -45,6 +45,28 @@ TEST_CASE("a broken invariant is shrunk to the fewest legal commands, and names 
     CHECK_THAT(matcher.describe(), says("gold is never negative"));
 }
 
+TEST_CASE("a command that names an entity follows it, when dropping others changes its id") {
+    // Nobody spawns, and an entity is struck. The fourth blow on one is too many.
+    const auto play = [](Draft& next, Id target) {
+        if (target == Id{}) next.set(next.spawn(), health, 3);
+        if (target != Id{}) next.set(target, health, next.at(target, health) - 1);
+    };
+    const auto newest_or_new = [](const World& world) {
+        return world.size() == 0 ? Ids{Id{}} : Ids{Id{}, world.ids().back()};
+    };
+    const auto all_alive = [](const World& world) { return world.where(health, -1).empty(); };
+    const auto spawn_twenty = [](const World& world) { return world.size() < 20 ? Id{} : world.ids().back(); };
+    for (std::uint64_t seed = 0; seed < 4; ++seed) {
+        const auto report = yore::playtest(yore::Game<Id>{.play = play}, {.commands = newest_or_new,
+                                                                          .bot = spawn_twenty,
+                                                                          .invariants = {{"all alive", all_alive}},
+                                                                          .seed = seed * 100,
+                                                                          .shrink_turns = 4'000});
+        CHECK(report.commands == Ids{Id{}, Id{1}, Id{1}, Id{1}, Id{1}});
+        CHECK(report.seed == report.first_seed);
+    }
+}
+
 TEST_CASE("the write to blame is found among thousands, and past a break that was mended") {
     const auto game = shop_game([](Draft& next, Deed) {
         for (const int amount : {-1, 0}) next.set(hero, gold, amount);
@@ -151,7 +173,7 @@ TEST_CASE("a dangling link is found") {
     CHECK_THAT(printed(report), says("\"wields\"") && says("since entity 2 was destroyed (by \"extra\")"));
 }
 
-TEST_CASE("the report is the same on any number of threads, and in shards") {
+TEST_CASE("the report is the same on any number of threads, and in shards", "[threads]") {
     const auto game = shop_game([](Draft& next, Deed deed) {
         if (next.seed() % 7 == 5) overtax(next, deed);
     });

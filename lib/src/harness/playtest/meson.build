@@ -1,5 +1,6 @@
 sources += files(
   'blame.cpp',
+  'commands.cpp',
   'member_order.cpp',
   'playtest.cpp',
   'repeats.cpp',

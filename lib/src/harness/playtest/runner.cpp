@@ -1,5 +1,6 @@
 #include "harness/playtest/runner.hpp"
 
+#include "harness/playtest/commands.hpp"
 #include "storage/codec/codec.hpp"
 #include "systems/schedule_hook.hpp"
 #include "timeline/replay_record.hpp"
@@ -15,11 +16,6 @@ namespace {
 
 constexpr int most_runs = 10'000'000;
 constexpr int most_refusals = 100;
-
-auto find_command(const std::vector<Value>& listed, const Value& command) {
-    return std::ranges::find_if(
-        listed, [&](const Value& other) { return same_value(*command.type(), command.cell(), other.cell()); });
-}
 
 /// Lends `use` a stream that depends only on the seed.
 void with_choices_of(std::uint64_t seed, Callback<void(Rng&)> use) {
@@ -51,10 +47,12 @@ public:
     [[nodiscard]] GameRun take() && { return std::move(run_); }
 
     /// Chooses a command, and unless `only_asks`, plays it.
-    void choose(bool only_asks) {
+    void choose(bool only_asks, std::span<const PlayedCommand> hints) {
         const bool by_bot = options_.bot && rng_.chance(bot_turns_in_8_, 8);
         std::vector<Value> listed = by_bot && !is_playtest() ? std::vector<Value>{} : list();
-        if (goes_on()) by_bot ? ask_bot(listed, only_asks) : pick(std::move(listed), only_asks);
+        if (!goes_on() || (!only_asks && take_hint(listed, hints))) return;
+        if (by_bot) return ask_bot(listed, only_asks);
+        if (!only_asks && !repeat_last(listed) && !play_any(std::move(listed))) run_.finished = true;
     }
 
     void ask_bot(const std::vector<Value>& listed, bool only_asks) {
@@ -62,7 +60,7 @@ public:
             std::optional<Value> command;
             if (!attempt_in(cause_in_bot, [&] { command = options_.bot(run_.world, rng_); })) return;
             run_.finished = !command;
-            if (!command || only_asks || play({*command, find_command(listed, *command) != listed.end()})) return;
+            if (!command || only_asks || play({*command, is_listed(listed, *command)})) return;
             if (refusals + 1 < most_refusals) continue;
             fail(FailedCheck::exception,
                  fmt::format("the bot is stuck: the game cancelled {} of its commands in a row, the last being {}",
@@ -73,7 +71,9 @@ public:
 
     void follow(const PlayedCommand& played) {
         const auto listed = list();
-        if (goes_on() && (!played.listed || find_command(listed, played.command) != listed.end())) play(played);
+        if (!goes_on()) return;
+        !played.listed || is_listed(listed, played.command) ? play(played)
+                                                            : play_any(commands_like(listed, played.command));
     }
 
     /// Ends the run if there are none.
@@ -87,17 +87,25 @@ public:
 private:
     [[nodiscard]] bool is_playtest() const { return runner_.purpose_ == Purpose::playtest; }
 
-    void pick(std::vector<Value> listed, bool only_asks) {
-        if (only_asks) return;
-        if (!run_.commands.empty() && rng_.chance(repeats_in_8_, 8)) {
-            const auto last = find_command(listed, run_.commands.back().command);
-            if (last != listed.end() && play({*last, true})) return;
-        }
+    /// These three are false if they played nothing.
+    bool take_hint(const std::vector<Value>& listed, std::span<const PlayedCommand> hints) {
+        if (hints.empty() || rng_.chance(1, 3)) return false;
+        // The last is the one that is sure to matter.
+        return play_any(commands_like(listed, (rng_.chance(2, 3) ? hints.back() : rng_.pick(hints)).command));
+    }
+
+    bool repeat_last(const std::vector<Value>& listed) {
+        if (run_.commands.empty() || !rng_.chance(repeats_in_8_, 8)) return false;
+        const Value last = run_.commands.back().command;
+        return is_listed(listed, last) && play({last, true});
+    }
+
+    bool play_any(std::vector<Value> listed) {
         for (; !listed.empty(); listed.pop_back()) {
             std::swap(listed[rng_.below(listed.size())], listed.back());
-            if (play({listed.back(), true})) return;
+            if (play({listed.back(), true})) return true;
         }
-        run_.finished = true;
+        return false;
     }
 
     /// False if it was cancelled.
@@ -202,11 +210,11 @@ Runner::Runner(const UntypedGame& game, const PlaytestOptions<Value>& options, P
         input.value = convert(*input.value.type(), input.value.address(), *input.value.type());
 }
 
-GameRun Runner::play(std::uint64_t seed, Turn turns) const {
+GameRun Runner::play(std::uint64_t seed, Turn turns, std::span<const PlayedCommand> hints) const {
     GameRun run;
     with_choices_of(seed, [&](Rng& rng) {
         Player player{*this, seed, rng};
-        for (Turn played = 0; played <= turns && player.goes_on(); ++played) player.choose(played == turns);
+        for (Turn played = 0; played <= turns && player.goes_on(); ++played) player.choose(played == turns, hints);
         run = std::move(player).take();
     });
     return run;

@@ -35,9 +35,11 @@ public:
     /// Throws `Error` for a game or options that cannot be played.
     Runner(const UntypedGame& game, const PlaytestOptions<Value>& options, Purpose purpose);
 
-    /// Makes its own choices, which depend only on the seed.
-    [[nodiscard]] GameRun play(std::uint64_t seed, Turn turns) const;
-    /// Plays those of the commands that are still legal and not cancelled. With `ask_bot`, the bot then plays one more.
+    /// Makes its own choices, which depend only on the seed and on `hints`: commands to favour, where any like them are
+    /// listed.
+    [[nodiscard]] GameRun play(std::uint64_t seed, Turn turns, std::span<const PlayedCommand> hints = {}) const;
+    /// Plays each command, or if it is no longer legal, any like it that is. With `ask_bot`, the bot then plays one
+    /// more.
     [[nodiscard]] GameRun follow(std::uint64_t seed, std::span<const PlayedCommand> commands, bool ask_bot) const;
 
     [[nodiscard]] const UntypedGame& game() const { return game_; }

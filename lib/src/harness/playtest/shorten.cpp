@@ -12,9 +12,10 @@ namespace {
 constexpr Turn turns_in_setup = 4;
 /// How many of a turn's other commands are tried in place of two.
 constexpr std::size_t most_replacements = 24;
-/// The search of other seeds ends when this many runs, or this many failed runs, bring nothing shorter.
-constexpr int most_idle_runs = 400;
-constexpr int most_idle_failures = 12;
+/// The search of other seeds ends when this many runs, or this many failed runs, bring nothing shorter. Both are for
+/// each command that could still be saved.
+constexpr Turn most_idle_runs = 40;
+constexpr Turn most_idle_failures = 3;
 
 /// What two failures share if they are the same one: ids, turns and amounts change as commands are dropped.
 std::string identity_of(const PlaytestFailure& failure) {
@@ -39,7 +40,7 @@ public:
         if (!best) return best;
         // Shrinking a long run could take all the time there is, when another seed has a short one to offer.
         const Turn quarter = left_ / 4;
-        shrink_run(*best, 3 * quarter);
+        shrink_run(*best, 3 * quarter, /*merges=*/false);
         search_seeds(*best, 2 * quarter, /*shrinks=*/false);
         shrink_run(*best, quarter);
         search_seeds(*best, 0, /*shrinks=*/true);
@@ -93,24 +94,24 @@ private:
         }
     }
 
-    void shrink_run(GameRun& run, Turn spared) {
+    void shrink_run(GameRun& run, Turn spared, bool merges = true) {
         for (std::size_t before = SIZE_MAX; run.commands.size() < before;) {
             before = run.commands.size();
             drop_commands(run, spared);
-            if (run.commands.size() == before) merge_pairs(run, spared);
+            if (merges && run.commands.size() == before) merge_pairs(run, spared);
         }
     }
 
     /// On another seed, the monster that it takes may be next to the hero from the start.
     void search_seeds(GameRun& best, Turn spared, bool shrinks) {
-        int idle_failures = 0;
-        for (int idle = 0; idle < most_idle_runs && idle_failures < most_idle_failures && left_ > spared; ++idle) {
+        Turn idle_failures = 0;
+        for (Turn idle = 0; left_ > spared; ++idle) {
             const Turn length = std::ssize(best.commands);
-            if (length <= 1) return;
-            // Half the runs are of 8 turns, a quarter of 16, and so on, so that each length gets as much of the time.
-            const Turn limit = Turn{8} << std::countr_zero(++tried_);
+            if (idle >= most_idle_runs * (length - 1) || idle_failures >= most_idle_failures * (length - 1)) return;
+            // Half the runs are of 4 turns, a quarter of 8, and so on, so that each length gets as much of the time.
+            const Turn limit = Turn{4} << std::countr_zero(++tried_);
             const Turn longest = std::min(runner_.options().turns, shrinks ? 4 * length : length - 1);
-            auto other = failing(runner_.play(failed_.seed + tried_, std::min(limit, longest)));
+            auto other = failing(runner_.play(failed_.seed + tried_, std::min(limit, longest), best.commands));
             if (!other) continue;
             if (shrinks) drop_commands(*other, spared);
             ++idle_failures;
