@@ -5,6 +5,7 @@ endif
 sources = files(
   'features_test.cpp',
   'game_test.cpp',
+  'playtest_test.cpp',
   'program_test.cpp',
 )
 program = executable(
