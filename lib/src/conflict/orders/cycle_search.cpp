@@ -6,8 +6,8 @@ bool CycleSolver::assume(OrderIndex order, ResultIndex result) {
     found_.results[order] = result;
     assumed_.push_back(order);
     for (auto next = assumed_.size() - 1; next < assumed_.size(); ++next) {
-        for (const auto dependent : member(assumed_[next]).dependents) {
-            const auto follows = trees_.only_result(member(dependent).tree);
+        for (const auto dependent : members_[assumed_[next]].dependents) {
+            const auto follows = trees_.only_result(members_[dependent].tree);
             auto& held = found_.results[dependent];
             if (follows == no_result || follows == held) continue;
             if (held != no_result) return false;
@@ -24,7 +24,7 @@ void CycleSolver::retract_to(std::size_t count) {
 
 bool CycleSolver::settle_constants(const Group& group) {
     for (const auto order : group) {
-        if (member(order).dependencies.empty()) assume(order, trees_.only_result(member(order).tree));
+        if (members_[order].dependencies.empty()) assume(order, trees_.only_result(members_[order].tree));
     }
     const bool any = !assumed_.empty();
     assumed_.clear();
@@ -40,8 +40,8 @@ std::vector<std::vector<ResultIndex>> CycleSolver::consistent_answers(const Grou
     Group sequence;
     sequence.reserve(cycle.size());
     for (const auto order : finished) {
-        for (const auto needed : member(order).dependencies) {
-            if (!std::exchange(member(needed).visited, true)) sequence.push_back(needed);
+        for (const auto needed : members_[order].dependencies) {
+            if (!std::exchange(members_[needed].visited, true)) sequence.push_back(needed);
         }
     }
     forget_visits(cycle);

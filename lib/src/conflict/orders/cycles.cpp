@@ -10,9 +10,8 @@
 namespace yore::detail {
 
 void CycleSolver::set_tree(OrderIndex order, DecisionTrees::Node root) {
-    member_numbers_.resize(found_.results.size());
-    member_numbers_[order] = static_cast<std::uint32_t>(members_.size());
-    members_.emplace_back().tree = root;
+    members_.resize(found_.results.size());
+    members_[order].tree = root;
 }
 
 void CycleSolver::solve(std::span<const OrderIndex> tangle) {
@@ -30,7 +29,6 @@ void CycleSolver::solve(std::span<const OrderIndex> tangle) {
         throw Error{fmt::format("the cycle of orders {} is too tangled: its search passed the limit of {} steps",
                                 names(tangle), most_steps)};
     }
-    members_.resize(members_.size() - tangle.size());
 }
 
 void CycleSolver::solve_or_split(Group group, std::vector<Group>& pending) {
@@ -60,23 +58,23 @@ void CycleSolver::solve_or_split(Group group, std::vector<Group>& pending) {
 }
 
 void CycleSolver::link(const Group& group) {
-    for (const auto order : group) member(order).dependents.clear();
+    for (const auto order : group) members_[order].dependents.clear();
     for (const auto order : group) {
-        auto& own = member(order);
+        auto& own = members_[order];
         trees_.list_dependencies(own.tree, own.dependencies);
-        for (const auto other : own.dependencies) member(other).dependents.push_back(order);
+        for (const auto other : own.dependencies) members_[other].dependents.push_back(order);
     }
 }
 
 void CycleSolver::visit(OrderIndex start, OrderEdges Member::* edges, Group& finished) {
     const auto enter = [&](OrderIndex order) {
-        if (!std::exchange(member(order).visited, true)) visiting_.emplace_back(order, 0);
+        if (!std::exchange(members_[order].visited, true)) visiting_.emplace_back(order, 0);
     };
     enter(start);
     while (!visiting_.empty()) {
         trees_.spend_step();
         auto& [order, next] = visiting_.back();
-        if (const OrderEdges& others = member(order).*edges; next < others.size()) {
+        if (const OrderEdges& others = members_[order].*edges; next < others.size()) {
             enter(others[next++]);
         } else {
             finished.push_back(order);
@@ -86,7 +84,7 @@ void CycleSolver::visit(OrderIndex start, OrderEdges Member::* edges, Group& fin
 }
 
 void CycleSolver::forget_visits(const Group& group) {
-    for (const auto order : group) member(order).visited = false;
+    for (const auto order : group) members_[order].visited = false;
 }
 
 // Kosaraju's algorithm.
@@ -98,7 +96,7 @@ std::vector<CycleSolver::Group> CycleSolver::split(const Group& group) {
     std::vector<Group> parts;
     std::reverse(finished.begin(), finished.end());
     for (const auto order : finished) {
-        if (member(order).visited) continue;
+        if (members_[order].visited) continue;
         parts.emplace_back().reserve(std::min<std::size_t>(group.size(), 16));
         visit(order, &Member::dependencies, parts.back());
     }

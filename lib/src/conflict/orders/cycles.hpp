@@ -32,8 +32,6 @@ private:
         bool visited = false;
     };
 
-    [[nodiscard]] Member& member(OrderIndex order) { return members_[member_numbers_[order]]; }
-
     // cycles.cpp
     void solve_or_split(Group group, std::vector<Group>& pending);
     void link(const Group& group);
@@ -57,8 +55,7 @@ private:
     UntypedOrders& orders_;
     DecisionTrees& trees_;
     UntypedResults& found_;
-    std::vector<Member> members_;                ///< Those that have a tree and are not solved yet, the newest last.
-    std::vector<std::uint32_t> member_numbers_;  ///< By order. Empty until there is a cycle.
+    std::vector<Member> members_;  ///< By order. Empty until there is a cycle.
     Group assumed_;
     std::vector<std::pair<OrderIndex, std::size_t>> visiting_;  ///< Each with its next edge.
 };
