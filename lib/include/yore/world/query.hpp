@@ -196,13 +196,27 @@ public:
             return written;
         }
         [[YORE_ALWAYS_INLINE]] void leave_page() {
-            if constexpr (Cursor::asks_changed || Cursor::value_terms != 0) {
+            if constexpr (Cursor::asks_changed) {
                 seek(at_.first + detail::page_size);
-            } else if (!at_.turn_page(limit_)) {
+            } else {
+                while (at_.turn_page(limit_)) {
+                    if (keep_passing_rows()) return;
+                }
                 const auto next_group = (at_.first | (detail::PageGroup::keys - 1)) + 1;
                 at_.rows = 0;
                 if (next_group < limit_) seek(next_group);
             }
+        }
+        /// Drops the rows of a new page that fail `is` or `on`. False if none is left.
+        [[YORE_ALWAYS_INLINE]] bool keep_passing_rows() {
+            if constexpr (Cursor::value_terms != 0) {
+                for (std::size_t n = 0; n < watches_.size(); ++n) {
+                    const detail::ValueTerm& term = query_->sources_.by_value[n];
+                    const detail::Column& column = *watches_[n].column;
+                    at_.rows = term.passing(column, term.candidates(column), at_.first, at_.rows);
+                }
+            }
+            return Cursor::value_terms == 0 || at_.rows != 0;
         }
 
         Cursor at_;
