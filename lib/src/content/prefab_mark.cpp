@@ -60,6 +60,7 @@ PrefabMark PrefabMark::parse(std::string_view text) {
         return number;
     };
     PrefabMark mark{std::string{text.substr(0, end_of_name)}, {}};
+    mark.digests.reserve(rest.size() / (key_digits + digest_digits));
     while (!rest.empty()) {
         const auto key = static_cast<Key>(take(key_digits));
         mark.digests.emplace_hint(mark.digests.end(), key, take(digest_digits));
@@ -69,9 +70,12 @@ PrefabMark PrefabMark::parse(std::string_view text) {
 
 std::string PrefabMark::text() const {
     std::string all = prefab + '#';
+    auto at = all.size();
+    all.resize(at + (digests.size() * (key_digits + digest_digits)));
     const auto put = [&](std::uint64_t number, unsigned digits) {
         while (digits-- != 0)
-            all += mark_digits[static_cast<std::size_t>((number >> (digits * mark_digit_bits)) % mark_digits.size())];
+            all[at++] =
+                mark_digits[static_cast<std::size_t>((number >> (digits * mark_digit_bits)) % mark_digits.size())];
     };
     for (const auto& [key, digest] : digests) {
         put(key, key_digits);
@@ -115,17 +119,23 @@ void PrefabMark::add(Key key, const Type& type, const void* value) {
 
 std::vector<std::pair<const Variable*, Value>> fields_of(const Ent& ent) {
     std::vector<std::pair<const Variable*, Value>> fields;
-    for (auto& [name, value] : ent.values())
-        fields.emplace_back(&saved_variable(name, *value.type()), std::move(value));
+    const auto variables = Access::variables(ent);
+    fields.reserve(variables.size());
+    for (const Variable* variable : variables) {
+        if (variable->name != prefab_mark_name) fields.emplace_back(variable, Access::value(ent, *variable));
+    }
     return fields;
 }
 
 Ent marked_prefab(std::string_view name, const Ent& ent) {
-    Ent marked;
+    const bool is_ready = Access::is_only_values(ent) && !ent.has(prefab_mark());
+    Ent marked = is_ready ? ent : Ent{};
     PrefabMark mark{std::string{name}, {}};
-    for (auto& [variable, value] : fields_of(ent)) {
+    auto fields = fields_of(ent);
+    mark.digests.reserve(fields.size());
+    for (auto& [variable, value] : fields) {
         if (variable->type->savable) mark.add(PrefabMark::key_of(variable->name), *variable->type, value.address());
-        Access::write(marked, *variable, std::move(value));
+        if (!is_ready) Access::write(marked, *variable, std::move(value));
     }
     return std::move(marked).extend(prefab_mark(), mark.text());
 }

@@ -5,6 +5,8 @@
 
 #include <yore/world/ent.hpp>
 
+#include <boost/container/flat_map.hpp>
+
 namespace yore::detail {
 
 [[nodiscard]] const Var<std::string>& prefab_mark();
@@ -16,7 +18,7 @@ struct PrefabMark {
     using Digest = std::uint64_t;
 
     std::string prefab;
-    std::map<Key, Digest> digests;
+    boost::container::flat_map<Key, Digest> digests;
 
     /// Throws `Error` if the text is none.
     [[nodiscard]] static PrefabMark parse(std::string_view text);

@@ -50,6 +50,7 @@ PrefabUpdate::PrefabUpdate(PrefabMark before, const Ent& prefab, const Draft& ne
     for (const auto& [key, digest] : before_.digests) {
         if (!after_.find(key)) fields_.push_back({key, namesakes(key)});
     }
+    usual_mark_ = mark_keeping();
 }
 
 bool PrefabUpdate::is_untouched(Key key, const Type& type, const void* value, const void* unset) const {
@@ -88,13 +89,16 @@ void PrefabUpdate::merge_members(Key key, const Type& type, void* merged, const 
     }
 }
 
+bool PrefabUpdate::replace_outdated(Draft& next, Id id, const Field& field) {
+    const void* cell = field.outdated ? Access::state(next).cell(id, *field.variable) : nullptr;
+    if (cell == nullptr || std::memcmp(cell, field.outdated.cell(), field.variable->type->layout.size) != 0)
+        return false;
+    Access::write_living(next, id, *field.variable, field.value.cell());
+    return true;
+}
+
 bool PrefabUpdate::update(Draft& next, Id id, Field& field) {
     const auto cell_of = [&](const Variable* variable) { return Access::state(next).cell(id, *variable); };
-    const void* cell = field.outdated ? cell_of(field.variable) : nullptr;
-    if (cell != nullptr && std::memcmp(cell, field.outdated.cell(), field.variable->type->layout.size) == 0) {
-        Access::write(next, id, *field.variable, field.value.cell());
-        return true;
-    }
     const auto found = std::ranges::find_if(field.namesakes, cell_of);
     if (found == field.namesakes.end()) {
         const bool is_new = field.value && !before_.find(field.key);
@@ -125,20 +129,26 @@ bool PrefabUpdate::update(Draft& next, Id id, Field& field) {
     return true;
 }
 
+Value PrefabUpdate::mark_keeping() const {
+    PrefabMark made = after_;
+    for (const Key key : kept_) {
+        made.digests.erase(key);
+        if (const auto old = before_.find(key)) made.digests[key] = *old;
+    }
+    return made.digests != before_.digests ? Value::of(made.text()) : Value{};
+}
+
 bool PrefabUpdate::apply(Draft& next, Id id) {
     kept_.clear();
     bool changed = false;
-    for (Field& field : fields_) changed = update(next, id, field) || changed;
-    const auto [mark, fresh] = marks_.try_emplace(kept_);
-    if (fresh) {
-        PrefabMark made = after_;
-        for (const Key key : kept_) {
-            made.digests.erase(key);
-            if (const auto old = before_.find(key)) made.digests[key] = *old;
-        }
-        if (made.digests != before_.digests) mark->second = Value::of(made.text());
+    for (Field& field : fields_) changed = replace_outdated(next, id, field) || update(next, id, field) || changed;
+    const Value* mark = &usual_mark_;
+    if (!kept_.empty()) {
+        const auto [other, fresh] = other_marks_.try_emplace(kept_);
+        if (fresh) other->second = mark_keeping();
+        mark = &other->second;
     }
-    if (mark->second) Access::write(next, id, prefab_mark().variable(), mark->second.cell());
+    if (*mark) Access::write_living(next, id, prefab_mark().variable(), mark->cell());
     return changed;
 }
 

@@ -14,7 +14,7 @@ class PrefabUpdate {
 public:
     PrefabUpdate(PrefabMark before, const Ent& prefab, const Draft& next, const VariablesByKey& variables);
 
-    /// Whether it set or erased a value.
+    /// For a living instance. Whether it set or erased a value.
     bool apply(Draft& next, Id id);
 
 private:
@@ -30,7 +30,11 @@ private:
         Value outdated = {};
     };
 
+    /// Quickly, if the instance holds the field's `outdated`. Otherwise false, with nothing done.
+    static bool replace_outdated(Draft& next, Id id, const Field& field);
     bool update(Draft& next, Id id, Field& field);
+    /// The mark that keeps the digests of `kept_`, or none if it is the old one.
+    [[nodiscard]] Value mark_keeping() const;
     /// Whether a value is as the prefab gave it. `unset` is what it was if the prefab gave none, or null.
     /// A member that a struct has gained since then was given its default.
     [[nodiscard]] bool is_untouched(Key key, const Type& type, const void* value, const void* unset) const;
@@ -43,8 +47,9 @@ private:
     PrefabMark before_;
     PrefabMark after_;
     std::vector<Field> fields_;
-    std::vector<Key> kept_;                    ///< For the instance at hand.
-    std::map<std::vector<Key>, Value> marks_;  ///< The mark that keeps those, or none if it is the old one.
+    std::vector<Key> kept_;  ///< For the instance at hand.
+    Value usual_mark_;       ///< For an instance that keeps none.
+    std::map<std::vector<Key>, Value> other_marks_;
 };
 
 }  // namespace yore::detail

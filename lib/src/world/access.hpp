@@ -3,6 +3,8 @@
 #include <yore/world/schema.hpp>
 #include <yore/world/world.hpp>
 
+#include <algorithm>
+
 namespace yore {
 struct Difference;
 }
@@ -49,6 +51,10 @@ struct Access {
     static void write(Draft& draft, Id id, const Variable& variable, const void* cell) {
         draft.write(id, variable, cell);
     }
+    /// The same for an entity that is known to be alive.
+    static void write_living(Draft& draft, Id id, const Variable& variable, const void* cell) {
+        draft.write_to(draft.open(variable), id.number(), cell);
+    }
     /// Leaves the links to it as they are.
     static void destroy_alone(Draft& draft, Id id) { draft.destroy_alone(id); }
     /// Null unless the view is a draft.
@@ -84,6 +90,14 @@ struct Access {
 
     /// An empty value erases.
     static void write(Ent& ent, const Variable& variable, Value value) { ent.write(variable, std::move(value)); }
+    /// Those of which it has a value now, in order of name.
+    static std::vector<const Variable*> variables(const Ent& ent) { return ent.variables(false); }
+    static Value value(const Ent& ent, const Variable& variable) { return {*variable.type, ent.cell(variable)}; }
+    /// Whether it is in no world, and has no past.
+    static bool is_only_values(const Ent& ent) {
+        const auto is_first = [](const Overlay::Entry& entry) { return !entry.newest->older && entry.newest->value; };
+        return !ent.world_ && (!ent.overlay_ || std::ranges::all_of(ent.overlay_->entries, is_first));
+    }
     /// A world in which only that id has anything: the values and history of `ent`. With the id that `ent` has, the
     /// two worlds agree on all ids.
     static World world_of(const Ent& ent, Id id);
