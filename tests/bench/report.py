@@ -81,6 +81,9 @@ FEATURES = [
     Line("loading prefabs and a mod: 1,000 and 10,000", "nlohmann/json", "load prefabs and a mod", ("1000", "10000")),
     Line("`rebalance`: 2,000 and 100,000", "a loop with an undo log", "rebalance", ("2000", "100000")),
     Line("`adjudicate`: 100 and 100,000", "guess and check", "adjudicate orders", ("100", "100000")),
+    Line("resolving bodies of 2 by 2", "a hash map, repeated", "resolve bodies of 2 by 2", ("100", "100000")),
+    Line("resolving sweeps of 4 cells", "the same for each step", "resolve sweeps of 4 cells", ("100", "100000")),
+    Line("resolving shoves of 3 crates", "a hash map, one at a time", "resolve shoves of 3 crates", ("100", "100000")),
 ]
 FIGURES = [
     "memory of a long game, with its history, 50",
