@@ -55,7 +55,8 @@ class Values(PageTest):
         self.show("tower", "turn=45&id=0")
         self.assert_shows(
             "#variables .value",
-            '[{title: "cellar", ground: a 9 × 9 grid}, {title: "roof", ground: (5, 1) became water in a 40 × 30 grid}]',
+            "(5, 1) became water in floors.1.ground; "
+            '[{title: "cellar", ground: a 9 × 9 grid}, {title: "roof", ground: a 40 × 30 grid}]',
         )
         self.assert_shows("#cells-path :checked", "floors.1.ground")
         self.pick("cells-path", "floors.0.ground")

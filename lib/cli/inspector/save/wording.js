@@ -76,11 +76,12 @@ function formatted(type, value, { room = 240, inFull = false, gridText } = {}) {
  * A record's value, with the size of each grid in it.
  * @param {Variable} variable
  * @param {number} record
- * @param {Style & {asChange?: boolean}} style With `asChange`, a grid says how it was edited.
+ * @param {Style & {asChange?: boolean}} style With `asChange`, how its grids were edited comes first, where no row cuts it off.
  */
 function formattedRecord(variable, record, { asChange = false, ...style } = {}) {
   const value = variable.value(record);
   const texts = new Map();
+  let edits = "";
   for (const found of gridsIn(variable.type, value)) {
     const history = GridHistory.of(variable, variable.entities[record], found);
     const changes = (asChange && history.changesAt(record)) || [];
@@ -89,9 +90,10 @@ function formattedRecord(variable, record, { asChange = false, ...style } = {}) 
       const [{ x, y, after }] = changes;
       change = `(${x}, ${y}) became ${formatted(found.cellType, after)} in `;
     }
-    texts.set(found.grid, `${change}a ${history.sizeAt(record).join(" × ")} grid`);
+    if (change) edits += found.path ? `${change}${variable.name}${found.path}; ` : change;
+    texts.set(found.grid, `a ${history.sizeAt(record).join(" × ")} grid`);
   }
-  return formatted(variable.type, value, { ...style, gridText: (grid) => texts.get(grid) });
+  return edits + formatted(variable.type, value, { ...style, gridText: (grid) => texts.get(grid) });
 }
 
 /** What a record did, as an element. @param {Variable} variable @param {number} record */
