@@ -150,20 +150,20 @@ TEST_CASE("a failure, a kill or a power cut at any point of a compaction loses n
         std::map<Turn, std::uint64_t> hashes{{0, yore::World{}.hash()}};
         Turn returned = 0;
         Turn safe = 0;
-        bool shrank = false;
+        bool replaced = false;
         bool struck = false;
         {
             auto game = Timeline::open("run.yore", three_turns);
             dies ? disk.die_after(call) : disk.fail(call);
             for (int round = 1; round <= 16; ++round) try {
-                    const auto size = disk.stamp("run.yore")->size;
+                    const auto file = disk.stamp("run.yore").value();
                     game.step([&](yore::Draft& next) {
                         scribble(next, round <= 6 ? 6000 : 10);
                         hashes[next.turn()] = next.hash();
                     });
                     returned = game.world().turn();
                     if (round % barrier_every == 0) game.barrier(), safe = returned;
-                    shrank = shrank || disk.stamp("run.yore")->size < size;
+                    replaced = replaced || !disk.stamp("run.yore")->same_file(file);
                 } catch (const yore::SaveFailed&) {
                     if (dies) break;
                 }
@@ -178,7 +178,7 @@ TEST_CASE("a failure, a kill or a power cut at any point of a compaction loses n
         REQUIRE(world.hash() == hashes.at(world.turn()));
         REQUIRE_FALSE(disk.stamp("run.yore.yore-next"));
         if (struck) continue;
-        REQUIRE(shrank);
+        REQUIRE(replaced);
         break;
     }
 }

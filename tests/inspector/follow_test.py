@@ -56,6 +56,7 @@ class Follow(PageTest):
             play(*["step"] * 6)
             self.browser.open(self.address, "id=1&var=steps")
             self.wait_for_game(6, 6)
+            self.browser.run("window.first = save, 0")
             self.go(3)
             play("undo", "undo", "undo")
             self.wait_for_game(3, 6)
@@ -64,9 +65,10 @@ class Follow(PageTest):
             first_file = self.file.stat().st_ino
             while self.file.stat().st_ino == first_file:
                 tip = play("step")
-            self.wait_for_game(tip, tip)
+                self.wait_for_game(tip, tip)
         self.wait_for_game(self.start_game()("step"), tip + 1, steps=1)
         self.assertEqual((self.turn, self.browser.text("#variables .chosen")), (3, "steps 3"))
+        self.assertTrue(self.browser.run("save === first"), "the save was sent again")
         self.browser.click("#live")
         self.assertEqual(self.turn, tip + 1)
 

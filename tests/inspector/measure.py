@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from chromium import Chromium
-from processes import running_game, running_server
+from processes import Game, running_game, running_server
 
-ENTITIES, CHANGES = 5000, 200
+ENTITIES, CHANGES, RESTARTS = 5000, 200, 4
 
 # Each frame drags the slider elsewhere. Gives the milliseconds between frames, in order of size.
 SCRUB = """(async () => {
@@ -64,24 +64,31 @@ def measure_page(browser: Chromium, page: Path) -> None:
     )
 
 
+def delay_of_turn(browser: Chromium, play: Game, file: Path) -> float:
+    """The milliseconds from the game's write to the painted turn."""
+    browser.run(AWAIT_TURN)
+    play("step")
+    return float(browser.run("shown") - file.stat().st_mtime * 1000)
+
+
 def measure_following(browser: Chromium, yore: Path, saves: Path, file: Path) -> None:
-    with (
-        running_game(saves, file, ENTITIES, CHANGES) as play,
-        running_server(yore, file, "--follow") as (address, server),
-    ):
-        play("step")
+    with running_server(yore, file, "--follow") as (address, server):
         browser.open(address)
         browser.wait_until("save")
+        browser.run("window.first = save, 0")
         delays, before = [], (page_seconds(browser), process_seconds(server))
-        for _ in range(100):
-            browser.run(AWAIT_TURN)
-            play("step")
-            delays.append(browser.run("shown") - file.stat().st_mtime * 1000)
+        for _ in range(RESTARTS):
+            with running_game(saves, file, ENTITIES, CHANGES) as play:
+                delays.append([delay_of_turn(browser, play, file) for _ in range(100 // RESTARTS)])
         page, served = (page_seconds(browser) - before[0]) * 10, (process_seconds(server) - before[1]) * 10
-        delays.sort()
+        every = sorted(delay for run in delays for delay in run)
         print(
-            f"from the game's write to the painted turn: {delays[50]:.0f} ms median, {delays[-1]:.0f} ms at worst of "
+            f"from the game's write to the painted turn: {every[50]:.0f} ms median, {every[-1]:.0f} ms at worst of "
             f"100; a turn takes {page:.1f} ms of the page's CPU and {served:.1f} ms of the server's"
+        )
+        print(
+            f"the first turn after a restart, which compacts the file: {max(run[0] for run in delays):.0f} ms at worst "
+            f"of {RESTARTS}; the save was {'never' if browser.run('save === first') else 'also'} sent again"
         )
 
 

@@ -38,6 +38,30 @@ void busy_turn(Draft& next) {
     next.set(orc, desc, std::string(200, static_cast<char>(dice.range('a', 'z'))));
 }
 
+Strings saved_changes(const std::filesystem::path& path) {
+    auto save = yore::SaveFile::open(path);
+    return changes_told(save.world_at(save.latest()), 0);
+}
+
+/// Knows only what its polls have told it, as a page does.
+struct Reader {
+    explicit Reader(const std::filesystem::path& path) : follower{path} {}
+
+    void catch_up(const Timeline& timeline) {
+        if (const auto first = follower.poll()) {
+            whole_reads += *first == 0 ? 1 : 0;
+            while (!known.empty() && std::stoi(known.back()) >= *first) known.pop_back();
+            for (auto& line : changes_told(follower.world(), *first)) known.push_back(std::move(line));
+        }
+        REQUIRE(follower.cursor() == timeline.world().turn());
+        REQUIRE(follower.world().as_of(follower.cursor()).hash() == timeline.world().hash());
+    }
+
+    SaveFollower follower;
+    Strings known;
+    int whole_reads = 0;
+};
+
 }  // namespace
 
 TEST_CASE("a follower gives the first turn that is new, through undo, a rest point and a barrier") {
@@ -102,34 +126,112 @@ TEST_CASE("a follower waits for the rest of a frame, and starts again after dama
     CHECK(follower.world().hash() == poisoned(200).hash());
 }
 
-TEST_CASE("what a follower's polls add up to is the save, through undo, compaction and restarts") {
+TEST_CASE("what a follower's polls add up to is the save, which it reads once through undo, compaction and restarts") {
+    const bool in_background = GENERATE(false, true);
+    const Scratch folder;
+    const auto path = folder / "run.yore";
+    std::optional timeline = Timeline::open(path, {.seed = 1});
+    timeline->restore(arena().step([&](Draft& next) {
+        // This compresses to nothing, but makes the save too large to compact within a step.
+        if (in_background) next.set(yore::global, desc, std::string(600'000, 'x'));
+    }));
+    Reader reader{path};
+    std::mt19937 dice{7};
+    int compactions = 0;
+    for (int round = 1; round <= 400 || compactions < 2; ++round) {
+        REQUIRE(round < 5000);
+        const auto size = std::filesystem::file_size(path);
+        for (auto left = 1 + (dice() % 2); left > 0; --left) {
+            const bool undoes = dice() % 4 == 0 && timeline->world().turn() > 2;
+            undoes ? timeline->undo() : timeline->step(busy_turn);
+        }
+        compactions += std::filesystem::file_size(path) < size && round % 400 != 6 ? 1 : 0;
+        reader.catch_up(*timeline);
+        if (round % 400 != 5) continue;
+        timeline.reset();
+        timeline = Timeline::open(path);
+    }
+    CHECK(reader.known == saved_changes(path));
+    CHECK(reader.whole_reads == 1);
+}
+
+TEST_CASE("a follower that misses turns, restarts and copies of the file still shows what a fresh load does") {
     const Scratch folder;
     const auto path = folder / "run.yore";
     std::optional timeline = Timeline::open(path, {.seed = 1});
     timeline->restore(arena());
-    SaveFollower follower{path};
-    std::mt19937 dice{7};
-    Strings known;
-    int whole_reads = 0;
-    for (int round = 1; round <= 300; ++round) {
-        for (auto left = 1 + (dice() % 3); left > 0; --left) {
-            const bool undoes = dice() % 4 == 0 && timeline->world().turn() > 1;
-            undoes ? timeline->undo() : timeline->step(busy_turn);
+    Reader reader{path};
+    std::mt19937 dice{11};
+    auto backup = contents_of(path);
+    int polls = 0;
+    for (int round = 1; round <= 160; ++round) {
+        const auto action = dice() % 16;
+        if (action <= 2) {
+            timeline.reset();
+            if (action == 1) backup = contents_of(path);
+            if (action == 2) put_contents(path, backup);
+            timeline = Timeline::open(path);
+        } else if (action <= 5 && timeline->world().turn() > timeline->earliest() + 1) {
+            timeline->undo();
+        } else if (action == 6 && round % 4 == 0) {
+            timeline->restore(poisoned(round % 7));
+        } else {
+            timeline->step([&](Draft& next) {
+                busy_turn(next);
+                next.set(yore::global, "round", round);
+            });
         }
-        const Turn first = follower.poll().value();
-        whole_reads += first == 0 ? 1 : 0;
-        std::erase_if(known, [&](const std::string& line) { return std::stoi(line) >= first; });
-        for (auto& line : changes_told(follower.world(), first)) known.push_back(std::move(line));
-        REQUIRE(follower.cursor() == timeline->world().turn());
-        REQUIRE(follower.world().as_of(follower.cursor()).hash() == timeline->world().hash());
-        if (round % 150 != 0) continue;
-        auto save = yore::SaveFile::open(path);
-        REQUIRE(known == changes_told(save.world_at(save.latest()), 0));
-        timeline.reset();
-        timeline = Timeline::open(path);
+        if (dice() % 2 == 0) continue;
+        CAPTURE(round, ++polls);
+        reader.catch_up(*timeline);
+        REQUIRE(reader.known == saved_changes(path));
     }
-    CHECK(whole_reads >= 3);
-    CHECK(whole_reads <= 10);
+    CHECK(reader.whole_reads > 10);
+    CHECK(reader.whole_reads < polls / 2);
+}
+
+TEST_CASE("a follower reads the save again after a restart only if the schema has changed what it holds") {
+    using yore::Schema;
+    const yore::Var<Id> owner{"owner"};
+    const yore::Var<std::int64_t> wide_health{"health"};
+    const auto nothing = [](yore::Migration&) {};
+    const auto [schema, first] = GENERATE_REF(table<Schema, Turn>({
+        {Schema{"brawl", 1}, 4},
+        {Schema{"brawl", 1}.declare(health).declare(owner), 4},
+        {Schema{"brawl", 2}.migration(1, nothing), 0},
+        {Schema{"brawl", 1}.declare(wide_health), 0},
+        {Schema{"brawl", 1}.transient(health), 0},
+        {Schema{"brawl", 1}.link(owner, yore::OnDestroy::erase), 0},
+    }));
+    const Scratch folder;
+    const auto path = folder / "run.yore";
+    Timeline::open(path, {.schema = Schema{"brawl", 1}}).restore(poisoned(2));
+    SaveFollower follower{path};
+    REQUIRE(follower.poll() == 0);
+
+    Timeline::open(path, {.schema = schema}).step([](Draft&) {});
+
+    CHECK(follower.poll().value() == first);
+}
+
+TEST_CASE("a follower holds a bounded past under the game's Keep, and reads on through most compactions") {
+    const Scratch folder;
+    const auto path = folder / "run.yore";
+    auto timeline = Timeline::open(path, {.seed = 1, .keep = yore::Keep::turns(20)});
+    timeline.restore(arena());
+    SaveFollower follower{path};
+    int whole_reads = 0;
+    int compactions = 0;
+    for (int turn = 1; turn <= 2000; ++turn) {
+        const auto size = std::filesystem::file_size(path);
+        timeline.step(busy_turn);
+        compactions += std::filesystem::file_size(path) < size ? 1 : 0;
+        whole_reads += follower.poll() == 0 ? 1 : 0;
+        if (turn % 100 != 0) continue;
+        REQUIRE(follower.world().hash() == timeline.world().hash());
+        REQUIRE(yore::turns_with_changes(follower.world()).size() < 800);
+    }
+    CHECK(whole_reads * 2 < compactions);
 }
 
 }  // namespace game

@@ -32,7 +32,8 @@ bool is_trimmed(const TimelineState& timeline) { return Access::state(timeline.w
 
 Autosaver::Autosaver(std::shared_ptr<Store> store, Autosave pace) : store_{std::move(store)}, pace_{pace} {}
 
-void Autosaver::loaded(const TimelineState& timeline) try {
+void Autosaver::loaded(const TimelineState& timeline, bool is_as_saved) try {
+    loaded_as_saved_ = is_as_saved;
     compaction_ = std::make_unique<Compaction>(*store_, timeline, 0);
     writer_ = compaction_->run(timeline);
     earliest_ = compaction_->earliest();
@@ -163,7 +164,7 @@ void Autosaver::start_compaction(const TimelineState& timeline) {
 
 void Autosaver::finish_compaction() {
     const auto done = std::move(compaction_);
-    done->finish();
+    done->finish(/*is_same_game=*/!untouched_ || loaded_as_saved_);
     start_over(done->earliest(), done->payload_bytes());
 }
 

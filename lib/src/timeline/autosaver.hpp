@@ -14,8 +14,8 @@ public:
     Autosaver(std::shared_ptr<Store> store, Autosave pace);
 
     /// The store holds this timeline, perhaps in other types or an older format, so the first write must replace it.
-    /// This makes that replacement ready, and leaves the store as it is.
-    void loaded(const TimelineState& timeline);
+    /// This makes that replacement ready, and leaves the store as it is. For `is_as_saved`, see `LoadedTimeline`.
+    void loaded(const TimelineState& timeline, bool is_as_saved);
     void stepped(const TimelineState& timeline);
     void moved(const TimelineState& timeline);
     void rested(const TimelineState& timeline);
@@ -45,6 +45,7 @@ private:
     std::optional<PayloadWriter> writer_;
     std::unique_ptr<Compaction> compaction_;
     bool untouched_ = true;  ///< The store is as it was loaded.
+    bool loaded_as_saved_ = false;
     bool unsaved_ = false;
     /// The timeline has lost something of the original save, which is set aside. A variable's first use may cause that.
     bool trimmed_ = false;

@@ -60,12 +60,13 @@ Timeline Timeline::open(std::shared_ptr<Store> store, const TimelineOptions& opt
             .world = World{options.schema.value_or(Schema{}), options.seed ? *options.seed : drawn()}};
     };
     const Schema* schema = options.schema ? &*options.schema : nullptr;
-    auto game =
-        std::make_unique<Game>(contents ? detail::load_timeline(*contents, store->name(), schema) : fresh(), options);
+    auto loaded =
+        contents ? detail::load_to_continue(*contents, store->name(), schema) : detail::LoadedTimeline{fresh()};
+    auto game = std::make_unique<Game>(std::move(loaded.timeline), options);
     const bool altered =
         contents && keep_original(*store, contents->header.schema_version, detail::Origin::save, game->timeline.world);
     detail::Autosaver saver{store, options.autosave};
-    !contents || altered ? saver.rewrite(game->timeline) : saver.loaded(game->timeline);
+    !contents || altered ? saver.rewrite(game->timeline) : saver.loaded(game->timeline, loaded.is_as_saved);
     game->store = std::move(store);
     game->saver = std::move(saver);
     game->just_loaded = contents.has_value();

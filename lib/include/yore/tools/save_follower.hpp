@@ -19,7 +19,8 @@ public:
 
     /// Catches up with the file. Gives nothing if the save is as it was, and otherwise the first turn whose changes or
     /// rest point may differ: one past the last if only the cursor or the barrier moved. Costs O(changes made or
-    /// discarded), unless the file was written afresh, for which it gives 0.
+    /// discarded), across a compaction or a restart too. It gives 0 when it has read all of the file: for another game,
+    /// after missing many turns of the old file, or to let go of a long past that the game has pruned.
     /// Throws `UnreadableSave` once for each state of the file that cannot be read, a missing one too.
     YORE_API std::optional<Turn> poll();
 

@@ -84,7 +84,7 @@ SaveContents read_save(std::istream& in, std::string_view name) {
     read_up_to(bytes, file_head_size(bytes, name), read);
     const auto file = read_file_head(bytes, name);
     read_up_to(bytes, file.chain.end + frame_head_size, read);
-    if (const auto first = read_frame_head(bytes, file.chain.end, file.chain.salt)) {
+    if (const auto first = read_frame_head({bytes}, file.chain.end, file.chain.salt)) {
         const auto end = chained(file.chain, *first).end;
         check_save_size(end, name);
         const auto waiting = std::max<std::streamsize>(0, in.rdbuf()->in_avail());

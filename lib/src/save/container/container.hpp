@@ -44,9 +44,9 @@ struct Salvage {
 /// Reads as far as it can, logs nothing, and returns any refusal instead of throwing it. Costs O(bytes).
 [[nodiscard]] Salvage salvage_save(std::string_view bytes, std::string_view name, SaveKind wanted = SaveKind::plain);
 
-/// Adds to `found` the whole frames by which its autosave has grown to `bytes`. Throws `UnreadableSave` at any damage.
-/// Costs O(new bytes).
-void take_later_frames(std::string_view bytes, std::string_view name, Salvage& found);
+/// Adds to `found` the whole frames by which its autosave has grown. Throws `UnreadableSave` at any damage.
+/// `file` must start at or before the end of what was found. Costs O(new bytes).
+void take_later_frames(FileTail file, std::string_view name, Salvage& found);
 
 /// Throws the damage or logs the torn tail, if any, that was found in `size` bytes.
 void report_salvage(const Salvage& found, std::size_t size, std::string_view name);

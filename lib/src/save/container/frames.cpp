@@ -27,6 +27,12 @@ struct StoredHead {
 };
 static_assert(sizeof(StoredHead) == frame_head_size);
 
+/// The old file's last bytes follow it.
+struct StoredHandover {
+    boost::endian::little_uint64_buf_t link;
+    boost::endian::little_uint32_buf_t tail_start;
+};
+
 /// Below these, zstd takes longer than the write and saves next to nothing. A file takes a whole block anyway.
 constexpr std::size_t shortest_compressed = 512;
 constexpr std::size_t shortest_compressed_world = 4000;
@@ -60,11 +66,11 @@ FrameChain finish_frame(std::string& out, std::size_t start, const FrameChain& c
 
 }  // namespace
 
-std::optional<FrameHead> read_frame_head(std::string_view bytes, std::uint64_t offset, std::uint64_t salt) {
-    if (offset + frame_head_size > bytes.size()) return std::nullopt;
+std::optional<FrameHead> read_frame_head(FileTail file, std::uint64_t offset, std::uint64_t salt) {
+    if (offset + frame_head_size > file.end()) return std::nullopt;
     StoredHead stored{};
-    std::memcpy(&stored, bytes.data() + offset, sizeof stored);
-    if (stored.kind < FrameKind::raw || stored.kind > FrameKind::seal || stored.synced.value() > offset ||
+    std::memcpy(&stored, file.from(offset).data(), sizeof stored);
+    if (stored.kind < FrameKind::raw || stored.kind > FrameKind::handover || stored.synced.value() > offset ||
         stored.checksum.value() != stored.due_checksum(offset, salt)) {
         return std::nullopt;
     }
@@ -105,6 +111,23 @@ FrameChain append_seal(std::string& out, FrameChain chain, std::string_view name
     const auto start = out.size();
     out.append(frame_head_size, '\0');
     return finish_frame(out, start, chain, FrameKind::seal, 0, name);
+}
+
+FrameChain append_handover(std::string& out, const FrameChain& chain, const Handover& handover, std::string_view name) {
+    StoredHandover stored{};
+    stored.link = handover.link;
+    stored.tail_start = static_cast<std::uint32_t>(handover.tail.start);
+    const auto start = out.size();
+    out.append(frame_head_size, '\0');
+    out.append(reinterpret_cast<const char*>(&stored), sizeof stored).append(handover.tail.bytes);
+    return finish_frame(out, start, chain, FrameKind::handover, 0, name);
+}
+
+std::optional<Handover> read_handover(std::string_view body) {
+    StoredHandover stored{};
+    if (body.size() < sizeof stored) return std::nullopt;
+    std::memcpy(&stored, body.data(), sizeof stored);
+    return Handover{stored.link.value(), {body.substr(sizeof stored), stored.tail_start.value()}};
 }
 
 }  // namespace yore::detail

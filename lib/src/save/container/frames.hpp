@@ -19,7 +19,7 @@ inline constexpr std::size_t prelude_size = 17;
 inline constexpr std::size_t frame_head_size = 29;
 
 enum class SaveKind : std::uint8_t { plain = 1, autosave = 2, replay = 3 };
-enum class FrameKind : std::uint8_t { raw = 1, zstd = 2, seal = 3 };
+enum class FrameKind : std::uint8_t { raw = 1, zstd = 2, seal = 3, handover = 4 };
 
 /// Where a file ends so far, and all that its next frame depends on.
 struct FrameChain {
@@ -42,6 +42,18 @@ struct FrameHead {
     std::uint32_t stored_size = 0;
     std::uint32_t payload_size = 0;
     std::uint64_t body_checksum = 0;
+};
+
+/// The bytes of a file from offset `start` to its end.
+struct FileTail {
+    std::string_view bytes;
+    std::uint64_t start = 0;
+
+    [[nodiscard]] std::uint64_t end() const { return start + bytes.size(); }
+    /// Needs an offset from `start` to `end()`.
+    [[nodiscard]] std::string_view from(std::uint64_t offset) const {
+        return bytes.substr(static_cast<std::size_t>(offset - start));
+    }
 };
 
 struct FileHead {
@@ -67,8 +79,7 @@ void check_save_size(std::uint64_t size, std::string_view name);
 [[nodiscard]] FrameChain start_file(std::string& out, const SaveHeader& header, SaveKind kind, std::string_view name);
 
 /// The head at `offset`, if a whole one is there and it was written for that place in a file with this salt.
-[[nodiscard]] std::optional<FrameHead> read_frame_head(std::string_view bytes, std::uint64_t offset,
-                                                       std::uint64_t salt);
+[[nodiscard]] std::optional<FrameHead> read_frame_head(FileTail file, std::uint64_t offset, std::uint64_t salt);
 
 /// `chain` with one more frame.
 [[nodiscard]] FrameChain chained(FrameChain chain, const FrameHead& head);
@@ -79,5 +90,18 @@ void check_save_size(std::uint64_t size, std::string_view name);
 
 /// Appends a frame with no payload, which says that all before it is synced.
 [[nodiscard]] FrameChain append_seal(std::string& out, FrameChain chain, std::string_view name);
+
+/// Says that the frames before it hold the same game as the file that they replaced did at its end.
+struct Handover {
+    /// Of the old file's last frame.
+    std::uint64_t link = 0;
+    /// The old file's last bytes, for a reader that had not come to them.
+    FileTail tail;
+};
+
+[[nodiscard]] FrameChain append_handover(std::string& out, const FrameChain& chain, const Handover& handover,
+                                         std::string_view name);
+/// It points into the frame's body. Nothing if that is too short.
+[[nodiscard]] std::optional<Handover> read_handover(std::string_view body);
 
 }  // namespace yore::detail

@@ -11,9 +11,9 @@ namespace {
 
 /// Whether a later head says that the broken frame at the end of `chain` had been synced. A whole later frame alone
 /// proves nothing, since a power cut can keep a late block and lose an early one.
-bool was_synced(std::string_view bytes, const FrameChain& chain) {
-    for (auto offset = chain.end + 1; offset < bytes.size(); ++offset) {
-        const auto head = read_frame_head(bytes, offset, chain.salt);
+bool was_synced(FileTail file, const FrameChain& chain) {
+    for (auto offset = chain.end + 1; offset < file.end(); ++offset) {
+        const auto head = read_frame_head(file, offset, chain.salt);
         if (head && head->synced > chain.end) return true;
     }
     return false;
@@ -32,6 +32,11 @@ void take_payload(const FrameHead& head, std::string_view body, std::string_view
         if (chain.frames == 0 || !body.empty() || head.payload_size != 0) refuse_frame(chain, name, "is a false seal");
         return;
     }
+    if (head.kind == FrameKind::handover) {
+        if (chain.frames == 0 || !read_handover(body) || head.payload_size != 0)
+            refuse_frame(chain, name, "is a false handover");
+        return;
+    }
     check_save_size(chain.payload_bytes + head.payload_size, name);
     if (head.payload_size > (body.size() * largest_expansion) + (chain.frames == 0 ? free_expansion : 0)) {
         refuse_save(UnreadableSave::Reason::too_large, name,
@@ -45,12 +50,12 @@ void take_payload(const FrameHead& head, std::string_view body, std::string_view
 }
 
 /// False at a torn tail.
-bool take_frame(std::string_view bytes, std::string_view name, Salvage& found) {
+bool take_frame(FileTail file, std::string_view name, Salvage& found) {
     auto& chain = found.chain;
-    const auto head = read_frame_head(bytes, chain.end, chain.salt);
+    const auto head = read_frame_head(file, chain.end, chain.salt);
     const auto end = chain.end + frame_head_size + (head ? head->stored_size : 0);
-    if (head && end <= bytes.size() && head->sequence == chain.frames) {
-        const auto body = bytes.substr(static_cast<std::size_t>(chain.end) + frame_head_size, head->stored_size);
+    if (head && end <= file.end() && head->sequence == chain.frames) {
+        const auto body = file.from(chain.end).substr(frame_head_size, head->stored_size);
         if (hash_bytes(body, chain.link) == head->body_checksum) {
             take_payload(*head, body, name, found);
             chain = chained(chain, *head);
@@ -58,11 +63,11 @@ bool take_frame(std::string_view bytes, std::string_view name, Salvage& found) {
         }
     }
     // The first frame is synced before the file gets its name, so no crash can tear it.
-    if (chain.frames > 0 && !was_synced(bytes, chain)) return false;
-    if (chain.frames == 0 && end > bytes.size()) {
+    if (chain.frames > 0 && !was_synced(file, chain)) return false;
+    if (chain.frames == 0 && end > file.end()) {
         check_save_size(end, name);
         refuse_save(UnreadableSave::Reason::cut, name,
-                    fmt::format("is cut short: it has {} bytes and needs at least {}", bytes.size(), end));
+                    fmt::format("is cut short: it has {} bytes and needs at least {}", file.end(), end));
     }
     refuse_frame(chain, name, "fails its checksum");
 }
@@ -74,8 +79,8 @@ void take_all_frames(std::string_view bytes, std::string_view name, SaveKind wan
     found.kind = head.kind;
     found.format = head.format;
     found.chain = head.chain;
-    take_frame(bytes, name, found);
-    if (found.kind == SaveKind::autosave) take_later_frames(bytes, name, found);
+    take_frame({bytes}, name, found);
+    if (found.kind == SaveKind::autosave) take_later_frames({bytes}, name, found);
     if (found.kind != SaveKind::autosave && found.chain.end < bytes.size()) {
         refuse_save(UnreadableSave::Reason::damaged, name,
                     fmt::format("is damaged: it should end after {} bytes, but has {}{}", found.chain.end, bytes.size(),
@@ -85,10 +90,9 @@ void take_all_frames(std::string_view bytes, std::string_view name, SaveKind wan
 
 }  // namespace
 
-void take_later_frames(std::string_view bytes, std::string_view name, Salvage& found) {
+void take_later_frames(FileTail file, std::string_view name, Salvage& found) {
     found.contents.torn = false;
-    while (!found.contents.torn && found.chain.end < bytes.size())
-        found.contents.torn = !take_frame(bytes, name, found);
+    while (!found.contents.torn && found.chain.end < file.end()) found.contents.torn = !take_frame(file, name, found);
 }
 
 Salvage salvage_save(std::string_view bytes, std::string_view name, SaveKind wanted) {

@@ -65,6 +65,7 @@ PayloadWriter Compaction::run(const TimelineState& timeline) {
     if (journal_ != nullptr) {
         next_.add(payload.view());
         next_.sync();
+        writer.forget_names();  // A follower skips the snapshot.
     } else {
         payload_ = std::move(payload);
     }
@@ -102,10 +103,11 @@ bool Compaction::is_ready() {
 
 void Compaction::take(std::string_view payload) { journal_ != nullptr ? next_.add(payload) : payload_.raw(payload); }
 
-void Compaction::finish() {
+void Compaction::finish(bool is_same_game) {
     for (const auto& piece : backlog_) take(piece);
     if (journal_ == nullptr) return store_.replace(header_, payload_.view());
     const bool is_large = store_.size() > largest_closed_inline;
+    if (is_same_game) journal_->hand_over(next_);
     auto old = journal_->finish_replacing(next_);
     try {
         if (is_large) in_background([file = std::shared_ptr{std::move(old)}] {});

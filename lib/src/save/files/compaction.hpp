@@ -43,8 +43,8 @@ public:
     void add(std::string_view payload);
     /// Moves the work on, and says whether `finish` would be quick. Throws what the thread threw.
     [[nodiscard]] bool is_ready();
-    /// Replaces the store's contents.
-    void finish();
+    /// Replaces the store's contents. With `is_same_game`, a follower of the old file need not read the snapshot.
+    void finish(bool is_same_game);
 
     /// Once it is ready: how far back the cursor can go in the snapshot, and the size of all payloads.
     [[nodiscard]] Turn earliest() const { return earliest_; }

@@ -57,4 +57,13 @@ std::size_t read_fully(DiskFile& file, std::span<char> into) {
     return filled;
 }
 
+std::string read_range(DiskFile& file, std::uint64_t offset, std::uint64_t size) {
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    std::size_t filled = 0;
+    for (std::size_t count = 1; count != 0 && filled < size; filled += count)
+        count = file.read_at(offset + filled, std::span{bytes}.subspan(filled));
+    bytes.resize(filled);
+    return bytes;
+}
+
 }  // namespace yore::detail

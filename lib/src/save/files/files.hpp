@@ -33,4 +33,7 @@ void write_fully(DiskFile& file, std::uint64_t offset, std::string_view bytes);
 /// Fills `into` unless the file ends first, and says how many bytes it read.
 [[nodiscard]] std::size_t read_fully(DiskFile& file, std::span<char> into);
 
+/// `size` bytes from `offset` on, or fewer if the file ends first.
+[[nodiscard]] std::string read_range(DiskFile& file, std::uint64_t offset, std::uint64_t size);
+
 }  // namespace yore::detail

@@ -11,16 +11,12 @@
 #include <boost/endian/buffers.hpp>
 
 namespace yore::detail {
-namespace {
 
-/// The link vouches for every frame, so no other save has it. This notices what a coarse clock or a race hides.
 bool holds_link(DiskFile& file, const FrameChain& chain) {
     boost::endian::little_uint64_buf_t link{};
     const std::span bytes{reinterpret_cast<char*>(&link), sizeof link};
     return file.read_at(chain.link_offset, bytes) == sizeof link && link.value() == chain.link;
 }
-
-}  // namespace
 
 std::string Journal::read() const { return read_save_bytes(claim_.disk(), claim_.path(), name()); }
 

@@ -13,6 +13,9 @@ public:
     using SaveFailed::SaveFailed;
 };
 
+/// The link vouches for every frame, so no other save has it. This notices what a coarse clock or a race hides.
+[[nodiscard]] bool holds_link(DiskFile& file, const FrameChain& chain);
+
 /// The next version of an autosave. It shares nothing with its journal, so another thread may fill it.
 class NextJournal {
 public:
@@ -58,6 +61,9 @@ public:
 
     /// A `replace` in two halves, between which commits go on. `next` must come to hold all that they do.
     [[nodiscard]] NextJournal start_replacing(const SaveHeader& header);
+    /// Tells those who follow the file that `next`, which must be complete, holds the same game. The commits after
+    /// this must be readable after either file's payloads.
+    void hand_over(NextJournal& next);
     /// Waits for the disk only if a commit has meanwhile been made durable. If it throws, the old file stands.
     /// Returns that file, if it could stay open: closing it frees its blocks, which takes time.
     [[nodiscard]] std::unique_ptr<DiskFile> finish_replacing(NextJournal& next);

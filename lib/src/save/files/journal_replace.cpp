@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace yore::detail {
@@ -73,6 +74,18 @@ NextJournal Journal::start_replacing(const SaveHeader& header) {
     NextJournal next;
     writing([&] { next = start_next(header, Claim::background_label); });
     return next;
+}
+
+void Journal::hand_over(NextJournal& next) {
+    // The last commit comes just before the rename, so a follower has seldom read it. A seal always fits.
+    constexpr std::uint64_t longest_tail = 256U << 10U;
+    constexpr std::uint64_t tail_share = 32;
+    writing([&] {
+        if (!stamp_holds() || !stamp_) return;
+        const auto size = std::clamp<std::uint64_t>(chain_.end / tail_share, frame_head_size, longest_tail);
+        const auto tail = read_range(*claim_.disk().open(claim_.path(), Disk::Access::read), chain_.end - size, size);
+        next.chain_ = append_handover(next.unwritten_, next.chain_, {chain_.link, {tail, chain_.end - size}}, name());
+    });
 }
 
 std::unique_ptr<DiskFile> Journal::finish_replacing(NextJournal& next) {

@@ -2,6 +2,7 @@
 
 #include "save/loading/link_repair.hpp"
 #include "save/loading/migrator.hpp"
+#include "save/loading/saved_outline.hpp"
 #include "types/reflection/registry.hpp"
 #include "types/system/log.hpp"
 #include "world/conversion.hpp"
@@ -142,7 +143,10 @@ TimelineState load_timeline_as_saved(const SaveContents& contents, std::string_v
     return timeline;
 }
 
-TimelineState load_timeline(const SaveContents& contents, std::string_view name, const Schema* schema) {
+namespace {
+
+TimelineState read_and_meet(const SaveContents& contents, std::string_view name, const Schema* schema,
+                            Callback<void(const TimelineState&)> before_meeting) {
     const auto& [game, version] = contents.header;
     auto wanted = std::make_shared<const Schema>(schema != nullptr ? *schema : Access::schema_from_save(game, version));
     check_header(contents.header, *wanted, name);
@@ -156,6 +160,7 @@ TimelineState load_timeline(const SaveContents& contents, std::string_view name,
     TimelineState timeline = read_timeline(contents, name, wanted->version(), choose);
     if (!is_given(*wanted))
         wanted = std::make_shared<const Schema>(Access::with_links(*wanted, timeline.world.schema().links()));
+    before_meeting(timeline);
     timeline = meet_schema(std::move(timeline), wanted, name);
     std::vector<const Variable*> variables;
     for (const Column* column : Access::state(timeline.world).all_columns()) {
@@ -163,6 +168,20 @@ TimelineState load_timeline(const SaveContents& contents, std::string_view name,
     }
     note_loaded(variables);
     return timeline;
+}
+
+}  // namespace
+
+TimelineState load_timeline(const SaveContents& contents, std::string_view name, const Schema* schema) {
+    return read_and_meet(contents, name, schema, [](const TimelineState&) {});
+}
+
+LoadedTimeline load_to_continue(const SaveContents& contents, std::string_view name, const Schema* schema) {
+    std::optional<SavedOutline> saved;
+    auto timeline = read_and_meet(contents, name, schema, [&](const TimelineState& read) { saved.emplace(read); });
+    const bool is_as_saved = contents.payloads.front().starts_with(static_cast<char>(Entry::world)) && saved &&
+                             saved->matches(SavedOutline{timeline});
+    return {std::move(timeline), is_as_saved};
 }
 
 }  // namespace yore::detail

@@ -17,6 +17,17 @@ namespace yore::detail {
 /// What a save holds, once it has met the schema. With none, it keeps its own game, version and links.
 [[nodiscard]] TimelineState load_timeline(const SaveContents& contents, std::string_view name, const Schema* schema);
 
+struct LoadedTimeline {
+    TimelineState timeline;
+    /// The save is in today's format, and meeting the schema changed nothing that it holds. So later turns make as much
+    /// sense after its payloads as after a new snapshot.
+    bool is_as_saved = false;
+};
+
+/// The same, for a game that will write on.
+[[nodiscard]] LoadedTimeline load_to_continue(const SaveContents& contents, std::string_view name,
+                                              const Schema* schema);
+
 /// The same with every variable in the type that the save describes, as a tool for any game needs it.
 [[nodiscard]] TimelineState load_timeline_as_saved(const SaveContents& contents, std::string_view name);
 
