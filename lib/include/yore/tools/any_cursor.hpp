@@ -20,10 +20,11 @@ public:
 
 private:
     /// Moves to the next page that has a row but for the tests of values, and gives those rows; 0 at the end.
-    std::uint64_t seek(const detail::State& state);
-    void skip_empty_pages(const detail::State& state);
+    YORE_API std::uint64_t seek(const detail::State& state);
+    YORE_API void skip_empty_pages(const detail::State& state);
     /// Those of `rows`, in the page from `first` on, whose values pass.
-    [[nodiscard]] std::uint64_t passing(const detail::State& state, std::uint32_t first, std::uint64_t rows) const;
+    [[nodiscard]] YORE_API std::uint64_t passing(const detail::State& state, std::uint32_t first,
+                                                 std::uint64_t rows) const;
 
     std::vector<detail::Source> sources_;
     std::vector<detail::ValueTerm> terms_;

@@ -48,7 +48,7 @@ private:
         std::atomic<const Decoded*> newest{nullptr};
     };
 
-    [[nodiscard]] const Decoded& decoded(const Schema& schema, std::string_view name) const;
+    [[nodiscard]] YORE_API const Decoded& decoded(const Schema& schema, std::string_view name) const;
 
     mutable Cache cache_;
 };
