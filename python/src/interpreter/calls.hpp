@@ -101,7 +101,7 @@ auto call_back(Action action) {
 
 /// Lets other threads run during `action`, which must touch nothing that Python can reach: give it copies.
 template <class Action>
-auto without_gil(Action action) {
+auto without_gil(Action&& action) {
     struct Released {
         PyThreadState* thread = PyEval_SaveThread();
         ~Released() {
