@@ -124,9 +124,11 @@ TEST_CASE("each write has its own cause, among more variables and causes than a 
     });
 
     const auto last = std::to_string(causes - 1);
+    const auto expected = '2' + last + ";1" + last + ";0first;";
     for (const auto& var : vars) {
         std::string story;
-        for (const auto& change : world[id].changes(var)) story += std::to_string(*change.value) + change.cause + ';';
-        REQUIRE(story == '2' + last + ";1" + last + ";0first;");
+        for (const auto& change : world[id].changes(var))
+            story.append(std::to_string(*change.value)).append(change.cause) += ';';
+        REQUIRE(story == expected);
     }
 }
