@@ -36,7 +36,7 @@ public:
 private:
     struct Contents;
 
-    [[nodiscard]] Contents& contents() const;
+    [[nodiscard]] YORE_API Contents& contents() const;
 
     std::filesystem::path path_;
     std::unique_ptr<Contents> contents_;
