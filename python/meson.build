@@ -22,7 +22,7 @@ nanobind_lib = static_library(
 
 # The binding is built as any tool would be: of the library, it sees only the public headers.
 sources = files('src/module.cpp')
-foreach folder : ['interpreter', 'values', 'world', 'saves']
+foreach folder : ['interpreter', 'values', 'world', 'saves', 'conflict', 'content', 'games']
   subdir('src' / folder)
 endforeach
 python.extension_module(
@@ -43,13 +43,18 @@ python.install_sources(
   files(
     'yore/__init__.py',
     'yore/_arrays.py',
+    'yore/_balance.py',
+    'yore/_conflict.py',
+    'yore/_content.py',
     'yore/_core.pyi',
     'yore/_errors.py',
     'yore/_files.py',
     'yore/_points.py',
     'yore/_read_only.py',
     'yore/_records.py',
+    'yore/_resolve_arrays.py',
     'yore/_types.py',
+    'yore/_verdicts.py',
     'yore/py.typed',
   ),
   subdir: 'yore',

@@ -24,4 +24,17 @@ NB_MODULE(_core, module) {  // NOLINT(readability-identifier-naming, performance
     bind_event(module);
     bind_saves(module);
     bind_timeline(module);
+    bind_links();
+    bind_clock(module);
+    bind_units(module);
+    bind_resolve(module);
+    bind_movement(module);
+    bind_verify(module);
+    bind_prefabs(module);
+    bind_maps(module);
+    bind_tiled(module);
+    bind_replay(module);
+    bind_game(module);
+    bind_playtest(module);
+    bind_balance_report(module);
 }

@@ -27,6 +27,19 @@ void bind_rng(nb::module_& module);
 void bind_event(nb::module_& module);
 void bind_saves(nb::module_& module);
 void bind_timeline(nb::module_& module);
+void bind_links();
+void bind_clock(nb::module_& module);
+void bind_units(nb::module_& module);
+void bind_resolve(nb::module_& module);
+void bind_movement(nb::module_& module);
+void bind_verify(nb::module_& module);
+void bind_prefabs(nb::module_& module);
+void bind_maps(nb::module_& module);
+void bind_tiled(nb::module_& module);
+void bind_replay(nb::module_& module);
+void bind_game(nb::module_& module);
+void bind_playtest(nb::module_& module);
+void bind_balance_report(nb::module_& module);
 
 /// A class that an earlier part has bound, for adding methods to.
 template <class T>

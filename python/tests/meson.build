@@ -1,7 +1,9 @@
-executable(
-  'cpp-game',
-  'cpp_game.cpp',
-  dependencies: yore_dep,
-  override_options: ['optimization=0'],
-  build_by_default: false,
-)
+foreach name : ['dungeon', 'game']
+  executable(
+    'cpp-' + name,
+    'cpp_' + name + '.cpp',
+    dependencies: yore_dep,
+    override_options: ['optimization=0'],
+    build_by_default: false,
+  )
+endforeach

@@ -6,8 +6,12 @@ from typing import IO, Any, Generic, Literal, Self, TypeAlias, TypeVar, TypeVarT
 
 from numpy.typing import ArrayLike, NDArray
 
+from yore._balance import BalanceComparison, BalanceReport, Tally
+from yore._conflict import Board, BoardFrom, Body, Move, Outcome, Rules, Unit
+from yore._content import Rebalanced, TiledLayer, TiledObject, TiledTile
 from yore._points import Int2, Int3, Location
 from yore._records import Change, Commit, Difference, Tag
+from yore._verdicts import PlaytestReport, ReplayCheck, Scenario, Verdict
 
 _T = TypeVar("_T")
 _A = TypeVar("_A")
@@ -17,11 +21,15 @@ _D = TypeVar("_D")
 _E = TypeVar("_E")
 _F = TypeVar("_F")
 _Read = TypeVar("_Read", covariant=True)
+_Name = TypeVar("_Name", bound=Id | str)
 _Row = TypeVarTuple("_Row")
 _Observer = TypeVar("_Observer", bound=Callable[[Commit], object])
 
 _Path: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 _File: TypeAlias = _Path | IO[bytes]
+_Paths: TypeAlias = _Path | Sequence[_Path]
+_Progress: TypeAlias = Callable[[int, int], object] | None
+_Answer: TypeAlias = Iterable[Outcome[tuple[int, int], str]]
 
 @type_check_only
 class _Term(Generic[_Read]):
@@ -191,6 +199,8 @@ class Schema:
         self, var: Var[_T], policy: Literal["add", "min", "max", "priority"] | Callable[[_T | None, _T, _T], _T]
     ) -> Self:
         """Settles two writes made at once. A function gets `(base, a, b)`."""
+    def link(self, var: Var[Any], on_destroy: Literal["cascade", "erase", "refuse"]) -> Self:
+        """Its ids must name living entities. When one is destroyed, so is the holder; or the id goes; or the step."""
     def migration(self, from_version: int, step: Callable[[Migration], object]) -> Self:
         """How to bring a save from that version to the next."""
     def __copy__(self) -> Self: ...
@@ -331,6 +341,14 @@ class View:
     def around(self, var: Var[Int3], centre: tuple[int, int, int], radius: int) -> list[Id]: ...
     @overload
     def around(self, var: Var[Location], centre: Location, radius: int) -> list[Id]: ...
+    def linked_to(self, target: Id, link: Var[Any]) -> list[Id]:
+        """Those whose link names `target`. O(result) if it is one of the schema's links, else a scan."""
+    def descendants(self, root: Id, link: Var[Any] | None = None) -> list[Id]:
+        """The same at any depth, each after what it links to. Without `link`, all that would be destroyed with it."""
+    def ancestors(self, id: Id, link: Var[Any]) -> list[Id]:
+        """What it links to, what that links to, and so on: the nearest first."""
+    def extract(self, id: Id, /) -> World:
+        """What `clone` would copy, as a world of its own, with the entity as `Id(1)`."""
     def events(self, event: Event[_T], turn: int | None = None) -> list[_T]:
         """Those of that turn, or of the latest, oldest first."""
     def get_as_of(self, id: Id, var: _Source[_T], turn: int) -> _T | None:
@@ -373,6 +391,10 @@ class Draft(View):
     ) -> None: ...
     def spawn(self, ent: Ent = ..., /) -> Id: ...
     def destroy(self, id: Id, /) -> None: ...
+    def clone(self, id: Id, /) -> Id:
+        """Copies it, and all that would be destroyed with it. Each id of that group then names its copy."""
+    def adopt(self, other: World, /) -> Id | None:
+        """Copies all the entities of another world, and gives the copy of the first."""
     @overload
     def set(self, id: Id, var: Var[_T], value: _T, /) -> None: ...
     @overload
@@ -474,12 +496,413 @@ def merge(base: World, a: World, b: World) -> World:
 def violations(world: View) -> list[str]:
     """Every way in which it breaks its schema."""
 
+@overload
 def save(saved: World | Ent, target: _File, *, keep: Keep | None = None) -> None:
     """To a path, it is atomic and durable. `keep` prunes the file, not the world."""
 
+@overload
+def save(saved: Replay, target: _Path) -> None: ...
 def save_json(world: World, target: _File, *, keep: Keep | None = None) -> None: ...
 def load(source: _File, schema: Schema | None = None) -> World:
     """Any game's save; or with a schema, this game's, migrated. Raises `UnreadableSave`."""
 
 def load_json(source: _File, schema: Schema | None = None) -> World: ...
 def load_ent(source: _File) -> Ent: ...
+
+@final
+class Clock:
+    """Says who acts next. The world holds all of its state. Ties go in the order of scheduling."""
+
+    def __init__(self) -> None: ...
+    def schedule(self, next: Draft, id: Id, delay: int) -> None:
+        """Makes it due `delay` ticks from now, in place of whatever was scheduled."""
+    def cancel(self, next: Draft, id: Id) -> None: ...
+    def pause(self, next: Draft, id: Id) -> None: ...
+    def resume(self, next: Draft, id: Id) -> None: ...
+    def advance(self, next: Draft) -> Id | None:
+        """Takes the earliest off the clock, and makes its time now."""
+    def advance_tick(self, next: Draft) -> list[Id]:
+        """The same for all who are due on the earliest tick."""
+    def now(self, world: View) -> int: ...
+    def due(self, world: View, id: Id) -> int | None:
+        """None if it is paused or not scheduled."""
+    def remaining(self, world: View, id: Id) -> int | None: ...
+    def paused(self, world: View, id: Id) -> bool: ...
+    def peek(self, world: View) -> Id | None:
+        """Whom `advance` would take."""
+    def upcoming(self, world: View, count: int) -> list[Id]: ...
+    @property
+    def entry(self) -> Var[Any]:
+        """The variable of those who are scheduled or paused, for queries, history and `Keep`."""
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
+@final
+class Movement(Generic[_T]):
+    """Applies `resolve` to the entities that have a position. A variable that is not given has its keyword's name."""
+
+    def __init__(
+        self,
+        position: Var[_T],
+        rules: Rules | None = None,
+        board: Board | BoardFrom | Callable[[World], Board] | None = None,
+        *,
+        destination: Var[_T] | None = None,
+        strength: Var[int] | None = None,
+        hold: Var[int] | None = None,
+        rank: Var[int] | None = None,
+        team: Var[int] | None = None,
+        solid: Var[bool] | None = None,
+        prone: Var[Tag] | None = None,
+        knockback: Var[int] | None = None,
+    ) -> None:
+        """A function for `board` gets a snapshot of the draft in each call. `knockback` is read only if it is given."""
+    def __call__(self, next: Draft, level: Id | None = None) -> None:
+        """Moves at once all who have a `destination`, or those on one level, and erases it."""
+    def move(self, next: Draft, id: Id, to: _T) -> Move[_T]:
+        """Moves one entity now, while all others hold."""
+    def outcome(self, world: View, id: Id) -> Move[_T] | None:
+        """What befell it in the latest turn. None if it was left as it was."""
+    def outcomes(self, world: View) -> dict[Id, Move[_T]]: ...
+    @property
+    def position(self) -> Var[_T]: ...
+    @property
+    def destination(self) -> Var[_T]: ...
+    @property
+    def prone(self) -> Var[Tag]: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+    def __class_getitem__(cls, item: object, /) -> GenericAlias: ...
+
+def body_of(position: Var[Any]) -> Var[Body]:
+    """The variable that says which cells an entity covers. `Movement`, `where`, `within` and `around` read it."""
+
+def resolve(
+    units: Iterable[Unit[_T, _Name]],
+    rules: Rules | None = None,
+    board: Board | None = None,
+    *,
+    seed: int = 0,
+    turn: int = 0,
+) -> list[Outcome[_T, _Name]]:
+    """Where each unit ends when all move at once, in their order. `seed` and `turn` throw the dice of a roll."""
+
+@final
+class Boards:
+    """A numbered series of scenarios, each made when it is asked for."""
+
+    @staticmethod
+    def exhaustive(
+        size: tuple[int, int], rules: Rules | None = None, *, bodies: bool = False, most_units: int | None = None
+    ) -> Boards:
+        """Every board on which each cell is empty, or has a unit that holds or moves one of four ways."""
+    @staticmethod
+    def random(
+        count: int,
+        rules: Rules | None = None,
+        *,
+        seed: int = 0,
+        plain: bool = False,
+        bodies: bool = False,
+        most_units: int | None = None,
+    ) -> Boards:
+        """Crowded boards. `plain` ones have only walls, and solid units with a strength and a rank that step once."""
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Scenario: ...
+    def __iter__(self) -> Iterator[Scenario]: ...
+
+def verify(
+    resolver: Callable[[Scenario], _Answer],
+    boards: Boards,
+    *,
+    any_order: bool = True,
+    reference: Callable[[Scenario], _Answer] | None = None,
+    invariants: dict[str, Callable[[Scenario, list[Outcome[Int2, str]]], object]] | None = None,
+    shard: tuple[int, int] = (1, 1),
+    progress: _Progress = None,
+) -> Verdict:
+    """Holds a resolver to the invariants on each board, and shrinks the first failure."""
+
+@overload
+def compare(boards: Boards, other: Rules, *, shard: tuple[int, int] = (1, 1), progress: _Progress = None) -> Verdict:
+    """Looks for a board on which `other` gives another answer than the boards' own rules."""
+
+@overload
+def compare(before: BalanceReport, after: BalanceReport) -> BalanceComparison:
+    """Pairs the runs by seed."""
+
+@final
+class Prefabs:
+    """Entities by name, ready for `spawn`. What is spawned from one remembers it."""
+
+    def __init__(self, ents: dict[str, Ent]) -> None: ...
+    def __getitem__(self, name: str, /) -> Ent:
+        """Raises `Error`, with the nearest name."""
+    def __contains__(self, name: str, /) -> bool: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def keys(self) -> list[str]: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
+def load_prefabs(
+    source: _Paths,
+    schema: Schema | None = None,
+    *,
+    lists: Sequence[str] = (),
+    name_field: str = "name",
+    parent_field: str = "extends",
+    format: Literal["yore", "cataclysm"] = "yore",
+    types: Sequence[str] = (),
+) -> Prefabs:
+    """From JSON files and folders, of which a later one overrides. A field that `schema` declares has that type."""
+
+def parse_prefabs(
+    source: str | dict[str, str],
+    schema: Schema | None = None,
+    *,
+    lists: Sequence[str] = (),
+    name_field: str = "name",
+    parent_field: str = "extends",
+    format: Literal["yore", "cataclysm"] = "yore",
+    types: Sequence[str] = (),
+) -> Prefabs:
+    """From one text, or from several by name."""
+
+def prefab_of(world: View, id: Id) -> str | None: ...
+def rebalance(next: Draft, prefabs: Prefabs, before: Prefabs | None = None, key: Var[str] | None = None) -> Rebalanced:
+    """Gives each instance the prefab's present values, where the game has not changed them.
+
+    An entity that has no prefab counts as spawned from the one of `before` that has its value of `key`.
+    """
+
+def load_table(source: _Paths, row: type[_T], field: str = "") -> list[_T]:
+    """The JSON arrays of those files and folders, or in that field of each. A row is a dataclass or `Fields`."""
+
+def parse_table(source: str, row: type[_T], field: str = "") -> list[_T]: ...
+
+@final
+class Map(Generic[_T]):
+    """A map that was drawn in text: the tiles, and the entities to put on them."""
+
+    @property
+    def title(self) -> str: ...
+    @property
+    def tiles(self) -> Grid[_T]: ...
+    @property
+    def spawns(self) -> list[tuple[Int2, Ent]]: ...
+    def spawn(self, next: Draft, position: Var[Int2] | Var[Location], level: Id | None = None) -> list[Id]:
+        """Spawns them all, in reading order. A `Location` needs the level."""
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+    def __class_getitem__(cls, item: object, /) -> GenericAlias: ...
+
+def parse_map(source: str, legend: dict[str, Any], type: object = None) -> Map[Any]:
+    """`legend` gives each glyph's tile, or its `Glyph`. Without `type`, the tiles have that of the first."""
+
+def parse_maps(source: str, legend: dict[str, Any], type: object = None) -> list[Map[Any]]:
+    """A collection, in which titles part the maps."""
+
+def load_map(source: _Path, legend: dict[str, Any], type: object = None) -> Map[Any]:
+    """`parse_map` on a file."""
+
+def load_maps(source: _Path, legend: dict[str, Any], type: object = None) -> list[Map[Any]]:
+    """`parse_maps` on a file."""
+
+@final
+class TiledMap:
+    """A map that was made in the Tiled editor."""
+
+    @property
+    def size(self) -> Int2: ...
+    @property
+    def origin(self) -> Int2: ...
+    @property
+    def orientation(self) -> str: ...
+    @property
+    def properties(self) -> dict[str, Any]: ...
+    @property
+    def tiles(self) -> list[TiledTile]: ...
+    @property
+    def layers(self) -> list[TiledLayer]: ...
+    @property
+    def objects(self) -> list[TiledObject]: ...
+    def grid(
+        self, empty: _T, convert: Callable[[TiledTile], _T], layer: str | None = None, type: object = None
+    ) -> Grid[_T]:
+        """One layer, or else each cell's topmost tile, as the game's own tiles."""
+    def spawn(
+        self, next: Draft, position: Var[Int2] | Var[Int3] | Var[Location], level: Id | int | None = None
+    ) -> list[Id | None]:
+        """An id for each of `objects` that has an `ent`. A `Location` needs the level, and an `Int3` its z."""
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
+def load_tiled(source: _Path, prefabs: Prefabs | None = None, schema: Schema | None = None) -> TiledMap:
+    """A .tmx or .tmj file. With `prefabs`, each object's type must name one."""
+
+def parse_tiled(source: str, prefabs: Prefabs | None = None, schema: Schema | None = None) -> TiledMap: ...
+
+@final
+class InputValue:
+    """What calling an `Input` gives, for a `Game`."""
+
+    @property
+    def name(self) -> str: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
+@final
+class Input(Generic[_T]):
+    """Something from outside that a game's rules read: any value, a `World` or `Prefabs`. A replay records it."""
+
+    @overload
+    def __init__(self, name: str, type: builtins.type[_T]) -> None: ...
+    @overload
+    def __init__(self: Input[Any], name: str, type: object) -> None: ...
+    @property
+    def name(self) -> str: ...
+    def __call__(self, value: _T) -> InputValue: ...
+    def get(self, world: View, /) -> _T | None:
+        """What was last given."""
+    def at(self, world: View, /) -> _T:
+        """Raises `MissingVar` if none was."""
+    def changed(self, world: View, /) -> bool:
+        """Whether it was given with the latest turn."""
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+    def __class_getitem__(cls, item: object, /) -> GenericAlias: ...
+
+@final
+class Replay:
+    """All that is needed to play a game again, and to see that it went the same way."""
+
+    @property
+    def game(self) -> str: ...
+    @property
+    def rules_version(self) -> int: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def hashes(self) -> list[int]:
+        """One for each turn, from turn 1."""
+    def inputs_at(self, turn: int) -> list[InputValue]: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
+def replay_of(world: View) -> Replay:
+    """Of a world that a `Game` made. What was undone is not in it."""
+
+def load_replay(source: _Path) -> Replay: ...
+
+@final
+class Game(Generic[_T]):
+    """A game as a function of a draft and a command. Each turn's command, inputs and hash go into the world."""
+
+    @overload
+    def __init__(
+        self,
+        command: type[_T],
+        play: Callable[[Draft, _T], object],
+        setup: Callable[[Draft], object] | None = None,
+        *,
+        schema: Schema | None = None,
+        rules_version: int = 0,
+        inputs: Sequence[Input[Any]] = (),
+        keep_replay: bool = True,
+    ) -> None:
+        """`setup` makes turn 1. It and `play` must depend only on the draft, its streams and the inputs."""
+    @overload
+    def __init__(
+        self,
+        command: object,
+        play: Callable[[Draft, _T], object],
+        setup: Callable[[Draft], object] | None = None,
+        *,
+        schema: Schema | None = None,
+        rules_version: int = 0,
+        inputs: Sequence[Input[Any]] = (),
+        keep_replay: bool = True,
+    ) -> None: ...
+    @property
+    def schema(self) -> Schema:
+        """A copy."""
+    @property
+    def rules_version(self) -> int: ...
+    def start(self, seed: int = 0, inputs: Sequence[InputValue] = ()) -> World: ...
+    def after(self, world: World, command: _T, inputs: Sequence[InputValue] = ()) -> World:
+        """The same world, if `play` cancelled the command."""
+    def timeline(self, *, seed: int = 0, inputs: Sequence[InputValue] = (), keep: Keep | None = None) -> Timeline:
+        """In memory and at turn 1, past which it cannot be undone."""
+    def open(
+        self,
+        path: _Path,
+        *,
+        seed: int | None = None,
+        inputs: Sequence[InputValue] = (),
+        keep: Keep | None = None,
+        autosave_every: int = 1,
+    ) -> Timeline:
+        """The same on a file, which it loads or starts as `Timeline.open` does."""
+    def step(self, timeline: Timeline, command: _T, inputs: Sequence[InputValue] = ()) -> bool:
+        """False if `play` cancelled the command. An exception takes the turn back."""
+    def commands(self, replay: Replay) -> list[_T]:
+        """Of turn 2 and on."""
+    def check(self, replay: Replay, save: World | None = None) -> ReplayCheck:
+        """Plays it again, as far as the first turn that differs. With a save of that run, it names what differs."""
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+    def __class_getitem__(cls, item: object, /) -> GenericAlias: ...
+
+def playtest(
+    game: Game[_T],
+    commands: Callable[[World], Iterable[_T]] | None = None,
+    *,
+    bot: Callable[[World, Rng], _T | None] | None = None,
+    invariants: dict[str, Callable[[World], object]] | None = None,
+    runs: int = 200,
+    turns: int = 500,
+    seed: int = 0,
+    inputs: Sequence[InputValue] = (),
+    inputs_with: Callable[[World, _T], Sequence[InputValue]] | None = None,
+    played_twice: bool = True,
+    undo_and_redo: bool = True,
+    save_and_load: bool = True,
+    keep: Keep | None = ...,
+    shrink_turns: int = 50000,
+    shard: tuple[int, int] = (1, 1),
+    progress: _Progress = None,
+) -> PlaytestReport[_T]:
+    """Plays runs with commands that are chosen at random or by `bot`, checks every turn, and shrinks a failure.
+
+    `keep` is the least past that the game must play the same with: `Keep.current()`, or None for no such check.
+    """
+
+def balance(
+    game: Game[_T],
+    commands: Callable[[World], Iterable[_T]] | None = None,
+    *,
+    bot: Callable[[World, Rng], _T | None] | None = None,
+    measures: dict[str, Callable[[World], object]],
+    runs: int = 1000,
+    turns: int = 500,
+    seed: int = 0,
+    inputs: Sequence[InputValue] = (),
+    shard: tuple[int, int] = (1, 1),
+    progress: _Progress = None,
+) -> BalanceReport:
+    """Plays runs, and measures each at its end. A number is averaged, and any other value is counted."""
+
+def combine(shards: Iterable[BalanceReport]) -> BalanceReport: ...
+def _preset(name: str, /) -> Rules: ...
+def _check_body(width: int, height: int, depth: int, /) -> None: ...
+def _body_without(body: Body, offset: tuple[int, ...], /) -> Body: ...
+def _body_covers(body: Body, offset: tuple[int, ...], /) -> bool: ...
+def _resolve_columns(
+    place: type, columns: dict[str, Any], rules: Rules | None, board: Board | None, seed: int, turn: int
+) -> tuple[bytes, bytes, bytes, bytes]: ...
+def _tally(report: BalanceReport, measure: str, /) -> Tally: ...
+def _balance_table(report: BalanceReport, /) -> str: ...
+def _balance_csv(report: BalanceReport, /) -> str: ...
+def _balance_runs_csv(report: BalanceReport, /) -> str: ...
+def _balance_json(report: BalanceReport, /) -> str: ...

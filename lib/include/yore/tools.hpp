@@ -3,8 +3,10 @@
 /// @file
 /// For code that does not know a game's types: editors, viewers, and bindings to other languages.
 
+#include <yore/tools/any_board.hpp>
 #include <yore/tools/any_cursor.hpp>
 #include <yore/tools/any_event.hpp>
+#include <yore/tools/any_game.hpp>
 #include <yore/tools/any_query.hpp>
 #include <yore/tools/any_schema.hpp>
 #include <yore/tools/any_type.hpp>

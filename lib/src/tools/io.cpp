@@ -22,6 +22,12 @@ Value load_table(AnyType row, const std::vector<std::filesystem::path>& paths, s
     return detail::read_table(paths, list, detail::ToolAccess::type(AnyType::of(TypeKind::list, {row})));
 }
 
+Value parse_table(AnyType row, std::string text, std::string_view list, std::string name) {
+    std::vector<NamedText> files;
+    files.push_back({std::move(text), std::move(name)});
+    return detail::read_table(std::move(files), list, detail::ToolAccess::type(AnyType::of(TypeKind::list, {row})));
+}
+
 std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t low, std::uint64_t high) {
     return detail::parse_number(what, text, low, high);
 }

@@ -1,6 +1,8 @@
 sources = files(
+  'any_board.cpp',
   'any_cursor.cpp',
   'any_event.cpp',
+  'any_game.cpp',
   'any_link.cpp',
   'any_schema.cpp',
   'any_type.cpp',

@@ -21,9 +21,7 @@ void start_timeline(TimelineObject* self, const WorldObject* from, Seed seed, st
 
 nb::object open_timeline(const std::filesystem::path& path, Seed seed, std::optional<Schema> schema,
                          const std::optional<Keep>& keep, int autosave_every) {
-    if (autosave_every < 0) throw Error{"autosave_every cannot be negative; 0 saves only at rest points"};
-    const TimelineOptions options{seed, std::move(schema), keep.value_or(Keep{}),
-                                  Autosave::every_turns(autosave_every)};
+    const TimelineOptions options{seed, std::move(schema), keep.value_or(Keep{}), autosave_from(autosave_every)};
     return make_instance<TimelineObject>(without_gil([&] { return Timeline::open(path, options); }), options.keep,
                                          true);
 }

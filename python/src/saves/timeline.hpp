@@ -6,6 +6,11 @@
 
 namespace yore::python {
 
+[[nodiscard]] inline Autosave autosave_from(int every) {
+    if (every < 0) throw Error{"autosave_every cannot be negative; 0 saves only at rest points"};
+    return Autosave::every_turns(every);
+}
+
 /// `yore.Timeline`. It is used by one thread at a time: while one has it, a call by any other throws `StaleHandle`.
 class TimelineObject {
 public:

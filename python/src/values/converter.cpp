@@ -48,7 +48,7 @@ nb::handle usual_class(AnyType type) {
 /// The library's own types where there are any, since its index and `Movement` know those.
 AnyType type_spelled(std::string_view structure) {
     const AnyType parsed = AnyType::parse(structure);
-    for (const AnyType own : {AnyType::of<Int2>(), AnyType::of<Int3>(), AnyType::of<Location>()}) {
+    for (const AnyType own : {AnyType::of<Int2>(), AnyType::of<Int3>(), AnyType::of<Location>(), AnyType::of<Body>()}) {
         if (parsed == own) return own;
     }
     return parsed;

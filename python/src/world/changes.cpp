@@ -17,4 +17,15 @@ nb::list changes_to_python(const std::vector<AnyChange>& changes, const VarAcces
     return all;
 }
 
+nb::object difference_to_python(const Difference& difference) {
+    static constinit Imported difference_class{"yore._records", "Difference"};
+    constexpr std::array words{"spawned", "destroyed", "value"};
+    const auto converted = [&](const Value& value) {
+        return value ? converter_for(difference.name, AnyType::of(value)).to_python(value) : nb::none();
+    };
+    return named_tuple(*difference_class, to_python(words.at(static_cast<std::size_t>(difference.what))),
+                       to_python(difference.id), to_python(difference.name), converted(difference.before),
+                       converted(difference.after));
+}
+
 }  // namespace yore::python

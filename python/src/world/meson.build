@@ -1,10 +1,12 @@
 sources += files(
   'changes.cpp',
+  'clock.cpp',
   'columns.cpp',
   'draft.cpp',
   'ent.cpp',
   'event.cpp',
   'history_columns.cpp',
+  'links.cpp',
   'query.cpp',
   'rng.cpp',
   'schema.cpp',

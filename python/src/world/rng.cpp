@@ -1,3 +1,5 @@
+#include "world/rng.hpp"
+
 #include "world/views.hpp"
 
 #include <nanobind/stl/string_view.h>
@@ -14,18 +16,19 @@ using namespace nb::literals;
 class RngObject {
 public:
     RngObject(nb::pointer_and_handle<DraftObject> next, std::string_view stream)
-        : name{stream}, next_{next}, rng_{next_->draft().rng(stream)} {}
+        : name{stream}, next_{next}, rng_{next.p->draft().rng(stream)} {}
+    RngObject(const Rng& rng, std::string_view stream) : name{stream}, rng_{rng} {}
 
     /// Throws `StaleHandle` where its draft would.
     Rng* operator->() {
-        static_cast<void>(next_->draft());
+        if (next_) static_cast<void>((*next_)->draft());
         return &rng_;
     }
 
     std::string name;
 
 private:
-    Owner<DraftObject> next_;
+    std::optional<Owner<DraftObject>> next_;
     Rng rng_;
 };
 
@@ -54,6 +57,8 @@ void shuffle_items(RngObject& self, const nb::list& items) {
 }
 
 }  // namespace
+
+nb::object rng_to_python(const Rng& rng, std::string_view name) { return nb::cast(RngObject{rng, name}); }
 
 void bind_rng(nb::module_& module) {
     nb::class_<RngObject>{module, "Rng", nb::is_final{}}

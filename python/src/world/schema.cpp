@@ -1,4 +1,4 @@
-#include "world/var.hpp"
+#include "values/fields.hpp"
 
 #include <yore/tools/any_schema.hpp>
 
@@ -13,13 +13,9 @@ using namespace nb::literals;
 const std::array<std::string, 3> mode_names{"open", "warn", "strict"};
 
 void add_check(Schema& schema, const VarObject& var, const std::string& must_be, nb::handle passes) {
-    AnySchema{schema}.check(var->any, must_be, [var, function = held_function(passes)](const Value& value) {
-        return call_back([&] {
-            const int truth = PyObject_IsTrue(call(*function, var->converter.to_python(value)).ptr());
-            if (truth < 0) nb::raise_python_error();
-            return truth == 1;
-        });
-    });
+    AnySchema{schema}.check(var->any, must_be, held_predicate(passes, [var](const Value& value) {
+                                return var->converter.to_python(value);
+                            }));
 }
 
 void add_merge(Schema& schema, const VarObject& var, nb::handle policy) {

@@ -1,4 +1,4 @@
-#include "world/var.hpp"
+#include "world/changes.hpp"
 
 #include <yore/tools/facts.hpp>
 #include <yore/world/diff.hpp>
@@ -12,19 +12,10 @@ namespace {
 using namespace nb::literals;
 
 nb::list differences(const ViewObject& before, const ViewObject& after) {
-    static constinit Imported difference_class{"yore._records", "Difference"};
-    constexpr std::array words{"spawned", "destroyed", "value"};
-    nb::list all;
     const auto found =
         without_gil([a = snapshot_of(before.view()), b = snapshot_of(after.view())] { return diff(a, b); });
-    for (const Difference& difference : found) {
-        const auto converted = [&](const Value& value) {
-            return value ? converter_for(difference.name, AnyType::of(value)).to_python(value) : nb::none();
-        };
-        all.append(named_tuple(*difference_class, to_python(words.at(static_cast<std::size_t>(difference.what))),
-                               to_python(difference.id), to_python(difference.name), converted(difference.before),
-                               converted(difference.after)));
-    }
+    nb::list all;
+    for (const Difference& difference : found) all.append(difference_to_python(difference));
     return all;
 }
 

@@ -24,6 +24,9 @@ YORE_API void write_file(const std::filesystem::path& path, std::string_view byt
 /// `load_table<Row>` for any type of row. It gives one value, a list of them.
 [[nodiscard]] YORE_API Value load_table(AnyType row, const std::vector<std::filesystem::path>& paths,
                                         std::string_view list = {});
+/// The same from text. `name` is for messages.
+[[nodiscard]] YORE_API Value parse_table(AnyType row, std::string text, std::string_view list = {},
+                                         std::string name = "table");
 
 /// The number that all of `text` spells in decimal. Throws an `Error` that names `what` unless it is in the range.
 [[nodiscard]] YORE_API std::uint64_t parse_count(std::string_view what, std::string_view text, std::uint64_t low,

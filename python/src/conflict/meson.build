@@ -1,0 +1,7 @@
+sources += files(
+  'board.cpp',
+  'movement.cpp',
+  'resolve.cpp',
+  'units.cpp',
+  'verify.cpp',
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'maps.cpp',
+  'prefabs.cpp',
+  'tiled.cpp',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'balance_report.cpp',
+  'game.cpp',
+  'playtest.cpp',
+  'replay.cpp',
+)
