@@ -1,6 +1,7 @@
 sources = files(
   'any_cursor_test.cpp',
   'any_event_test.cpp',
+  'any_game_test.cpp',
   'any_link_test.cpp',
   'any_schema_test.cpp',
   'any_type_test.cpp',
