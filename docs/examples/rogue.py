@@ -40,7 +40,7 @@ clock = yore.Clock()
 def dig(next: Draft, floor: int) -> None:
     """Makes a level, and puts the hero on it."""
     dice, at = next.rng("caves"), Int2(30, 9)
-    cave, dug = yore.Grid(60, 18, "#"), []
+    cave, dug = yore.Grid(60, 18, "#"), list[Int2]()
     while len(dug) < 400:
         if cave[at] == "#":
             cave = cave.with_cell(at, ".")
@@ -115,7 +115,7 @@ game = yore.Game(Int2 | Drink, play, setup, schema=schema)
 
 
 def picture(world: World) -> list[str]:
-    level, left = world.at(HERO, place).level, world.at(HERO, health)
+    level, left = world.at(HERO, place).level, max(world.at(HERO, health), 0)
     cave = world.at(level, tiles)
     rows = [[cave[x, y] for x in range(cave.width)] for y in range(cave.height)]
     for id, at, drawn in world.query(place, glyph):

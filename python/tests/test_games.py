@@ -59,7 +59,7 @@ def test_a_run_autosaves_undoes_and_replays(tmp_path: Path) -> None:
 
 def test_a_check_names_what_changed_rules_do_differently() -> None:
     world = shop.after(shop.start(), Earn(5))
-    taxed = Game(Earn | Spend, lambda next, _: trade(next, Earn(4)), schema=yore.Schema("shop"))
+    taxed: Game[Earn | Spend] = Game(Earn | Spend, lambda next, _: trade(next, Earn(4)), schema=yore.Schema("shop"))
 
     check = taxed.check(yore.replay_of(world), world)
 

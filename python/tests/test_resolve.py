@@ -53,7 +53,7 @@ def test_the_names_and_the_defaults_are_the_librarys() -> None:
     with yore.Timeline().step() as next:
         id = next.spawn(yore.Ent().extend(yore.Var("cell", yore.Int2), yore.Int2(0, 0)))
         yore.Movement(yore.Var("cell", yore.Int2)).move(next, id, yore.Int2(1, 0))
-        move = next.variables()[0].type.structure
+        move = next.variables()[-1].type.structure
 
     assert f"Result({','.join(get_args(_conflict.Result))})" in move
     assert f"Reason(none,{','.join(get_args(_conflict.Reason))})" in move
@@ -103,7 +103,8 @@ def test_arrays_give_what_units_give(rules: Rules) -> None:
     expected = yore.resolve(units, rules, Board((14, 9), lambda cell: walls[cell.y, cell.x]), seed=3)
     assert {"wall", "contest", ""} <= set(ends.reason)
     assert [
-        (tuple(cell), result, reason or None, Id(by) or None) for cell, result, reason, by in zip(*ends, strict=True)
+        (tuple(cell), result, reason or None, Id(by) if by > 0 else None)
+        for cell, result, reason, by in zip(*ends, strict=True)
     ] == [end[1:] for end in expected]
 
 
@@ -112,7 +113,7 @@ def test_arrays_take_levels_bodies_and_nobody() -> None:
     wide = yore.resolve_arrays([[0, 0], [2, 0]], [[1, 0], [2, 0]], sides=[[2, 1, 1], [1, 1, 1]])
 
     assert levels.at.tolist() == [[1, 1, 0], [2, 1, 0]]
-    assert (wide.reason.tolist(), wide.by.tolist()) == (["occupied", ""], [2, 0])
+    assert (wide.reason.tolist(), wide.by.tolist()) == (["occupied", ""], [2, -1])
     assert yore.resolve_arrays(np.empty((0, 2), int), np.empty((0, 2), int)).at.shape == (0, 2)
     assert [Board.from_numpy([[0, 1]]).wall(cell) for cell in ((0, 0), (1, 0), (-1, 0))] == [False, True, False]  # type: ignore[misc]
 

@@ -84,9 +84,7 @@ def test_a_run_in_a_terminal_is_saved_resumed_and_undone(tmp_path: Path) -> None
         ours, theirs = pty.openpty()
         os.write(ours, keys + b"q\n")
         command = [sys.executable, str(EXAMPLES / "rogue.py"), str(tmp_path / "run.yore")]
-        subprocess.run(
-            command, stdin=theirs, stdout=subprocess.DEVNULL, env=os.environ | {"TERM": "vt100"}, timeout=60, check=True
-        )
+        subprocess.run(command, stdin=theirs, stdout=theirs, env=os.environ | {"TERM": "vt100"}, timeout=60, check=True)
         os.close(ours)
         os.close(theirs)
         return yore.load(tmp_path / "run.yore").turn

@@ -96,7 +96,7 @@ class Mask:
     cells: bytes = field(repr=False)
 
     def __call__(self, place: Any) -> bool:
-        x, y, z = (*(place[1] if isinstance(place[0], Id) else place), 0)[:3]
+        x, y, z = map(int, (*(place[1] if isinstance(place[0], Id) else place), 0)[:3])
         width, height, depth = self.size
         return 0 <= x < width and 0 <= y < height and 0 <= z < depth and self.cells[(z * height + y) * width + x] != 0
 
@@ -190,7 +190,7 @@ class OutcomeArrays(NamedTuple):
     reason: "NDArray[Any]"
     """Likewise, and "" for none."""
     by: "NDArray[Any]"
-    """An id's number, or 0."""
+    """An id's number, or -1."""
 
 
 def resolve_arrays(

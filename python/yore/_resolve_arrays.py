@@ -70,5 +70,5 @@ def resolve_columns(
         _arrays.column_to_numpy(ends, tag, place).copy(),
         _RESULTS[np.frombuffer(results, np.uint8)],
         _REASONS[np.frombuffer(reasons, np.uint8)],
-        np.frombuffer(causes, np.uint32).copy(),
+        np.frombuffer(causes, np.int32).copy(),
     )

@@ -53,4 +53,12 @@ TEST_CASE("a board comes from tiles of any type, with walls all around") {
     CHECK_THROWS_AS(from.of_level(world), yore::MissingVar);
 }
 
+TEST_CASE("a row of a built struct gets the defaults that were set, and needs its other members") {
+    const AnyType row = AnyType::parse("Drop{item:str,weight:i32}");
+    row.set_default(1, Value::of(7));
+
+    CHECK(yore::show(yore::parse_table(row, R"([{"item": "axe"}])")) == R"([{item: "axe", weight: 7}])");
+    CHECK_THROWS_AS(yore::parse_table(row, R"([{"weight": 1}])"), yore::Error);
+}
+
 }  // namespace any_game_test

@@ -3,6 +3,8 @@
 #include <yore/tools/any_query.hpp>
 
 namespace yore::python {
+// Named, so that in a unity build these overloads hide none of another file's.
+namespace typed_access {
 namespace {
 
 using python::read_exactly;
@@ -74,14 +76,14 @@ const VarAccess* new_typed_access(AnyVar var, const Converter& converter) {
 }
 
 }  // namespace
+}  // namespace typed_access
 
 const VarAccess* new_var_access(AnyVar var, const Converter& converter) {
     const bool is_bytes = converter.type().kind() == TypeKind::string &&
                           PyBytes_Check(converter.to_python(Value::of(std::string{})).ptr());
-    const VarAccess* typed =
-        is_bytes ? nullptr
-                 : new_typed_access<bool, int, std::int64_t, double, Id, Int2, Int3, Location, std::string, Tag>(
-                       var, converter);
+    const VarAccess* typed = is_bytes ? nullptr
+                                      : typed_access::new_typed_access<bool, int, std::int64_t, double, Id, Int2, Int3,
+                                                                       Location, std::string, Tag>(var, converter);
     return typed != nullptr ? typed : new VarAccess{var, converter};
 }
 

@@ -1,6 +1,7 @@
 #include "save/json/reading.hpp"
 #include "save/json/value.hpp"
 #include "storage/codec/codec.hpp"
+#include "storage/codec/member_defaults.hpp"
 #include "types/reflection/type_text.hpp"
 
 #include <yore/storage/grid.hpp>
@@ -45,10 +46,11 @@ struct ValueReader {
             given[index] = true;
             member(item, type, index, value, base);
         }
-        const auto missing = std::find(given.begin(), given.end(), false);
-        if (!type.dynamic || missing == given.end()) return;
-        json.fail(fmt::format("{} needs the member {}, whose default only the game's code knows", quote(json.path()),
-                              quote(type.parts[missing - given.begin()].name)));
+        for (std::size_t index = 0; type.dynamic && index < type.length; ++index) {
+            if (given[index] || start_member(type, value, index)) continue;
+            json.fail(fmt::format("{} needs the member {}, whose default only the game's code knows",
+                                  quote(json.path()), quote(type.parts[index].name)));
+        }
     }
 
     void choice(const Json& json, const Type& type, void* value, const void* base) const {

@@ -84,14 +84,7 @@ struct Decoder {
     /// They come into being now, and not at a read, when the value may be shared.
     static void start_missing_members(const Type& saved, const Type& type, void* value) {
         for (std::size_t i = 0; i < type.length; ++i) {
-            if (part_named(saved, type.parts[i].name) != nullptr) continue;
-            void* member = type.member(type, value, i);
-            const Value start = member_default(type, i);
-            if (!start) continue;
-            Out out;
-            encode(out, type.part(i), start.address());
-            In bytes{out.view()};
-            decode(bytes, type.part(i), type.part(i), member);
+            if (part_named(saved, type.parts[i].name) == nullptr) start_member(type, value, i);
         }
     }
 

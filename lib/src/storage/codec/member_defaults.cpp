@@ -1,5 +1,7 @@
 #include "storage/codec/member_defaults.hpp"
 
+#include "storage/codec/codec.hpp"
+
 #include <map>
 #include <mutex>
 
@@ -27,6 +29,17 @@ Value member_default(const Type& record, std::size_t index) {
     const std::scoped_lock lock{member_defaults().mutex};
     const auto found = member_defaults().by_member.find({&record, index});
     return found != member_defaults().by_member.end() ? found->second : Value{};
+}
+
+bool start_member(const Type& record, void* value, std::size_t index) {
+    void* member = record.member(record, value, index);
+    const Value start = member_default(record, index);
+    if (!start) return false;
+    Out out;
+    encode(out, record.part(index), start.address());
+    In bytes{out.view()};
+    decode(bytes, record.part(index), record.part(index), member);
+    return true;
 }
 
 }  // namespace yore::detail

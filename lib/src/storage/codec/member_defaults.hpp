@@ -12,4 +12,7 @@ void set_member_default(const Type& record, std::size_t index, Value value);
 /// Empty if none was set.
 [[nodiscard]] Value member_default(const Type& record, std::size_t index);
 
+/// Gives that member of a new `value` its default. False if none was set, and the member is then blank.
+bool start_member(const Type& record, void* value, std::size_t index);
+
 }  // namespace yore::detail
