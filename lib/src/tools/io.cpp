@@ -16,6 +16,7 @@ namespace {
 /// A list that is built has parts of its own, so they are given the defaults of the row's, at any depth.
 const detail::Type& table_type_of(AnyType row) {
     const AnyType rows = AnyType::of(TypeKind::list, {row});
+    if (row == AnyType::of<Fields>()) return detail::type_of<std::vector<Fields>>();
     std::set<const void*> seen;
     for (std::vector pending{std::pair{row, rows.parts()[0].type}}; !pending.empty();) {
         const auto [from, to] = pending.back();

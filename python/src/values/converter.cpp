@@ -2,6 +2,8 @@
 
 #include "values/converter.hpp"
 
+#include <yore/content/prefabs.hpp>
+
 #include <map>
 
 namespace yore::python {
@@ -45,10 +47,11 @@ nb::handle usual_class(AnyType type) {
     }
 }
 
-/// The library's own types where there are any, since its index and `Movement` know those.
+/// The library's own types where there are any, since its index, `Movement` and prefabs know those.
 AnyType type_spelled(std::string_view structure) {
     const AnyType parsed = AnyType::parse(structure);
-    for (const AnyType own : {AnyType::of<Int2>(), AnyType::of<Int3>(), AnyType::of<Location>(), AnyType::of<Body>()}) {
+    for (const AnyType own : {AnyType::of<Int2>(), AnyType::of<Int3>(), AnyType::of<Location>(), AnyType::of<Body>(),
+                              AnyType::of<std::vector<Fields>>()}) {
         if (parsed == own) return own;
     }
     return parsed;
