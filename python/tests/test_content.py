@@ -37,11 +37,12 @@ def test_a_mod_overrides_and_a_schema_gives_python_types(tmp_path: Path) -> None
 
 def test_objects_in_an_array_are_fields_whether_or_not_they_are_declared() -> None:
     attacks = Var("attacks", list[yore.Fields])
+    far: list[yore.Fields] = [{"reach": 2**40}]
 
     for schema in (None, yore.Schema().declare(attacks)):
         rat = yore.parse_prefabs('{"rat": {"attacks": [{"kind": "bite", "dice": 2}]}}', schema)["rat"]
         assert rat.at(attacks) == [{"kind": "bite", "dice": 2}]
-        assert rat.extend(attacks, [{"far": 2**40}]).at(attacks) == [{"far": 2**40}]
+        assert rat.extend(attacks, far).at(attacks) == far
 
 
 def test_a_mistake_names_its_file_and_line() -> None:

@@ -10,7 +10,7 @@ from test_docs import examples_of
 
 import yore
 
-EXAMPLES = ROOT / "docs/examples"
+EXAMPLES = ROOT / "python/examples"
 sys.path.append(str(EXAMPLES))
 
 import rogue  # noqa: E402

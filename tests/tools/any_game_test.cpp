@@ -1,7 +1,7 @@
+#include "support/catch.hpp"
+
 #include <yore/harness/playtest.hpp>
 #include <yore/tools.hpp>
-
-#include <catch2/catch_test_macros.hpp>
 
 namespace any_game_test {
 
