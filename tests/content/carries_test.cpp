@@ -1,5 +1,7 @@
 #include "support/links.hpp"
 
+#include <fmt/format.h>
+
 #include <sstream>
 
 namespace carrying {
@@ -75,7 +77,7 @@ TEST_CASE("a mistake in what a prefab carries is refused with its cause") {
     std::string doubling = R"({"0": {})";
     for (int i = 1; i < 40; ++i) {
         const auto inner = '"' + std::to_string(i - 1) + '"';
-        doubling += ", \"" + std::to_string(i) + R"(": {"$carries": {"inside": [)" + inner + ", " + inner + "]}}";
+        doubling += fmt::format(R"(, "{0}": {{"$carries": {{"inside": [{1}, {1}]}}}})", i, inner);
     }
     CHECK_THAT(error(doubling + '}'), says("more than the limit"));
     std::string links = R"("0": [])";
