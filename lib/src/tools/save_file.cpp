@@ -91,8 +91,8 @@ SaveFile::Salvage SaveFile::salvage_bytes(detail::Callback<std::string()> read, 
     } catch (const UnreadableSave& error) {
         left.damage = error;
     }
-    using Reason = UnreadableSave::Reason;
-    for (const Reason not_damage : {Reason::missing, Reason::io, Reason::foreign, Reason::newer_format}) {
+    for (const auto not_damage : {UnreadableSave::Reason::missing, UnreadableSave::Reason::io,
+                                  UnreadableSave::Reason::foreign, UnreadableSave::Reason::newer_format}) {
         if (left.damage && left.damage->reason() == not_damage) throw UnreadableSave{*left.damage};
     }
     return left;
