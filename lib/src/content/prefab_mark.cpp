@@ -122,7 +122,7 @@ std::vector<std::pair<const Variable*, Value>> fields_of(const Ent& ent) {
     const auto variables = Access::variables(ent);
     fields.reserve(variables.size());
     for (const Variable* variable : variables) {
-        if (variable->name != prefab_mark_name) fields.emplace_back(variable, Access::value(ent, *variable));
+        if (!is_prefab_bookkeeping(*variable)) fields.emplace_back(variable, Access::value(ent, *variable));
     }
     return fields;
 }

@@ -79,7 +79,7 @@ std::vector<HistoryCursor> Ent::all_changes(const Variable& variable) const {
 std::vector<std::pair<std::string, Value>> Ent::values() const {
     std::vector<std::pair<std::string, Value>> found;
     for (const Variable* variable : variables(false)) {
-        if (variable->name != detail::prefab_mark_name && variable->name != detail::carried_name)
+        if (!detail::is_prefab_bookkeeping(*variable))
             found.emplace_back(variable->name, Value{*variable->type, cell(*variable)});
     }
     return found;

@@ -104,6 +104,10 @@ namespace detail {
 
 template <class Order, class T, class Decide, class Rule>
 class TypedOrders final : UntypedOrders {
+    static_assert(std::same_as<std::decay_t<std::invoke_result_t<const Decide&, const Order&, Ask<Order, T>&>>, T>,
+                  "an order's function must return bool, or else the type of the guesses: "
+                  "write adjudicate(orders, std::vector<T>{...}, function, rule)");
+
 public:
     TypedOrders(std::vector<Order> orders, std::vector<T> guesses, const Decide& decide, const Rule& on_cycle)
         : results_{std::move(orders), std::move(guesses)}, decide_{decide}, rule_{on_cycle} {}
@@ -116,9 +120,6 @@ public:
 private:
     ResultIndex run(OrderIndex order, Questions& questions) override {
         Ask<Order, T> ask{results_.orders_, results_.values_, questions};
-        static_assert(std::same_as<std::decay_t<decltype(decide_(results_.orders_.all()[order], ask))>, T>,
-                      "an order's function must return bool, or else the type of the guesses: "
-                      "write adjudicate(orders, std::vector<T>{...}, function, rule)");
         return results_.values_.add(decide_(results_.orders_.all()[order], ask));
     }
 

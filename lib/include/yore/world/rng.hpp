@@ -49,7 +49,7 @@ public:
         if (std::cmp_greater(+low, +high) || (std::is_unsigned_v<Number> && std::cmp_less(+low, 0))) {
             throw Error{"range(low, high) needs low <= high, and signed bounds if low is negative"};
         }
-        const auto start = static_cast<std::uint64_t>(low);
+        const auto start = static_cast<std::uint64_t>(low);  // NOLINT(bugprone-signed-char-misuse): a number
         return static_cast<Number>(start + up_to(static_cast<std::uint64_t>(high) - start));
     }
 

@@ -123,7 +123,7 @@ public:
 
     /// From `low` to `high`, both included. Points and `Location`s are held to the box with these corners.
     template <std::totally_ordered T>
-    Schema& range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) & {
+    Schema& range(const Var<T>& var, const std::type_identity_t<T>& low, const std::type_identity_t<T>& high) & {
         const auto bounds = "from " + show(Value::of<T>(low)) + " to " + show(Value::of<T>(high));
         if (!in_order(low, high)) throw Error{var.variable().label() + " cannot range " + bounds + ": swap the bounds"};
         return check(var, bounds,
@@ -133,9 +133,10 @@ public:
     /// `must_be` words the rule for messages: `check(name, "filled in", ...)`.
     template <class T, std::predicate<const T&> Passes>
     Schema& check(const Var<T>& var, std::string must_be, Passes passes) & {
-        ruled(var.variable()).checks.push_back({std::move(must_be), [passes](const void* cell) -> bool {
-                                                    return passes(detail::read_cell<T>(cell));
-                                                }});
+        ruled(var.variable())
+            .checks.push_back({std::move(must_be), [test = std::move(passes)](const void* cell) -> bool {
+                                   return test(detail::read_cell<T>(cell));
+                               }});
         return *this;
     }
 

@@ -40,6 +40,10 @@ inline constexpr std::string_view event_prefix = "event:";
 inline constexpr std::string_view prefab_mark_name = "yore.prefab";
 /// What an `Ent` carries, which is no value of what is spawned from it.
 inline constexpr std::string_view carried_name = "yore.carries";
+/// Either of those two, which are none of an `Ent`'s fields.
+[[nodiscard]] inline bool is_prefab_bookkeeping(const Variable& variable) {
+    return variable.name == prefab_mark_name || variable.name == carried_name;
+}
 /// Followed by a link's name, it is the field of a prefab that names what it carries by that link.
 inline constexpr std::string_view carries_prefix = "$carries.";
 
