@@ -132,7 +132,7 @@ std::uint64_t digest_with(std::uint64_t digest, Int2 end) { return (digest * 31)
 template <class Make, class Peer>
 void add_scenes(const char* name, const char* peer_name, int count, const yore::Rules& rules, Make make, Peer peer) {
     const int scenes = std::max(1, 5'000 / count);
-    const auto side = [=](auto settle) {
+    const auto side = [=](const auto& settle) {
         return [=]() -> bench::Work {
             std::vector<Scene> all;
             all.reserve(scenes);

@@ -202,8 +202,8 @@ public:
         return std::move(default_value(var, std::move(value)));
     }
     template <class T>
-    Schema range(const Var<T>& var, std::type_identity_t<T> low, std::type_identity_t<T> high) && {
-        return std::move(range(var, std::move(low), std::move(high)));
+    Schema range(const Var<T>& var, const std::type_identity_t<T>& low, const std::type_identity_t<T>& high) && {
+        return std::move(range(var, low, high));
     }
 
     /// Declares it, with a rule of its own for saves or with none.
