@@ -150,6 +150,8 @@ def test_ctrl_c_gets_out_of_a_step_and_of_every_callback() -> None:
     def interrupt(*anything: object) -> Any:
         signal.raise_signal(signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job begins by ignoring it.
+
     game = arena()
     with pytest.raises(KeyboardInterrupt), game.step() as next:
         next.update(ORC, health, interrupt)
