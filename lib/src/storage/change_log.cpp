@@ -13,6 +13,9 @@ constexpr unsigned recent_bits = 8;
 struct RecentCauses {
     SpinLock lock;
     std::array<Cause, 1U << recent_bits> causes;
+    /// The first short ones are never freed, so marks need not count their owners with locked instructions.
+    std::array<const std::string*, 1U << recent_bits> permanent{};
+    std::size_t permanent_count = 0;
 };
 
 /// Threads seldom share a table, and none is ever destroyed: a thread_local one would be gone before the destructor of
@@ -25,8 +28,15 @@ RecentCauses& recent_causes() {
     return *own;
 }
 
-[[YORE_NOINLINE]] Cause copy_of(std::string_view text) {
-    return {static_cast<const std::string*>(Value::of(std::string{text}).address()), {}};
+[[YORE_NOINLINE]] Cause copy_of(std::string_view text, RecentCauses& recent) {
+    constexpr std::size_t longest_permanent = 64;
+    const Value box = Value::of(std::string{text});
+    const auto* const shared = static_cast<const std::string*>(box.address());
+    if (text.size() <= longest_permanent && recent.permanent_count < recent.permanent.size()) {
+        head_of(shared).make_permanent();
+        recent.permanent[recent.permanent_count++] = shared;
+    }
+    return {shared, {}};
 }
 
 const Mark& as_mark(const std::byte* item) { return *reinterpret_cast<const Mark*>(item); }
@@ -42,7 +52,7 @@ bool Cause::assign(std::string_view text, std::uint64_t hash, Id by) {
         const std::scoped_lock lock{recent.lock};
         auto& known = recent.causes[hash >> (64 - recent_bits)];
         if (!is_text(known.text_)) [[unlikely]]
-            known = copy_of(text);
+            known = copy_of(text, recent);
         retain_box(shared = known.text_);
     }
     release_box(std::exchange(text_, shared));

@@ -22,17 +22,31 @@ public:
     Counted& operator=(const Counted&) = delete;
     ~Counted() = default;
 
-    void retain() const noexcept { one_thread() ? ++owners_ : increment_relaxed(owners_); }
+    [[YORE_ALWAYS_INLINE]] void retain() const noexcept {
+        if (one_thread()) {
+            ++owners_;
+        } else if (!is_permanent()) {
+            increment_relaxed(owners_);
+        }
+    }
 
     /// True if that was the last owner.
     [[nodiscard]] bool release() const noexcept {
-        return one_thread() ? --owners_ == 0 : unique() || decrement_acq_rel(owners_) == 0;
+        if (one_thread()) return --owners_ == 0;
+        return unique() || (!is_permanent() && decrement_acq_rel(owners_) == 0);
     }
+
+    /// For a sole owner: it is never freed, so threads share it with no locked instruction.
+    void make_permanent() const noexcept { owners_ = 2 * permanent_from; }
 
     /// Acquires, so that what other threads read before they let go cannot see a write that follows.
     [[nodiscard]] bool unique() const noexcept { return load_acquire(owners_) == 1; }
 
 private:
+    static constexpr std::uint32_t permanent_from = 1U << 30U;
+
+    [[nodiscard]] bool is_permanent() const noexcept { return load_acquire(owners_) >= permanent_from; }
+
     mutable std::uint32_t owners_ = 1;
 };
 
