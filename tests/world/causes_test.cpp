@@ -109,6 +109,7 @@ TEST_CASE("update_all of a variable that nobody has is no change") {
 
 TEST_CASE("each write has its own cause, among more variables and causes than a draft keeps open") {
     std::vector<yore::Var<int>> vars;
+    vars.reserve(40);
     for (int n = 0; n < 40; ++n) vars.emplace_back("one of many " + std::to_string(n));
     const int causes = GENERATE(range(1, 200));
     Id id;

@@ -87,6 +87,7 @@ public:
         static_assert(std::is_integral_v<std::remove_cvref_t<decltype(std::invoke(weight_of, *std::begin(rows)))>>,
                       "a weight is a whole number");
         std::vector<std::int64_t> weights;
+        weights.reserve(static_cast<std::size_t>(std::distance(std::begin(rows), std::end(rows))));
         for (const auto& row : rows) weights.push_back(static_cast<std::int64_t>(std::invoke(weight_of, row)));
         return std::begin(rows)[static_cast<std::ptrdiff_t>(index_by(weights))];
     }
