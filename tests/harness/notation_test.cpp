@@ -161,5 +161,5 @@ TEST_CASE("a scenario's places may be on levels") {
     const auto scenario = std::get<yore::BasicScenario<yore::Location>>(yore::parse_scenarios(stairs).at(0));
     CHECK_THAT(resolve(scenario), yore::meets_expectations(scenario));
     CHECK_THROWS_WITH(first_answer(R"({"units": [{"id": "a", "at": {"level": 1, "cell": [0, 0]}, "to": [1, 0]}]})"),
-                      Catch::Contains("kinds cannot be mixed"));
+                      says("kinds cannot be mixed"));
 }
