@@ -15,19 +15,21 @@ Ref<BucketBlock> make_block(std::uint32_t size) {
 
 void dispose(BucketBlock* block) noexcept { free_block(block, block_bytes(block->size)); }
 
-BucketArray::BucketArray(std::uint32_t size)
-    : block_bits_{(static_cast<unsigned>(std::bit_width(size)) / 2) + 1}, mask_{(1U << block_bits_) - 1} {
-    const auto empty = make_block(mask_ + 1);
-    std::uninitialized_fill_n(empty->buckets(), empty->size, Bucket{});
-    blocks_.assign((size + mask_) >> block_bits_, empty);
+BucketArray::BucketArray(std::initializer_list<BlockRun> runs) {
+    for (const auto [count, size] : runs) {
+        if (count == 0) continue;
+        const auto empty = make_block(size);
+        std::uninitialized_fill_n(empty->buckets(), size, Bucket{});
+        blocks_.insert(blocks_.end(), count, empty);
+    }
 }
 
-Bucket& BucketArray::copy_block(std::uint32_t key) {
-    Ref<BucketBlock>& block = blocks_[key >> block_bits_];
+Bucket& BucketArray::copy_block(BucketKey key) {
+    Ref<BucketBlock>& block = blocks_[key.block];
     auto copy = make_block(block->size);
     std::uninitialized_copy_n(block->buckets(), block->size, copy->buckets());
     block = std::move(copy);
-    return block->buckets()[key & mask_];
+    return block->buckets()[key.index];
 }
 
 }  // namespace yore::detail

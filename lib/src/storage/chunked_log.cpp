@@ -33,9 +33,9 @@ namespace {
 constexpr std::uint32_t smallest_chunk = 4;
 /// A tail of up to this many bytes is copied to a larger one, which costs less than sealing it.
 constexpr std::size_t largest_copied_tail = 320;
-/// A chunk is an eighth of a log that pruning keeps steady, so that little room stands empty, and half of one that only
+/// A chunk is a quarter of a log that pruning keeps steady, so that little room stands empty, and half of one that only
 /// grows. It is at least this, so that few are sealed.
-constexpr std::size_t usual_chunk_bytes = 2000;
+constexpr std::size_t usual_chunk_bytes = 4000;
 constexpr std::size_t largest_heap_chunk_bytes = 64U << 10U;
 
 std::size_t chunk_bytes(const Chunk& chunk) { return sizeof(Chunk) + (std::size_t{chunk.capacity} * chunk.stride); }
@@ -56,8 +56,15 @@ const void*& box_of(const Chunk& chunk, std::uint32_t place) {
 void release_boxes(const Chunk& chunk, std::uint32_t place, std::uint32_t end) noexcept {
     if (chunk.box_at == Chunk::no_box) return;
     const std::size_t stride = chunk.stride;
-    for (auto* at = reinterpret_cast<std::byte*>(&box_of(chunk, place)); place < end; ++place, at += stride)
-        release_box(std::exchange(*reinterpret_cast<const void**>(at), {}));
+    for (auto* at = reinterpret_cast<std::byte*>(&box_of(chunk, place)); place < end; ++place, at += stride) {
+        if (const void* box = std::exchange(*reinterpret_cast<const void**>(at), {}); is_counted(box)) release_box(box);
+    }
+}
+
+void retain_boxes(const Chunk& chunk, std::uint32_t end) noexcept {
+    for (std::uint32_t place = 0; chunk.box_at != Chunk::no_box && place < end; ++place) {
+        if (const void* box = box_of(chunk, place); is_counted(box)) retain_box(box);
+    }
 }
 
 }  // namespace
@@ -106,6 +113,7 @@ Ref<Chunk> ChunkedLog::take_chunk(std::uint32_t first, std::uint32_t least, std:
     if (!spare || spare->capacity < std::max(least, wanted / 2) || spare->capacity / 2 > wanted)
         return make_chunk({{}, first, std::max(least, wanted), 0, stride_, box_at_}, steady);
     spare.own().first = first;
+    spare.own().box_at = box_at_;
     return spare;
 }
 
@@ -124,7 +132,7 @@ void ChunkedLog::grow(std::uint32_t burst) {
     }
     const bool steady = size() / 2 < size_after_drop_;
     // A fork may write little, so its chunks start small, and double.
-    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 8 : 2) * stride_, usual_chunk_bytes);
+    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 4 : 2) * stride_, usual_chunk_bytes);
     // Mapping a huge page may take milliseconds, which only a step that writes much can afford.
     const bool huge = wanted >= huge_page && std::size_t{burst} * stride_ >= largest_heap_chunk_bytes;
     wanted = huge ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
@@ -141,8 +149,7 @@ void ChunkedLog::grow(std::uint32_t burst) {
         seal();
     } else if (kept != 0) {
         std::memcpy(fresh->items(), tail_->item(fresh->first), std::size_t{kept} * stride_);
-        for (std::uint32_t place = 0; box_at_ != Chunk::no_box && place < kept; ++place)
-            retain_box(box_of(*fresh, place));
+        retain_boxes(*fresh, kept);
     }
     used_ = copies ? kept : 0;
     tail_first_ = fresh->first;
@@ -207,8 +214,8 @@ void ChunkedLog::shrink() noexcept try {
     Ref<Chunk> fresh = make_chunk({{}, begin_, size(), size(), stride_, box_at_}, true);
     each(begin_, end(), [&](const std::byte* item, std::uint32_t index) {
         std::memcpy(fresh->item(index), item, stride_);
-        if (box_at_ != Chunk::no_box) retain_box(box_of(*fresh, index - begin_));
     });
+    retain_boxes(*fresh, size());
     stop_appending();
     used_ = size();
     tail_first_ = begin_;

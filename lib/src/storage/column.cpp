@@ -59,16 +59,15 @@ private:
     if (column.index) column.reindex(entity, moved.old(layout), cell);
     if (layout.boxed && to == nullptr) release_box(value_in(layout, moved.cell(layout)));
     // Or undoing a growing list turn by turn would keep each version whole. A grid shares its cells anyway.
-    if (layout.boxed && to != nullptr && had && column.variable->packs && column.type().kind != Kind::grid)
+    if (layout.boxed && to != nullptr && had && may_pack(column, moved) && column.type().kind != Kind::grid)
         pack(column, moved, [](const PackedOriginal&) {});
-    if (trims && cell == nullptr && Cells::is_thin(page, layout.size)) column.cells.trim(entity);
+    if (trims && cell == nullptr && column.cells.is_thin(page, layout.size)) column.cells.trim(entity);
     from.records.pop();
 }
 
 /// Moves the newest marks of `from` that are `due`, with their records. Undo and redo are both this.
 template <class Due>
 void move_marks(Column& column, ChangeLog& from, ChangeLog* to, const std::vector<PackedOriginal>* originals, Due due) {
-    column.write_group = {};
     Unpacker unpacker{column};
     try {
         for (; from.last_mark() != nullptr && due(*from.last_mark()); from.pop_mark()) {
@@ -127,13 +126,12 @@ void Column::write(std::uint32_t entity, const void* cell) {
         log.reserve();
         Page& page = cells.own_page(entity);
         Record& record = write_in(known, page, entity, page.has(entity), cell != nullptr ? value.data() : nullptr);
-        if (cell == nullptr && Cells::is_thin(page, known.size)) cells.trim(entity);
-        if (known.boxed && record.had() && variable->packs) pack(*this, record, [](const PackedOriginal&) {});
+        if (cell == nullptr && cells.is_thin(page, known.size)) cells.trim(entity);
+        if (known.boxed && record.had() && may_pack(*this, record)) pack(*this, record, [](const PackedOriginal&) {});
     });
 }
 
 void Column::erase_all(Callback<void(std::uint32_t)> emptied) {
-    write_group = {};
     with_layout(layout(), [&](Layout known) YORE_INLINE_LAMBDA {
         cells.own_each_page([&](std::uint32_t first, const Page& page) {
             emptied(first);

@@ -8,9 +8,11 @@ void dispose(HistoryIndex* index) noexcept { delete index; }
 
 std::uint64_t HistoryIndex::changed_in_page(std::uint32_t first, std::uint32_t since) const {
     const Page& page = newest_.page(first);
-    const auto* link = reinterpret_cast<const std::uint32_t*>(page.cells());
     std::uint64_t changed = 0;
-    for (auto left = page.present; left != 0; left &= left - 1) changed |= *link++ > since ? bit_for(lowest(left)) : 0;
+    for (auto left = page.present; left != 0; left &= left - 1) {
+        const auto link = read_cell<std::uint32_t>(page.at(lowest(left), sizeof(std::uint32_t)));
+        changed |= std::uint64_t{link > since} << lowest(left);
+    }
     return changed;
 }
 

@@ -1,5 +1,6 @@
 sources = files(
   'bucket_array.cpp',
+  'cause.cpp',
   'cells.cpp',
   'change_log.cpp',
   'chunked_log.cpp',
@@ -9,6 +10,7 @@ sources = files(
   'grid.cpp',
   'history_index.cpp',
   'level_index.cpp',
+  'page.cpp',
   'prune.cpp',
   'value_index.cpp',
 )

@@ -27,13 +27,15 @@ void drop_through(Column& column, Turn turn) noexcept;
 /// nothing done, if there is more to it.
 [[nodiscard, YORE_ALWAYS_INLINE]] inline bool try_drop_through(Column& column, Turn turn) noexcept {
     ChangeLog& log = column.log;
-    const auto [front, count] = log.marks.front_items(sizeof(Mark));
-    const auto* const first = reinterpret_cast<const Mark*>(front);
-    if (count == 0 || first[count - 1].turn <= turn) return false;
-    if (first->turn > turn) return true;
-    const Mark* kept = first + 1;
-    while (kept->turn <= turn) ++kept;
-    drop_marks(column, static_cast<std::uint32_t>(kept - first), kept[-1].turn, kept->begin);
+    const auto [front, end] = log.marks.front_items(sizeof(Mark));
+    const auto* kept = reinterpret_cast<const Mark*>(front);
+    std::uint32_t count = 0;
+    for (;; ++kept, ++count) {
+        if (kept == reinterpret_cast<const Mark*>(end)) [[unlikely]]
+            return false;
+        if (kept->turn > turn) break;
+    }
+    if (count != 0) drop_marks(column, count, kept[-1].turn, kept->begin);
     return true;
 }
 

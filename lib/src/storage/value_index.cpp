@@ -17,10 +17,20 @@ constexpr unsigned spare_bits = 2;
 /// A box may have this many places for each value, and enough more for a few actors on a large map.
 constexpr double places_per_value = 32;
 constexpr double spare_places = 32768;
+/// A fork copies a row and the list of rows, so beyond this a box must be not much longer than it is wide.
+constexpr std::uint32_t longest_free_side = 4096;
+constexpr std::uint32_t most_elongation = 64;
+
+[[noreturn, YORE_NOINLINE]] void refuse_changed_hash() { throw Error{"a value's hash has changed"}; }
 
 unsigned hashed_bits_for(std::uint32_t count) {
     return std::clamp<unsigned>(std::bit_width(count) + spare_bits, page_bits + 3, most_bucket_bits);
 }
+
+/// Blocks are about the square root of their buckets in size and in number, which makes a fork cheapest.
+unsigned block_bits_for(unsigned bucket_bits) { return (bucket_bits / 2) + 1; }
+
+BlockRun hashed_blocks(unsigned bits) { return {1U << (bits - block_bits_for(bits)), 1U << block_bits_for(bits)}; }
 
 /// A box around the places, with a margin for them to move in; an empty one if they lie too far apart.
 PlaceBox box_around(const Cells& places, unsigned axes) {
@@ -45,19 +55,48 @@ PlaceBox box_around(const Cells& places, unsigned axes) {
         volume *= static_cast<double>(extent + (2 * margin));
     }
     const double most = std::min<double>((places_per_value * places.count()) + spare_places, 1U << most_bucket_bits);
-    return volume <= most ? box : PlaceBox{};
+    if (volume > most) return {};
+    if (axes == 2) {
+        const auto [shorter, longer] = std::minmax(box.size[0], box.size[1]);
+        box.blocks = {box.size[1], box.size[0]};
+        return longer <= longest_free_side || longer / shorter <= most_elongation ? box : PlaceBox{};
+    }
+    const auto count = static_cast<std::uint32_t>(volume);
+    box.block_bits = block_bits_for(static_cast<unsigned>(std::bit_width(count)));
+    box.blocks = {(count >> box.block_bits) + 1, 1U << box.block_bits};
+    return box;
 }
 
 }  // namespace
 
+[[YORE_ALWAYS_INLINE]] inline BucketKey ValueIndex::key_of(const void* cell) const {
+    if (indexing_.axes == 2 && box_.contains(read_cell<Int2>(cell))) return box_.key_of(read_cell<Int2>(cell));
+    if (indexing_.axes == 3 && box_.contains(read_cell<Int3>(cell))) return box_.key_of(read_cell<Int3>(cell));
+    return hashed_key_of(cell);
+}
+
+[[YORE_ALWAYS_INLINE]] inline void ValueIndex::add(std::uint32_t entity, BucketKey key) {
+    Bucket& bucket = buckets_.own(key);
+    if (bucket.second != no_key) [[unlikely]]
+        return link(bucket, entity);
+    bucket = bucket.with(entity);
+}
+
+[[YORE_ALWAYS_INLINE]] inline void ValueIndex::remove(std::uint32_t entity, BucketKey key) {
+    Bucket& bucket = buckets_.own(key);
+    if (bucket.has_list()) [[unlikely]]
+        return unlink(bucket, entity);
+    if (std::min(bucket.first ^ entity, bucket.second ^ entity) != 0) refuse_changed_hash();
+    bucket = bucket.without(entity);
+}
+
 ValueIndex::ValueIndex(Indexing indexing, const Cells& values, std::uint64_t last_patience)
     : box_{box_around(values, indexing.axes)},
-      first_hashed_{box_.size[0] * box_.size[1] * box_.size[2]},
       hashed_bits_{hashed_bits_for(values.count())},
-      buckets_{indexing.shape == Indexing::Shape::buckets ? first_hashed_ + (1U << hashed_bits_) : 0},
+      buckets_{box_.blocks, indexing.shape == Indexing::Shape::buckets ? hashed_blocks(hashed_bits_) : BlockRun{}},
       indexing_{indexing} {
     // The hashed moves pay for each rebuild, and places that never fit a box are tried ever more seldom.
-    patience_ = std::max<std::uint64_t>(values.count() + 16, first_hashed_ == 0 ? last_patience * 4 : 0);
+    patience_ = std::max<std::uint64_t>(values.count() + 16, box_.blocks.count == 0 ? last_patience * 4 : 0);
     if (indexing.shape == Indexing::Shape::buckets) {
         values.each([&](std::uint32_t entity, const void* cell) { add(entity, key_of(cell)); });
     } else if (indexing.shape == Indexing::Shape::levels) {
@@ -67,20 +106,26 @@ ValueIndex::ValueIndex(Indexing indexing, const Cells& values, std::uint64_t las
     }
 }
 
-[[YORE_ALWAYS_INLINE]] inline std::uint32_t ValueIndex::key_of(const void* cell) const {
-    if (indexing_.axes == 2 && box_.contains(read_cell<Int2>(cell))) return box_.number_of(read_cell<Int2>(cell));
-    if (indexing_.axes == 3 && box_.contains(read_cell<Int3>(cell))) return box_.number_of(read_cell<Int3>(cell));
+[[YORE_NOINLINE]] BucketKey ValueIndex::hashed_key_of(const void* cell) const {
     // Hashes that differ only in their low 6 bits stay side by side.
     const Type* type = indexing_.type;
     const std::uint64_t hash =
         type == nullptr ? indexing_.hash(cell) : hash_bytes(canonical_bytes(*type, value_in(type->layout, cell)));
-    return first_hashed_ +
-           static_cast<std::uint32_t>(((hash / page_size * golden_gamma) >> (64 - hashed_bits_)) ^ (hash % page_size));
+    const auto number =
+        static_cast<std::uint32_t>(((hash / page_size * golden_gamma) >> (64 - hashed_bits_)) ^ (hash % page_size));
+    const auto size = hashed_blocks(hashed_bits_).size;
+    return {box_.blocks.count + (number >> block_bits_for(hashed_bits_)), number & (size - 1)};
 }
 
 void ValueIndex::update(const Cells& values, std::uint32_t entity, const void* before, const void* after) {
-    if (indexing_.shape == Indexing::Shape::buckets) [[likely]] {
-        if (!try_update(values.count(), entity, before, after)) *this = ValueIndex{indexing_, values, patience_};
+    if (indexing_.shape != Indexing::Shape::buckets || !try_update(values.count(), entity, before, after))
+        update_slowly(values, entity, before, after);
+}
+
+[[YORE_NOINLINE]] void ValueIndex::update_slowly(const Cells& values, std::uint32_t entity, const void* before,
+                                                 const void* after) {
+    if (indexing_.shape == Indexing::Shape::buckets) {
+        *this = ValueIndex{indexing_, values, patience_};
     } else if (indexing_.shape == Indexing::Shape::levels) {
         update_levels(values, entity, before, after);
     } else {
@@ -99,7 +144,7 @@ bool ValueIndex::try_update(std::uint32_t count, std::uint32_t entity, const voi
     if (before != nullptr) remove(entity, key_of(before));
     if (after == nullptr) return true;
     const auto key = key_of(after);
-    if (key >= first_hashed_ &&
+    if (key.block >= box_.blocks.count &&
         (hashed_bits_for(count) > hashed_bits_ || (indexing_.axes != 0 && ++hashed_places_ > patience_)))
         return false;
     add(entity, key);
@@ -124,24 +169,8 @@ bool ValueIndex::candidates(const void* cell, Callback<void(std::uint32_t)> visi
     return entity == no_key;
 }
 
-void ValueIndex::add(std::uint32_t entity, std::uint32_t key) {
-    Bucket& bucket = buckets_.own(key);
-    if (bucket.second != no_key) [[unlikely]]
-        return link(bucket, entity);
-    bucket = bucket.with(entity);
-}
-
-void ValueIndex::remove(std::uint32_t entity, std::uint32_t key) {
-    Bucket& bucket = buckets_.own(key);
-    if (bucket.first != entity && bucket.second != entity && !bucket.has_list())
-        throw Error{"a value's hash has changed"};
-    if (bucket.has_list()) [[unlikely]]
-        return unlink(bucket, entity);
-    bucket = bucket.without(entity);
-}
-
 ValueIndex::Links& ValueIndex::own_links(std::uint32_t entity) {
-    if (links_.find(entity, sizeof(Links)) == nullptr) throw Error{"a value's hash has changed"};
+    if (links_.find(entity, sizeof(Links)) == nullptr) refuse_changed_hash();
     return *reinterpret_cast<Links*>(links_.own_page(entity).at(entity, sizeof(Links)));
 }
 

@@ -20,7 +20,6 @@ void* growable_events(Draft& draft, const Variable& variable) {
     const auto link = column.log.records.end();
     if (column.log.last_mark()->begin == link || column.log.record(link - 1).entity() != global.number())
         return nullptr;
-    column.write_group = {};
     const Layout layout = column.layout();
     const void* list = value_in(layout, column.cells.own_page(global.number()).at(global.number(), layout.size));
     if (!head_of(list).unique()) return nullptr;

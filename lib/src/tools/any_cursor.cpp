@@ -58,7 +58,7 @@ void AnyCursor::skip_empty_pages(const detail::State& state) {
         for (const auto& term : terms_) visit(term.candidates(*state.column(*term.variable)));
     };
     for (; entity_ < limit_; entity_ = (entity_ | (detail::PageGroup::keys - 1)) + 1) {
-        each_required([&](const detail::Cells& cells) { entity_ = cells.next_in_a_group(entity_); });
+        each_required([&](const detail::Cells& cells) { static_cast<void>(cells.next_group(entity_)); });
         if (entity_ >= limit_) return;
         std::uint64_t pages = detail::bits_from(entity_ / page_size);
         each_required([&](const detail::Cells& cells) { pages &= cells.group(entity_).mask; });

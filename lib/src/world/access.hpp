@@ -61,7 +61,7 @@ struct Access {
     static Draft* draft_of(const View& view) { return view.step_ != nullptr ? view.step_->draft : nullptr; }
     static Column& open(Draft& draft, const Variable& variable) { return draft.open(variable); }
     static State& own(Draft& draft) {
-        draft.step_->open.clear();  // The caller may replace a column.
+        draft.open_.clear();  // The caller may replace a column.
         return draft.own_state();
     }
     static const Cause& cause(const Draft& draft) { return draft.cause_; }

@@ -25,7 +25,7 @@ const Column& bind(const Column& column, const Variable& variable) {
         converted.column->retain();
         column.binding.store(const_cast<Column*>(converted.column.get()), std::memory_order_release);
         // A draft that has this column open must come back through `State::own`, which drops what is then out of date.
-        column.write_group = {};
+        column.cells.window().forbid_writes();
     }
     for (const auto& loss : converted.losses) warn(loss);
     return *known();

@@ -7,7 +7,6 @@
 #include <yore/types/detail/compiler.hpp>
 
 #include <fmt/format.h>
-#include <boost/container/small_vector.hpp>
 
 namespace yore {
 
@@ -19,6 +18,7 @@ Draft::Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> lin
     : View{std::move(state), link.sole()}, link_{std::move(link)}, order_{order} {
     step_->draft = this;
     step_->state = &state_;
+    step_->open = &open_;
 }
 
 Draft::~Draft() { step_->end(); }
@@ -55,7 +55,7 @@ Column& Draft::own_column(const Variable& variable) {
         before = nullptr;
     }
     Column& column = state.own(variable);
-    if (&column != before) step_->disturb(variable.column_key);
+    if (&column != before) step_->note_new_pages(variable.column_key);
     return column;
 }
 
@@ -64,10 +64,9 @@ Column& Draft::own_column(const Variable& variable) {
     return {static_cast<std::uint32_t>(state_->turn), order_};
 }
 
-[[YORE_ALWAYS_INLINE]] inline Column& Draft::opened(Column& column) {
+[[YORE_ALWAYS_INLINE]] inline Column& Draft::opened(Column& column, const Variable& variable) {
     column.hashed.age();
-    column.write_group = {};
-    step_->open.add(column);
+    open_.add(column, variable);
     return column;
 }
 
@@ -77,13 +76,18 @@ Column& Draft::stamp(const Variable& variable) {
     if (column == nullptr || !column->log.try_stamp(next_moment(), cause_)) [[unlikely]]
         return stamp_slowly(variable);
     state->has_per_turn |= variable.per_turn;
-    return opened(*column);
+    return opened(*column, variable);
 }
 
 [[YORE_NOINLINE]] Column& Draft::stamp_slowly(const Variable& variable) {
     Column& column = own_column(variable);
     column.log.stamp_in_order({next_moment(), 0, cause_.by(), cause_.shared()});
-    return opened(column);
+    return opened(column, variable);
+}
+
+Column& Draft::stamp_for(Id id, const Variable& variable) {
+    require_alive(id);
+    return stamp(variable);
 }
 
 void Draft::pack(Column& column, detail::Record& record, const void* fresh) {
@@ -97,29 +101,31 @@ void Draft::pack(Column& column, detail::Record& record, const void* fresh) {
 
 detail::Page& Draft::make_room(Column& column, std::uint32_t entity) {
     column.log.reserve();
-    column.write_group = {};
     const detail::Page* before = &column.cells.page(entity);
     detail::Page& page = column.cells.own_page(entity);
-    if (&page != before) step_->disturb(column.variable->column_key);
+    if (&page != before) step_->note_new_pages(column.variable->column_key);
     return page;
 }
 
 template <Draft::Write Kind>
 [[YORE_ALWAYS_INLINE]] inline void Draft::write_as(Column& column, std::uint32_t entity, const void* cell) {
-    // Only replacements tend to come in runs, which pay for remembering their group.
-    detail::Page* page = Kind == Write::value ? &column.page_to_write(entity) : &column.cells.page_if_exclusive(entity);
-    if (!page->unique() || !column.log.records.has_room() ||
-        (Kind != Write::erasure && !detail::Cells::has_room(*page, entity))) [[unlikely]]
-        page = &make_room(column, entity);
-    const bool had = Kind == Write::erasure || (Kind == Write::value && page->has(entity));
-    // No query that is under way reaches an entity that is being spawned.
-    if (Kind == Write::value && !had) step_->disturb(column.variable->column_key);
+    detail::Page* page = &column.cells.page_if_exclusive(entity);
     with_layout(column.layout(), [&](Layout layout) YORE_INLINE_LAMBDA {
-        if (Kind == Write::erasure && detail::Cells::is_thin(*page, layout.size, 1)) [[unlikely]]
-            thinned_.push_back({column.variable->column_key, entity});
+        if (!page->unique() || !column.log.records.has_room() ||
+            (Kind != Write::erasure && !page->has_room(entity, layout.size))) [[unlikely]]
+            page = &make_room(column, entity);
+        const bool had = Kind == Write::erasure || (Kind == Write::value && page->has(entity));
+        // No query that is under way reaches an entity that is being spawned.
+        if (Kind == Write::value && !had) step_->note_new_rows(column.variable->column_key);
+        if (Kind == Write::erasure && column.cells.is_thin(*page, layout.size, 1)) [[unlikely]]
+            note_thinned(column, entity);
         detail::Record& record = column.write_in(layout, *page, entity, had, cell);
-        if (layout.boxed && had && column.variable->packs) pack(column, record, cell);
+        if (layout.boxed && had && detail::may_pack(column, record)) pack(column, record, cell);
     });
+}
+
+[[YORE_NOINLINE]] void Draft::note_thinned(const Column& column, std::uint32_t entity) {
+    thinned_.push_back({column.variable->column_key, entity});
 }
 
 void Draft::write_to(Column& column, std::uint32_t entity, const void* cell) {
@@ -130,26 +136,34 @@ void Draft::write_to(Column& column, std::uint32_t entity, const void* cell) {
 
 void Draft::erase_held(std::uint32_t entity, const Variable& variable) {
     Column& column = open(variable);
-    step_->disturb(variable.column_key);
+    step_->note_new_rows(variable.column_key);
     write_as<Write::erasure>(column, entity, nullptr);
 }
 
 void Draft::write(Id id, const Variable& variable, const void* cell) {
     require_alive(id);
-    write_to(open(variable), id.number(), cell);
+    Column& column = open(variable);
+    cell != nullptr ? write_as<Write::value>(column, id.number(), cell) : write_to(column, id.number(), cell);
 }
 
 void Draft::set_cause(const detail::Cause& cause) noexcept {
     cause_ = cause;
     cause_is_new_ = true;
-    step_->open.clear();
+    open_.clear();
+}
+
+void Draft::set_cause(const std::string* permanent, Id by) {
+    if (!state_) detail::refuse_busy();
+    if (!cause_.assign(permanent, by)) return;
+    cause_is_new_ = true;
+    open_.clear();
 }
 
 void Draft::set_cause(std::string_view text, std::uint64_t hash, Id by) {
     if (!state_) detail::refuse_busy();
     if (!cause_.assign(text, hash, by)) return;
     cause_is_new_ = true;
-    step_->open.clear();
+    open_.clear();
 }
 
 Id Draft::spawn() {
@@ -193,20 +207,25 @@ void Draft::destroy(Id id) {
 
 void Draft::destroy_alone(Id id) {
     ++step_->reshapes;
-    // Its values lie far apart, so all are found before any is written, and the processor waits for them together.
-    boost::container::small_vector<const Column*, 32> held;
-    state_->columns.each([&](const Column& column) YORE_INLINE_LAMBDA {
-        if (column.cells.page(id.number()).has(id.number())) held.push_back(&column);
-    });
-    // The entities come first in the table, and go last.
-    for (auto left = held.size(); left-- != 0;) {
-        const Column& column = *held[left];
-        if (column.is_bound()) [[unlikely]] {
-            write_to(open(detail::State::usual_variable(column)), id.number(), nullptr);
-        } else if (column.variable->column_key != detail::streams_key) {
-            write_as<Write::erasure>(open(*column.variable), id.number(), nullptr);
-        }
+    own_state();  // Now, or the first write would replace the table that is being walked.
+    const auto entity = id.number();
+    if (state_->is_large()) {
+        // Its values lie far apart, so the processor is asked for all of them at once.
+        state_->columns.each([&](const Column& column) YORE_INLINE_LAMBDA {
+            const detail::Page& page = column.cells.page(entity);
+            page.prefetch(1);
+            page.prefetch_cell(entity, column.layout().size);
+        });
     }
+    state_->columns.each([&](const Column& column) YORE_INLINE_LAMBDA {
+        if (!column.cells.page(entity).has(entity)) return;
+        const Variable& variable = *column.variable;
+        if (variable.column_key < detail::first_user_key) return;
+        if (column.is_bound()) [[unlikely]]
+            return write_to(open(detail::State::usual_variable(column)), entity, nullptr);
+        write_as<Write::erasure>(open(variable), entity, nullptr);
+    });
+    write_as<Write::erasure>(open(*state_->entities().variable), entity, nullptr);
 }
 
 }  // namespace yore

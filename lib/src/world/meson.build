@@ -11,6 +11,7 @@ sources = files(
   'ent.cpp',
   'hash.cpp',
   'history.cpp',
+  'ids.cpp',
   'ids_in_value.cpp',
   'join.cpp',
   'keep.cpp',

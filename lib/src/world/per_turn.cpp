@@ -37,7 +37,7 @@ void Access::erase_per_turn(Draft& draft) {
     state.columns.each_active([&](const Column& column, std::uint32_t) {
         if (!column.variable->per_turn || column.cells.count() == 0) return;
         Column& own = draft.open(State::usual_variable(column));
-        own.erase_all([&](std::uint32_t first) { draft.thinned_.push_back({own.variable->column_key, first}); });
+        own.erase_all([&](std::uint32_t first) { draft.note_thinned(own, first); });
     });
     state.has_per_turn = false;
     draft.step_->revoke();
@@ -57,7 +57,6 @@ void gather_events(State& state) {
         parts.erase(parts.begin(), std::find(parts.rbegin(), parts.rend(), nullptr).base());
         if (!parts.empty()) column.cells.assign(global.number(), joiner_of(*column.variable)(parts, 0).cell());
         column.hashed.forget_after(column.split_at);
-        column.write_group = {};
         column.split_at = no_key;
     }
     state.events_split = false;

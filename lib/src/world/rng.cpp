@@ -22,20 +22,20 @@ constexpr unsigned stream_key_bits = 18;
 
 std::size_t hash_of_stream(const void* cell) { return static_cast<std::size_t>(read_cell<Stream>(cell)[0]); }
 
-/// Where a stream lies or would lie.
-std::uint32_t key_of_stream(const detail::State& state, Column& streams, std::uint64_t name_hash) {
+bool has_many(const Column& streams) { return streams.cells.count() >= few_streams && !streams.has_gaps(); }
+
+/// Where a stream lies or would lie. If there are many, they must have their index.
+std::uint32_t key_of_stream(const detail::State& state, const Column& streams, std::uint64_t name_hash) {
     const auto is_wanted = [&](const void* cell) { return read_cell<Stream>(cell)[0] == name_hash; };
     auto key = static_cast<std::uint32_t>(name_hash >> (64 - stream_key_bits));
-    if (streams.cells.count() >= few_streams && !streams.has_gaps()) {
-        if (!streams.index)
-            streams.index = std::make_unique<detail::ValueIndex>(detail::Indexing{hash_of_stream}, streams.cells);
+    if (has_many(streams)) {
         key = (2U << stream_key_bits) + streams.cells.count();
         const Stream wanted{name_hash, 0};
         streams.index->candidates(&wanted, [&](std::uint32_t candidate) {
             if (is_wanted(streams.cells.find(candidate))) key = candidate;
         });
     }
-    for (const void* cell = nullptr; (cell = state.cell(Id{key}, *streams.variable)) != nullptr && !is_wanted(cell);)
+    for (const void* cell = nullptr; (cell = state.cell(Id{key}, *streams.variable, detail::streams_key, sizeof(Stream))) != nullptr && !is_wanted(cell);)
         ++key;
     return key;
 }
@@ -44,7 +44,10 @@ std::uint32_t key_of_stream(const detail::State& state, Column& streams, std::ui
 
 std::uint64_t& Draft::open_stream(std::uint64_t name_hash) {
     const auto& variable = detail::streams_variable();
-    Column* column = is_open(variable) ? &open(variable) : &own_column(variable);
+    Column* column = own_state().columns.exclusive(variable);
+    if (column == nullptr) column = &own_column(variable);
+    if (has_many(*column) && !column->index)
+        column->index = std::make_unique<detail::ValueIndex>(detail::Indexing{hash_of_stream}, column->cells);
     const auto key = key_of_stream(*state_, *column, name_hash);
     // One record a turn is enough to undo any number of draws. Where it is not among the last few, another does no
     // harm.
@@ -55,14 +58,13 @@ std::uint64_t& Draft::open_stream(std::uint64_t name_hash) {
         link = column->newest_record(key, first);
     }
     if (link == 0) {
-        const void* cell = column->cells.find(key);
+        const void* cell = column->cells.find(key, sizeof(Stream));
         const Stream stream = cell != nullptr ? read_cell<Stream>(cell) : Stream{name_hash, 0};
         ++step_->stream_epoch;
         write_to(open(variable), key, &stream);
         link = end + 1;
     }
     column->hashed.forget_after(link - 1);
-    column->write_group = {};
     return (*reinterpret_cast<Stream*>(column->cells.own_page(key).at(key, sizeof(Stream))))[1];
 }
 

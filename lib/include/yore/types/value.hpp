@@ -70,17 +70,26 @@ inline const void* value_in(Layout layout, const void* cell) {
     return layout.boxed && cell != nullptr ? *static_cast<const void* const*>(cell) : cell;
 }
 
-/// Copies bytes only: a box gains no owner.
+/// Copies from `Part` to twice that many bytes, as two parts that may overlap.
+template <std::size_t Part>
+[[YORE_ALWAYS_INLINE]] inline void copy_ends(void* to, const void* from, std::size_t size) {
+    std::memcpy(to, from, Part);
+    if (size == Part) return;
+    std::memcpy(static_cast<std::byte*>(to) + (size - Part), static_cast<const std::byte*>(from) + (size - Part), Part);
+}
+
+/// Copies bytes only: a box gains no owner. For a size that it does not know, `memcpy` would be several times slower.
 [[YORE_ALWAYS_INLINE]] inline void copy_cell(Layout layout, void* to, const void* from) {
-    switch (layout.size) {
-        case 0: break;
+    static_assert(largest_inline <= 32);
 #if YORE_OPTIMISED  // Otherwise GCC keeps the cases that cannot apply, and warns that they read too much.
-        case 4: std::memcpy(to, from, 4); break;
-        case 8: std::memcpy(to, from, 8); break;
-        case largest_inline: std::memcpy(to, from, largest_inline); break;
+    if (layout.size >= 16) return copy_ends<16>(to, from, layout.size);
+    if (layout.size >= 8) return copy_ends<8>(to, from, layout.size);
+    if (layout.size >= 4) return copy_ends<4>(to, from, layout.size);
+    if (layout.size >= 2) return copy_ends<2>(to, from, layout.size);
+    if (layout.size == 1) std::memcpy(to, from, 1);
+#else
+    if (layout.size != 0) std::memcpy(to, from, layout.size);
 #endif
-        default: std::memcpy(to, from, layout.size);
-    }
 }
 
 }  // namespace detail

@@ -56,7 +56,7 @@ public:
             }
         } else {
             if constexpr (std::is_same_v<T, Ent>) value = value.for_storing();
-            const detail::Pool* pool = is_open(var.variable()) ? step_->open[var.column_key()].cells.pool() : nullptr;
+            const detail::Pool* pool = is_open(var.variable()) ? open_[var.column_key()].cells.pool() : nullptr;
             write(id, var.variable(), Value::of<T>(std::move(value), pool).cell());
         }
     }
@@ -109,7 +109,7 @@ public:
         } else if constexpr (detail::lies_inline<T>) {
             if (column->cells.count() == (has(global, var) ? 1U : 0U)) return;
             detail::Column& own = open(var.variable());
-            step_->disturb(var.column_key());
+            step_->note_new_pages(var.column_key());
             sealed([&] {
                 detail::overwrite_all<detail::Cell<T>>(
                     own, [&](T value) { return static_cast<detail::Cell<T>>(change(value)); });
@@ -135,7 +135,9 @@ public:
 
     /// The cause of the writes that follow, until the system or the step ends, and the entity that is responsible.
     [[YORE_ALWAYS_INLINE]] void because(std::string_view cause, Id by = {}) {
-        set_cause(cause, detail::hash_of_name(cause), by);
+        const auto hash = detail::hash_of_name(cause);
+        const std::string* known = detail::permanent_cause(cause, hash);
+        known != nullptr ? set_cause(known, by) : set_cause(cause, hash, by);
     }
     /// The cause of the writes that `action` makes. The outer cause then resumes, even if `action` throws.
     template <std::invocable Action>
@@ -168,16 +170,18 @@ private:
     YORE_API Draft(detail::Ref<detail::State> state, detail::Ref<detail::StepLink> link, std::uint32_t order) noexcept;
 
     [[nodiscard, YORE_ALWAYS_INLINE]] bool is_open(const detail::Variable& variable) const {
-        return step_->open.has(variable, variable.column_key) && !step_->open[variable.column_key].is_bound();
+        return open_.has(variable, variable.column_key) && !open_[variable.column_key].is_bound();
     }
     /// The column, which nobody else can see, with its log stamped with this draft's cause.
     [[YORE_ALWAYS_INLINE]] detail::Column& open(const detail::Variable& variable) {
-        return is_open(variable) ? step_->open[variable.column_key] : stamp(variable);
+        return is_open(variable) ? open_[variable.column_key] : stamp(variable);
     }
     YORE_API detail::Column& stamp(const detail::Variable& variable);
+    /// The same, once it has seen that the entity is alive.
+    YORE_API detail::Column& stamp_for(Id id, const detail::Variable& variable);
     YORE_API detail::Column& stamp_slowly(const detail::Variable& variable);
     YORE_API detail::Moment next_moment();
-    YORE_API detail::Column& opened(detail::Column& column);
+    YORE_API detail::Column& opened(detail::Column& column, const detail::Variable& variable);
     /// The column, which nobody else can see, whether or not its log is stamped.
     YORE_API detail::Column& own_column(const detail::Variable& variable);
 
@@ -186,9 +190,12 @@ private:
     [[YORE_ALWAYS_INLINE]] bool overwrite(std::uint32_t entity, const Var<T>& var, const detail::Cell<T>& value) {
         using Cell = detail::Cell<T>;
         constexpr detail::Layout layout = detail::layout_of<T>;
-        if (!step_->open.has(var.variable(), var.column_key())) [[unlikely]]
-            return false;
-        detail::Column* column = &step_->open[var.column_key()];
+        detail::Column* column = nullptr;
+        if (open_.has(var.variable(), var.column_key())) [[likely]] {
+            column = &open_[var.column_key()];
+        } else {
+            column = &stamp_for(Id{entity}, var.variable());
+        }
         const detail::Page& page = column->page_to_write(entity);
         if (!page.unique() || !page.has(entity) || !column->log.records.has_room()) [[unlikely]]
             return false;
@@ -215,7 +222,7 @@ private:
             ~Seal() { home = std::move(state); }
         };
         ++step_->stream_epoch;
-        const detail::OpenColumns::Hidden hidden{step_->open};
+        const detail::OpenColumns::Hidden hidden{open_};
         Seal seal{state_};
         return action();
     }
@@ -232,6 +239,7 @@ private:
     YORE_API void write_as(detail::Column& column, std::uint32_t entity, const void* cell);
     /// The entity's page, once it and the log have room for a write.
     YORE_API detail::Page& make_room(detail::Column& column, std::uint32_t entity);
+    YORE_API void note_thinned(const detail::Column& column, std::uint32_t entity);
     /// What was extended onto an `Ent`, oldest first.
     YORE_API void write_pending(Id id, const detail::Variable& variable, const detail::Pending& newest);
     YORE_API void pack(detail::Column& column, detail::Record& record, const void* fresh);
@@ -239,6 +247,7 @@ private:
     YORE_API void destroy_alone(Id id);
     YORE_API Id spawn_from_world(const Ent& ent);
     YORE_API void set_cause(const detail::Cause& cause) noexcept;
+    YORE_API void set_cause(const std::string* permanent, Id by);
     YORE_API void set_cause(std::string_view text, std::uint64_t hash, Id by);
     /// This draft's alone. Throws while it is sealed.
     YORE_API detail::State& own_state();
@@ -260,6 +269,7 @@ private:
     std::vector<std::array<std::uint32_t, 2>, detail::BlockAllocator<std::array<std::uint32_t, 2>>> thinned_;
     mutable std::unique_ptr<PinnedValues> pinned_;
     std::map<Id, std::uint32_t> throws_;  ///< How many throws of the die each entity has used in this step's contests.
+    detail::OpenColumns open_;
 };
 
 }  // namespace yore

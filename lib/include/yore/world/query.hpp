@@ -18,20 +18,28 @@ struct Term {
 
     static constexpr bool lends = Asked == Role::has && !lies_inline<T>;
 
-    /// What this term adds to the row at `bit`. That is the first of `rows`, unless the caller knows the `place` of
-    /// each cell that the row must have.
-    template <bool Placed>
-    [[YORE_ALWAYS_INLINE]] static auto item(const Page* page, std::uint64_t rows, std::uint32_t bit,
-                                            std::size_t place) {
-        constexpr std::size_t size = layout_of<T>.size;
+    static constexpr std::size_t size = layout_of<T>.size;
+
+    /// With fixed places, where the cell of a page's first key would lie. A loop works that out once for each page.
+    [[YORE_ALWAYS_INLINE]] static std::uintptr_t origin(const Page& page) {
+        return reinterpret_cast<std::uintptr_t>(page.cells()) - (page.first_place * size);
+    }
+    /// What this term adds to the row at that place of the page.
+    [[YORE_ALWAYS_INLINE]] static auto item(const Page* page, std::uintptr_t origin, std::uint32_t place) {
+        const auto cell = [&]() YORE_INLINE_LAMBDA -> const void* {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): the origin may lie before the page, where no pointer may point
+            return has_fixed_place(size) ? reinterpret_cast<std::byte*>(origin + (place * size)) : page->at(place, size);
+        };
         if constexpr (Asked == Role::maybe) {
-            return std::tuple<std::optional<T>>{read_optional<T>(page->find(bit, size))};
+            return std::tuple<std::optional<T>>{read_optional<T>(page->has(place) ? cell() : nullptr)};
         } else if constexpr (Asked == Role::has && !std::is_same_v<T, Tag>) {
-            if constexpr (!Placed) place = count_bits(page->present & (rows ^ (rows - 1))) - 1;
-            return std::tuple<Read<T>>{read_cell<T>(page->cells() + (place * size))};
+            return std::tuple<Read<T>>{read_cell<T>(cell())};
         } else {
             return std::tuple<>{};
         }
+    }
+    [[YORE_ALWAYS_INLINE]] static void prefetch(const PageGroup& group, std::uint32_t digit) {
+        if constexpr (Asked == Role::has) group.pages[digit]->prefetch(1 + std::min<int>(size, 8));
     }
 };
 
@@ -111,18 +119,40 @@ template <class... Terms>
 class Query {
     using Cursor = detail::Cursor<Terms::role...>;
 
-    template <bool Placed, std::size_t... I>
-    [[YORE_ALWAYS_INLINE]] static auto row_at(const Cursor& at, std::uint32_t bit, std::size_t place,
-                                              std::index_sequence<I...> /*terms*/) {
-        return std::tuple_cat(std::tuple<Id>{Id{at.first + bit}},
-                              Terms::template item<Placed>(at.pages[I], at.rows, bit, place)...);
-    }
-    [[YORE_ALWAYS_INLINE]] static auto first_row(const Cursor& at) {
-        return row_at<false>(at, detail::lowest(at.rows), 0, std::index_sequence_for<Terms...>{});
-    }
+    static constexpr std::index_sequence_for<Terms...> each_term{};
+
+    /// A cursor, and what the terms' types add to it.
+    struct Place : Cursor {
+        std::array<std::uintptr_t, sizeof...(Terms)> origins{};
+
+        /// After the cursor has come to a page.
+        template <std::size_t... I>
+        [[YORE_ALWAYS_INLINE]] void enter_page(std::index_sequence<I...> /*terms*/) {
+            ((origins[I] = Terms::origin(*this->pages[I])), ...);
+        }
+        /// The processor cannot guess where the next pages lie.
+        template <std::size_t... I>
+        [[YORE_ALWAYS_INLINE]] void prefetch(std::index_sequence<I...> /*terms*/) const {
+            if (const auto later = this->pages_left & (this->pages_left - 1); later != 0)
+                (Terms::prefetch(this->groups[I], detail::lowest(later)), ...);
+        }
+        template <std::size_t... I>
+        [[nodiscard, YORE_ALWAYS_INLINE]] auto row(std::uint32_t place, std::index_sequence<I...> /*terms*/) const {
+            return std::tuple_cat(std::tuple<Id>{Id{this->first + place}},
+                                  Terms::item(this->pages[I], origins[I], place)...);
+        }
+        [[nodiscard, YORE_ALWAYS_INLINE]] auto first_row() const { return row(detail::lowest(this->rows), each_term); }
+
+        [[nodiscard, YORE_ALWAYS_INLINE]] static Place seek(const Query& query, std::uint32_t entity,
+                                                            std::uint32_t limit) {
+            Place found{Cursor::seek(query.state(), query.sources_, entity, limit)};
+            if (found.rows != 0) found.enter_page(each_term);
+            return found;
+        }
+    };
 
 public:
-    using Row = decltype(first_row(std::declval<Cursor>()));
+    using Row = decltype(std::declval<Place>().first_row());
 
     class Iterator {
     public:
@@ -146,21 +176,26 @@ public:
             }
             if (*reshapes_ != seen_ || written_from(at_.entity())) [[unlikely]]
                 return query_->row_again(at_.entity());
-            return first_row(at_);
+            return at_.first_row();
         }
         [[YORE_ALWAYS_INLINE]] Iterator& operator++() {
             // Any write to a draft may have changed who counts as changed.
             if (*reshapes_ != seen_ || (Cursor::asks_changed && query_->step_) || written_from(at_.entity() + 1))
                 [[unlikely]] {
-                seek(at_.entity() + 1);
-            } else {
-                if constexpr (Cursor::value_terms != 0) {
-                    for (auto& watch : watches_) watch.log_end = watch.column->log.records.end();
+                if (Cursor::asks_changed || Cursor::value_terms != 0 || detail::StepLink::moved(seen_, *reshapes_)) {
+                    seek(at_.entity() + 1);
+                    return *this;
                 }
-                at_.rows &= at_.rows - 1;
-                if (at_.rows == 0) [[unlikely]]
-                    leave_page();
+                // The same pages, with other rows. This one stays, for the next line to take.
+                const auto row = at_.rows & (0 - at_.rows);
+                at_.rows = row | (at_.rows_of_page(limit_) & (0 - row));
             }
+            if constexpr (Cursor::value_terms != 0) {
+                for (auto& watch : watches_) watch.log_end = watch.column->log.records.end();
+            }
+            at_.rows &= at_.rows - 1;
+            if (at_.rows == 0) [[unlikely]]
+                leave_page();
             seen_ = *reshapes_;  // It is so already, and saying it spares a loop the check in `operator*`.
             return *this;
         }
@@ -177,8 +212,7 @@ public:
         friend Query;
 
         [[YORE_ALWAYS_INLINE]] void seek(std::uint32_t entity) {
-            const Cursor found = Cursor::seek(query_->state(), query_->sources_, entity, limit_);
-            at_ = found;
+            at_ = Place::seek(*query_, entity, limit_);
             seen_ = *reshapes_;
             if constexpr (Cursor::value_terms != 0) {
                 for (std::size_t n = 0; n < watches_.size() && at_.rows != 0; ++n) {
@@ -200,7 +234,8 @@ public:
                 seek(at_.first + detail::page_size);
             } else {
                 while (at_.turn_page(limit_)) {
-                    if (keep_passing_rows()) return;
+                    if (at_.is_large) at_.prefetch(each_term);
+                    if (keep_passing_rows()) return at_.enter_page(each_term);
                 }
                 const auto next_group = (at_.first | (detail::PageGroup::keys - 1)) + 1;
                 at_.rows = 0;
@@ -219,7 +254,7 @@ public:
             return Cursor::value_terms == 0 || at_.rows != 0;
         }
 
-        Cursor at_;
+        Place at_;
         const Query* query_ = nullptr;
         const std::uint64_t* reshapes_ = nullptr;
         std::uint64_t seen_ = 0;
@@ -264,20 +299,15 @@ public:
             for (const Row& row : *this) std::apply(visit, row);
             return;
         }
-        constexpr std::index_sequence_for<Terms...> terms;
         for (auto page = begin(); page != end(); page.leave_page()) {
-            Cursor at = page.at_;
+            Place at = page.at_;
             const auto low = detail::lowest(at.rows);
-            const auto count = static_cast<std::uint32_t>(detail::count_bits(at.rows));
-            if (!at.rows_fill_pages()) {
-                for (; at.rows != 0; at.rows &= at.rows - 1) std::apply(visit, first_row(at));
-            } else if (at.rows >> low == detail::bits_from(0) >> (detail::page_size - count)) {
+            if (const auto run = at.rows >> low; (run & (run + 1)) == 0) {
                 // With no gaps it is a plain loop over arrays, which a compiler can vectorise.
-                for (std::uint32_t place = 0; place < count; ++place)
-                    std::apply(visit, row_at<true>(at, low + place, place, terms));
+                const auto end = low + static_cast<std::uint32_t>(detail::count_bits(run));
+                for (auto place = low; place < end; ++place) std::apply(visit, at.row(place, each_term));
             } else {
-                for (std::size_t place = 0; at.rows != 0; at.rows &= at.rows - 1, ++place)
-                    std::apply(visit, row_at<true>(at, detail::lowest(at.rows), place, terms));
+                for (; at.rows != 0; at.rows &= at.rows - 1) std::apply(visit, at.first_row());
             }
         }
     }
@@ -287,10 +317,10 @@ private:
 
     /// For an iterator that is read after a write, which may have moved its cells.
     [[nodiscard, YORE_COLD, YORE_NOINLINE]] Row row_again(std::uint32_t entity) const {
-        const Cursor at = Cursor::seek(state(), sources_, entity, entity + 1);
+        const Place at = Place::seek(*this, entity, entity + 1);
         if (at.rows == 0)
             throw Error{"this iterator's entity no longer matches the query; copy the row before writing"};
-        return first_row(at);
+        return at.first_row();
     }
 
     [[nodiscard]] const detail::State& state() const { return step_ ? step_->current() : *held_; }

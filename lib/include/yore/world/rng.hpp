@@ -117,7 +117,7 @@ private:
     Rng(detail::Ref<detail::StepLink> step, std::uint64_t name_hash) : step_{std::move(step)}, name_hash_{name_hash} {}
     YORE_API void open();
     [[YORE_ALWAYS_INLINE]] std::uint64_t up_to(std::uint64_t most) {
-        if (most == UINT64_MAX) return bits();
+        if ((most & (most + 1)) == 0) return bits() & most;
         while (true) {
             // A draw from the last, incomplete run of `most + 1` numbers would favour the low ones.
             const auto drawn = bits();

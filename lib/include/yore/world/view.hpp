@@ -2,6 +2,7 @@
 
 #include <yore/types/detail/compiler.hpp>
 #include <yore/world/ent.hpp>
+#include <yore/world/ids.hpp>
 #include <yore/world/link.hpp>
 #include <yore/world/query.hpp>
 
@@ -111,12 +112,14 @@ public:
     /// The entities on which the variable equals `value`, in order. O(result) if the schema indexes it, else a scan.
     /// Like `within` and `around`, it finds an entity on every cell of its `body_of(var)`.
     template <std::equality_comparable T>
-    [[nodiscard, YORE_ALWAYS_INLINE]] std::vector<Id> where(const Var<T>& var,
-                                                            const std::type_identity_t<T>& value) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] Ids where(const Var<T>& var, const std::type_identity_t<T>& value) const {
         const detail::Bucket* few = few_where(var, value);
-        if (few == nullptr) [[unlikely]]
-            return all_where(var, value);
-        return few->first != detail::no_key ? ids_in(*few) : std::vector<Id>{};
+        if (few == nullptr) [[unlikely]] {
+            Ids found = all_where(var, value);
+            return Ids{std::move(found)};  // So that no call sees the address of the result.
+        }
+        if (few->first == detail::no_key) return {};
+        return {Id{few->first}, Id{few->second}, few->second != detail::no_key ? 2U : 1U};
     }
     /// @cond
     /// Whether any variable of this world holds, or has held, a `Body`.
@@ -132,7 +135,7 @@ public:
     }
     /// @endcond
     template <class T, Name Text>
-    [[nodiscard]] std::vector<Id> where(const Text& name, T value) const {
+    [[nodiscard]] Ids where(const Text& name, T value) const {
         return where(Var<Held<T>>{name}, Held<T>(std::move(value)));
     }
 
@@ -241,12 +244,6 @@ private:
         }
         return nullptr;
     }
-    [[nodiscard, YORE_ALWAYS_INLINE, YORE_FLATTEN]] static std::vector<Id> ids_in(detail::Bucket bucket) {
-        std::vector<Id> ids(2, Id{bucket.second});
-        ids.front() = Id{bucket.first};
-        if (bucket.second == detail::no_key) ids.pop_back();
-        return ids;
-    }
     template <class T>
     [[YORE_NOINLINE]] void each_match(const Var<T>& var, detail::Read<T> value,
                                       detail::Callback<void(Id)> visit) const {
@@ -260,7 +257,7 @@ private:
         }
     }
     template <class T>
-    [[nodiscard, YORE_NOINLINE]] std::vector<Id> all_where(const Var<T>& var, detail::Read<T> value) const {
+    [[nodiscard, YORE_NOINLINE]] Ids all_where(const Var<T>& var, detail::Read<T> value) const {
         std::vector<Id> found;
         each_match(var, value, [&](Id id) {
             if (found.empty()) found.reserve(4);

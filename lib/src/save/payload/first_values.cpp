@@ -56,7 +56,7 @@ void write_first_values(Out& out, BatchWriter& values, const Column& column) {
         if (batch.count + count > largest_batch) end_block();
         out.number((first / page_size) + 1 - std::exchange(after, (first / page_size) + 1));
         out.word(page.present);
-        std::copy_n(page.cells(), count * layout.size, batch.cell(layout, batch.count));
+        page.gather(layout, batch.cell(layout, batch.count));
         batch.count += count;
     });
     if (batch.count > 0) end_block();

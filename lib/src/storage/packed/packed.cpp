@@ -134,8 +134,6 @@ void pack(Column& column, Record& record, Callback<void(const PackedOriginal&)> 
     const Type& type = column.type();
     auto& box = *reinterpret_cast<const void**>(record.cell(column.layout()));
     if (packed_in(record.old(column.layout())) != nullptr) return;
-    if (type.kind == Kind::string && static_cast<const std::string*>(box)->size() < large_value && !column.extras)
-        return;
     const Value original{type, record.old(column.layout())};
     const void* known = column.extras ? column.extras->pack_bases.find(record.entity()) : nullptr;
     const auto* before = static_cast<const PackBase*>(value_in(layout_of<PackBase>, known));

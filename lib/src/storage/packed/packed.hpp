@@ -79,6 +79,14 @@ private:
 /// The saved bytes of a packed value that has no grid.
 [[nodiscard]] std::string bytes_of(const Packed& packed);
 
+/// Whether the boxed value that a record replaced is worth a call of `pack`. A short string is the usual one that is not.
+[[nodiscard, YORE_ALWAYS_INLINE]] inline bool may_pack(const Column& column, const Record& record) {
+    if (!column.variable->packs) return false;
+    const void* box = value_in(column.layout(), record.cell(column.layout()));
+    return column.extras || head_of(box).type->kind != Kind::string ||
+           static_cast<const std::string*>(box)->size() >= large_value;
+}
+
 /// Packs the value in the column's newest record if it is large. First it tells `keep`, with no packed box if the
 /// value stays whole to start a chain. If anything throws, the value stays whole.
 void pack(Column& column, Record& record, Callback<void(const PackedOriginal&)> keep) noexcept;

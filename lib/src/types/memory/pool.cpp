@@ -1,7 +1,6 @@
 #include "types/memory/memory.hpp"
 #include "types/memory/poison.hpp"
 
-#include <yore/types/detail/block_cache.hpp>
 #include <yore/types/detail/pool.hpp>
 
 #include <algorithm>
@@ -61,16 +60,15 @@ struct alignas(16) Pool::Slab {
 
 void dispose(Pool* pool) noexcept { delete pool; }
 
-Pool::Block Pool::allocate(const Pool* pool, std::size_t size_class, std::size_t bytes) {
-    if (pool == nullptr) return {allocate_block(bytes), 0};
-    const std::scoped_lock lock{pool->lock_};
-    Shelf& shelf = pool->shelves_.at(size_class);
+Pool::Block Pool::take(std::size_t size_class, std::size_t bytes) const {
+    const std::scoped_lock lock{lock_};
+    Shelf& shelf = shelves_.at(size_class);
     if (shelf.with_room == nullptr) {
         const auto size = next_slab_size(shelf.bytes);
         void* start = allocate_slab(size);
         shelf.bytes += size;
-        pool->retain();
-        (::new (start) Slab{Ref{const_cast<Pool*>(pool)}, &shelf, size, bytes})->enlist();
+        retain();
+        (::new (start) Slab{Ref{const_cast<Pool*>(this)}, &shelf, size, bytes})->enlist();
         ASAN_POISON_MEMORY_REGION(static_cast<Slab*>(start) + 1, size - sizeof(Slab));
     }
     Slab& slab = *shelf.with_room;
@@ -84,8 +82,7 @@ Pool::Block Pool::allocate(const Pool* pool, std::size_t size_class, std::size_t
             slab.size == huge_slab ? in_huge_slab : static_cast<std::uint16_t>(static_cast<std::byte*>(room) - start)};
 }
 
-void Pool::free(Block block, std::size_t bytes) noexcept {
-    if (block.slab_offset == 0) return free_block(block.room, bytes);
+void Pool::give_back(Block block, [[maybe_unused]] std::size_t bytes) noexcept {
     const std::size_t offset = block.slab_offset == in_huge_slab
                                    ? reinterpret_cast<std::uintptr_t>(block.room) % huge_slab
                                    : block.slab_offset;

@@ -35,11 +35,23 @@ struct BucketBlock : Counted {
 
 YORE_API void dispose(BucketBlock* block) noexcept;
 
-/// An array in blocks that its copies share, as its empty blocks share one. A lookup is two loads. With n buckets a
-/// copy costs O(sqrt n), as does the first write to each block.
+/// Where a bucket lies.
+struct BucketKey {
+    std::uint32_t block = 0;
+    std::uint32_t index = 0;
+};
+
+/// So many blocks of one size.
+struct BlockRun {
+    std::uint32_t count = 0;
+    std::uint32_t size = 0;
+};
+
+/// An array in blocks that its copies share, as its empty blocks do. A lookup is two loads. A copy costs the number of
+/// blocks, and the first write to each block costs its size.
 class BucketArray {
 public:
-    explicit YORE_API BucketArray(std::uint32_t size);
+    YORE_API BucketArray(std::initializer_list<BlockRun> runs);
 
     /// A bucket may be written if its block is unique.
     struct Found {
@@ -47,21 +59,19 @@ public:
         const BucketBlock& block;
     };
 
-    [[nodiscard, YORE_ALWAYS_INLINE]] Found find(std::uint32_t key) const {
-        const BucketBlock& block = *blocks_[key >> block_bits_];
-        return {block.buckets()[key & mask_], block};
+    [[nodiscard, YORE_ALWAYS_INLINE]] Found find(BucketKey key) const {
+        const BucketBlock& block = *blocks_[key.block];
+        return {block.buckets()[key.index], block};
     }
-    [[YORE_ALWAYS_INLINE]] const Bucket& operator[](std::uint32_t key) const { return find(key).bucket; }
-    Bucket& own(std::uint32_t key) {
+    [[YORE_ALWAYS_INLINE]] const Bucket& operator[](BucketKey key) const { return find(key).bucket; }
+    [[YORE_ALWAYS_INLINE]] Bucket& own(BucketKey key) {
         const auto [bucket, block] = find(key);
         return block.unique() ? bucket : copy_block(key);
     }
 
 private:
-    YORE_API Bucket& copy_block(std::uint32_t key);
+    YORE_API Bucket& copy_block(BucketKey key);
 
-    unsigned block_bits_;
-    std::uint32_t mask_;
     std::vector<Ref<BucketBlock>, BlockAllocator<Ref<BucketBlock>>> blocks_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <yore/storage/detail/page.hpp>
+#include <yore/storage/detail/page_window.hpp>
 #include <yore/types/detail/compiler.hpp>
 
 namespace yore::detail {
@@ -16,17 +16,6 @@ struct PageGroup {
     std::uint64_t mask = 0;
 };
 
-/// Pages in a list that may be written, for `keys` keys from `first` on.
-struct ExclusiveGroup {
-    Page* const* pages = nullptr;
-    std::uint32_t first = 0;
-    std::uint32_t keys = 0;
-
-    [[nodiscard]] bool covers(std::uint32_t key) const { return key - first < keys; }
-    /// It may be written if it is unique, which one that does not exist never is.
-    [[nodiscard, YORE_ALWAYS_INLINE]] Page& page(std::uint32_t key) const { return *pages[(key - first) / page_size]; }
-};
-
 /// A persistent map from keys to cells: a 64-way trie of pages. Copying is O(1), and a write copies only what is
 /// shared on its path. It is the one container under columns, indexes, logs and grids.
 class Cells {
@@ -40,21 +29,24 @@ public:
           layout_{other.layout_},
           pool_{other.pool_} {
         if (limit_ != 0) root_->retain();
+        other.window_.forbid_writes();
+        show_root(0);
     }
-    YORE_API Cells& operator=(Cells other) noexcept;
+    YORE_API Cells& operator=(const Cells& other) noexcept;
     ~Cells() {
         if (limit_ != 0 && root_->release()) destroy(root_, shift_);
     }
 
-    [[nodiscard]] Layout layout() const { return layout_; }
+    [[nodiscard]] const Layout& layout() const { return layout_; }
     /// How many keys have a cell.
     [[nodiscard]] std::uint32_t count() const { return count_; }
     /// Where a new box for these cells should lie.
     [[nodiscard]] const Pool* pool() const { return pool_.get(); }
 
     [[nodiscard, YORE_ALWAYS_INLINE]] const Page& page(std::uint32_t key) const {
-        if (key >= limit_) [[unlikely]]
-            return empty_page.page;
+        if (window_.is_readable(key)) [[likely]]
+            return window_[key];
+        if (key >= limit_) return empty_page.page;
         return shift_ != 0 ? *branch_of(key)->children()[key / page_size % page_size] : *root_;
     }
     [[nodiscard, YORE_ALWAYS_INLINE]] const void* find(std::uint32_t key, std::size_t size) const {
@@ -65,13 +57,17 @@ public:
     [[nodiscard, YORE_ALWAYS_INLINE]] PageGroup group(std::uint32_t key) const {
         if (shift_ == 0) return {&root_, key < PageGroup::keys && limit_ != 0 ? 1U : 0U};
         if ((key & ~(PageGroup::keys - 1)) >= limit_) return {};
-        const Page* branch = branch_of(key);
-        return {branch->children(), branch->present};
+        return pages_of(*branch_of(key));
     }
-    /// The first key from `key` on that lies in a group which may have pages, or `no_key`.
-    [[nodiscard, YORE_ALWAYS_INLINE]] std::uint32_t next_in_a_group(std::uint32_t key) const {
-        if (key >= limit_) return no_key;
-        return shift_ <= page_bits ? key : next_below(*root_, shift_, key);
+    /// The first group from `key` on that may have pages. It moves `key` forward to that group, or else to `no_key`.
+    [[nodiscard, YORE_ALWAYS_INLINE]] PageGroup next_group(std::uint32_t& key) const {
+        Found found;
+        if (key < limit_) [[likely]] {
+            if (shift_ <= page_bits) return shift_ == 0 ? PageGroup{&root_, 1} : pages_of(*root_);
+            found = shift_ == 2 * page_bits ? next_child(*root_, key) : next_far_below(*root_, shift_, key);
+        }
+        key = found.key;
+        return pages_of(*found.branch);
     }
 
     /// Visits in order, with its first key, each page that has a cell.
@@ -88,40 +84,25 @@ public:
     template <std::invocable<std::uint32_t, const void*> Visit>
     void each(Visit visit) const {
         each_page([&](std::uint32_t first, const Page& found) {
-            const std::byte* cell = found.cells();
-            for (auto left = found.present; left != 0; left &= left - 1, cell += layout_.size)
-                visit(first + lowest(left), cell);
+            for (auto left = found.present; left != 0; left &= left - 1)
+                visit(first + lowest(left), found.at(lowest(left), layout_.size));
         });
     }
     /// Visits in order the first key of each page that the two do not share, skipping whole branches that they do.
     static YORE_API void differences(const Cells& a, const Cells& b, Callback<void(std::uint32_t)> visit);
 
-    /// The pages of the key's group, if no copy can reach the branch that lists them.
-    [[nodiscard, YORE_ALWAYS_INLINE]] ExclusiveGroup exclusive_group(std::uint32_t key) {
-        if (key >= limit_) return {};
-        if (shift_ == 0) return {&root_, 0, page_size};
-        const Page* branch = branch_of(key, [](const Page& found) { return found.unique(); });
-        if (branch == nullptr || !branch->unique()) return {};
-        return {branch->children(), key & ~(PageGroup::keys - 1), std::min(limit_, PageGroup::keys)};
-    }
+    [[nodiscard]] const PageWindow& window() const { return window_; }
     /// The key's page if no copy can reach the branch that lists it, and otherwise one that does not exist.
     /// It may be written if it is unique.
     [[nodiscard, YORE_ALWAYS_INLINE]] Page& page_if_exclusive(std::uint32_t key) {
-        if (key >= limit_) [[unlikely]]
-            return const_cast<Page&>(empty_page.page);
-        if (shift_ == 0) return *root_;
-        const Page* branch = branch_of(key, [](const Page& found) { return found.unique(); });
-        if (branch == nullptr || !branch->unique()) [[unlikely]]
-            return const_cast<Page&>(empty_page.page);
-        return *branch->children()[key / page_size % page_size];
+        if (!window_.is_writable(key)) [[unlikely]]
+            return find_exclusive(key);
+        return window_[key];
     }
     /// The key's page, which may be written and has room for the key. Nothing that shows is altered.
     [[YORE_ALWAYS_INLINE]] Page& own_page(std::uint32_t key) {
         Page& found = page_if_exclusive(key);
-        return found.unique() && has_room(found, key) ? found : copy_page(key);
-    }
-    [[nodiscard]] static bool has_room(const Page& page, std::uint32_t key) {
-        return count_bits(page.present | bit_for(key)) <= page.capacity;
+        return found.unique() && found.has_room(key, layout_.size) ? found : copy_page(key);
     }
     /// Visits in order each page that has a cell, once it may be written.
     template <std::invocable<std::uint32_t, const Page&> Visit>
@@ -147,14 +128,17 @@ public:
     /// moved to `old`, with its share of a box. `layout` is `layout()`. Both are passed as constants where known.
     [[YORE_ALWAYS_INLINE]] void exchange(Layout layout, Page& page, std::uint32_t key, bool had, const void* fresh,
                                          void* old) noexcept {
-        const auto place = count_bits(page.up_to(key)) - (had ? 1 : 0);
-        std::byte* const cell = page.cells() + (place * layout.size);
-        const auto later = (page.count() - place - (had ? 1 : 0)) * layout.size;
-        const bool moves = had != (fresh != nullptr);
-        if (moves) page.present ^= bit_for(key);
-        if (moves) count_ += had ? -1 : 1;
+        std::byte* const cell = page.at(key, layout.size);
         if (had) copy_cell(layout, old, cell);
-        if (moves && later != 0) std::memmove(had ? cell : cell + layout.size, had ? cell + layout.size : cell, later);
+        if (had != (fresh != nullptr)) {
+            page.present ^= bit_for(key);
+            count_ += had ? -1 : 1;
+            const auto later = has_fixed_place(layout.size) ? 0 : page.present & (bits_from(key) << 1U);
+            if (later != 0) {
+                std::byte* const next = cell + layout.size;
+                std::memmove(had ? cell : next, had ? next : cell, count_bits(later) * layout.size);
+            }
+        }
         if (fresh == nullptr) return;
         copy_cell(layout, cell, fresh);
         if (layout.boxed) retain_box(value_in(layout, fresh));
@@ -167,9 +151,10 @@ public:
     YORE_API void add_page(std::uint32_t first, std::uint64_t mask, const std::byte* cells);
 
     /// Whether erasures have left so little in a page that `trim` would shrink or drop it.
-    [[nodiscard]] static bool is_thin(const Page& page, std::size_t size, std::size_t erasures = 0) {
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool is_thin(const Page& page, std::size_t size, std::size_t erasures = 0) const {
         const auto left = page.count() - erasures;
-        return left == 0 || (left * 3 <= page.capacity && page.capacity * size >= 64);
+        const bool few = has_fixed_place(size) ? left <= 1 : left * 3 <= page.capacity;
+        return few && (left == 0 || (page.capacity * size > 64 && count_ >= worth_shrinking));
     }
     /// Gives back the room of the key's page if it is thin. If memory runs out, the page stays as it is.
     YORE_API void trim(std::uint32_t key) noexcept;
@@ -177,6 +162,8 @@ public:
 private:
     /// From this many cells on, where pages lie in memory matters.
     static constexpr std::uint32_t large = 16384;
+    /// With fewer cells, thin pages waste little, and are often filled again.
+    static constexpr std::uint32_t worth_shrinking = 256;
 
     /// The branch just above a key's page, or null if one above that does not pass. Few tries have more than one
     /// above it, so that step is spelled out, with a constant shift.
@@ -198,27 +185,46 @@ private:
 
     template <class Visit>
     void each_group(Visit visit) const {
-        for (auto key = next_in_a_group(0); key != no_key; key = next_in_a_group((key | (PageGroup::keys - 1)) + 1)) {
-            const PageGroup pages = group(key);
+        for (std::uint32_t key = 0;; key = (key | (PageGroup::keys - 1)) + 1) {
+            const PageGroup pages = next_group(key);
+            if (key == no_key) return;
             for (auto left = count_ >= large ? pages.mask : 0; left != 0; left &= left - 1)
                 pages.pages[lowest(left)]->prefetch(2);
             visit(key & ~(PageGroup::keys - 1), pages);
         }
     }
 
-    [[nodiscard, YORE_ALWAYS_INLINE]] static std::uint32_t next_below(const Page& branch, unsigned shift,
-                                                                      std::uint32_t key) {
-        if (shift != 2 * page_bits) return next_far_below(branch, shift, key);
-        const auto groups = branch.present & bits_from(key / PageGroup::keys);
+    [[nodiscard]] static PageGroup pages_of(const Page& branch) { return {branch.children(), branch.present}; }
+    /// A branch just above pages, and a key in it.
+    struct Found {
+        const Page* branch = &empty_page.page;
+        std::uint32_t key = no_key;
+    };
+    /// The first from `key` on among the children of a branch.
+    [[nodiscard, YORE_ALWAYS_INLINE]] static Found next_child(const Page& parent, std::uint32_t key) {
+        const auto groups = parent.present & bits_from(key / PageGroup::keys);
+        if (groups == 0) return {};
         const auto first = key & ~((PageGroup::keys * page_size) - 1);
-        return groups != 0 ? std::max(key, first + (lowest(groups) * PageGroup::keys)) : no_key;
+        return {parent.children()[lowest(groups)], std::max(key, first + (lowest(groups) * PageGroup::keys))};
     }
-    [[nodiscard, YORE_PURE]] static YORE_API std::uint32_t next_far_below(const Page& branch, unsigned shift,
-                                                                          std::uint32_t key) noexcept;
+    [[nodiscard, YORE_PURE]] static YORE_API Found next_far_below(const Page& branch, unsigned shift,
+                                                                  std::uint32_t key) noexcept;
 
+    [[nodiscard]] YORE_API Page& find_exclusive(std::uint32_t key) noexcept;
+    /// Points the window at the root, if that lists all the pages.
+    void show_root(std::uint32_t writable) noexcept {
+        if (shift_ <= page_bits) window_.show(shift_ == 0 ? &root_ : root_->children(), 0, limit_, writable);
+    }
+    /// Gives the window a table of all the pages, with room for that key. False if a copy shares a branch, or if the
+    /// pages lie too far apart.
+    YORE_API bool try_make_table(std::uint32_t key) noexcept;
     YORE_API Page& copy_page(std::uint32_t key);
-    YORE_API Page& replace_page(std::uint32_t key, std::size_t room, bool pooled);
-    YORE_API Page*& own_path(std::uint32_t key);
+    /// The new page has room for the keys of `wanted`, and for at least `least` cells.
+    YORE_API Page& replace_page(std::uint32_t key, std::uint64_t wanted, std::size_t least, bool pooled);
+    /// The branch that lists the key's page, which no copy can then reach. Null if the root is to be that page.
+    YORE_API Page* own_path(std::uint32_t key);
+    /// Puts a page, which may be one that does not exist, under a branch from `own_path`. Gives the one before.
+    YORE_API Page* put_page(Page* branch, std::uint32_t key, Page* page) noexcept;
     YORE_API void drop_page(std::uint32_t key);
     YORE_API void release(Page* page, unsigned shift) const noexcept;
     YORE_API void destroy(Page* page, unsigned shift) const noexcept;
@@ -228,6 +234,8 @@ private:
     std::uint32_t count_ = 0;
     std::uint8_t shift_ = 0;  ///< Where the root's digit lies in a key. At 0 the root is no branch.
     Layout layout_;
+    std::uint32_t window_misses_ = 0;  ///< Writes outside the window, since a table was last tried.
+    PageWindow window_;
     Ref<Pool> pool_;
 };
 

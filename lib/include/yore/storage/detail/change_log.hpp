@@ -1,44 +1,12 @@
 #pragma once
 
+#include <yore/storage/detail/cause.hpp>
 #include <yore/storage/detail/chunked_log.hpp>
 #include <yore/types/detail/compiler.hpp>
-#include <yore/types/detail/mix.hpp>
-
-#include <string_view>
 
 namespace yore::detail {
 
 inline constexpr Turn turn_limit = UINT32_MAX - 1;
-
-/// Why a change was made: shared text, or none, and the entity that is responsible, or nobody.
-class Cause {
-public:
-    Cause() = default;
-    explicit Cause(std::string_view text, Id by = {}) { assign(text, hash_of_name(text), by); }
-    /// Shares the text of a mark or of another cause.
-    Cause(const std::string* shared, Id by) noexcept : text_{shared}, by_{by} { retain_box(text_); }
-    Cause(const Cause& other) noexcept : Cause{other.text_, other.by_} {}
-    Cause& operator=(const Cause& other) noexcept {
-        if (this == &other) return *this;
-        retain_box(other.text_);
-        release_box(std::exchange(text_, other.text_));
-        by_ = other.by_;
-        return *this;
-    }
-    ~Cause() { release_box(text_); }
-
-    /// `hash` is `hash_of_name(text)`. False if this is that cause already.
-    YORE_API bool assign(std::string_view text, std::uint64_t hash, Id by);
-
-    [[nodiscard]] const std::string* shared() const { return text_; }
-    [[nodiscard]] Id by() const { return by_; }
-
-private:
-    const std::string* text_ = nullptr;
-    Id by_;
-};
-
-inline std::string_view text_of(const std::string* cause) { return cause != nullptr ? std::string_view{*cause} : ""; }
 
 /// When a change was made: its turn, and the place of its cause among that turn's, over all variables.
 struct Moment {
@@ -141,7 +109,10 @@ private:
     YORE_API void grow();
     [[YORE_ALWAYS_INLINE]] void push_mark(const Mark& mark) noexcept {
         ::new (marks.push(sizeof(Mark))) Mark{mark};
+        if (!is_counted(mark.cause)) [[likely]]
+            return;
         retain_box(mark.cause);
+        marks.note_box(sizeof(Mark) - sizeof(Mark::cause));
     }
 };
 

@@ -7,6 +7,11 @@
 
 namespace yore::detail {
 
+/// Whether a log counts as an owner of a box that it holds.
+[[nodiscard, YORE_ALWAYS_INLINE]] inline bool is_counted(const void* box) {
+    return box != nullptr && !head_of(box).is_permanent();
+}
+
 /// Items of one size, which follow the header. An item may hold a box, or a null pointer in its place.
 struct alignas(8) Chunk : Counted {
     static constexpr std::uint8_t no_box = 0xff;
@@ -54,11 +59,12 @@ public:
         return find_sealed([&](const Span& span) { return span.end <= index; });
     }
     const std::byte* operator[](std::uint32_t index) const { return span_at(index).chunk->item(index); }
-    /// The oldest item, and how many lie side by side from there; perhaps none. `stride` is as for `push`.
-    [[nodiscard, YORE_ALWAYS_INLINE]] std::pair<const std::byte*, std::uint32_t> front_items(std::size_t stride) const {
+    /// The oldest item, and the end of those that lie side by side from there; perhaps none. `stride` is as for `push`.
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::array<const std::byte*, 2> front_items(std::size_t stride) const {
         const Span span = sealed_ ? front_ : Span{tail_.get(), end()};
         if (begin_ >= span.end) return {};
-        return {span.chunk->items() + ((begin_ - span.chunk->first) * stride), span.end - begin_};
+        const auto at = [&](std::uint32_t index) { return span.chunk->items() + ((index - span.chunk->first) * stride); };
+        return {at(begin_), at(span.end)};
     }
     [[nodiscard, YORE_ALWAYS_INLINE]] const std::byte* back() const {
         return used_ != 0 ? tail_->items() + (std::size_t{used_ - 1} * stride_) : (*this)[end() - 1];
@@ -104,6 +110,10 @@ public:
     std::byte* push(std::size_t stride, std::uint32_t count = 1) noexcept {
         return tail_->items() + (std::exchange(used_, used_ + count) * stride);
     }
+
+    /// For a log that was made with `no_box`, once it has pushed an item with a box that is counted. Until then,
+    /// nothing has to look at the items that are dropped.
+    void note_box(std::uint8_t box_at) noexcept { const_cast<Chunk&>(*tail_).box_at = box_at_ = box_at; }
 
     /// The last item, which the next `pop` then drops without failing. Allocates only for what is shared.
     const std::byte* ready_to_pop() {

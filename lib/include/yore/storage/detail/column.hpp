@@ -68,8 +68,6 @@ struct Column : Counted, BlockCached {
 
     const Variable* variable;
     Cells cells;
-    /// Where the last write was. It holds only for a draft that has the column open; see `OpenColumns`.
-    mutable ExclusiveGroup write_group;
     /// Dropped if it cannot be kept right, as when memory runs out; readers then scan.
     std::unique_ptr<ValueIndex> index;
     ChangeLog log;
@@ -92,7 +90,7 @@ struct Column : Counted, BlockCached {
     YORE_API Extras& own_extras();
 
     [[nodiscard]] const Type& type() const { return *variable->type; }
-    [[nodiscard]] Layout layout() const { return cells.layout(); }
+    [[nodiscard]] const Layout& layout() const { return cells.layout(); }
     [[nodiscard]] bool is_bound() const { return binding.load(std::memory_order_relaxed) != nullptr; }
     [[nodiscard]] bool has_gaps() const { return known_from == never; }
     [[nodiscard]] bool empty() const { return cells.count() == 0 && log.records.empty() && known_from == 0; }
@@ -101,13 +99,11 @@ struct Column : Counted, BlockCached {
         return last != nullptr && last->turn > turn;
     }
 
-    /// For a draft that has the column open: a page that is the entity's, and may be written, if it is unique.
+    /// `Cells::page_if_exclusive`, for a draft that has the column open and has not checked that it is still unbound.
     [[nodiscard, YORE_ALWAYS_INLINE]] Page& page_to_write(std::uint32_t entity) {
-        if (!write_group.covers(entity)) [[unlikely]] {
-            if (!is_bound()) write_group = cells.exclusive_group(entity);
-            if (!write_group.covers(entity)) return const_cast<Page&>(empty_page.page);
-        }
-        return write_group.page(entity);
+        if (!cells.window().is_writable(entity) && is_bound()) [[unlikely]]
+            return const_cast<Page&>(empty_page.page);
+        return cells.page_if_exclusive(entity);
     }
 
     /// Shares `cell`'s value, or erases if it is null, under the log's last stamp. All or nothing.

@@ -8,10 +8,8 @@ namespace yore::detail {
 template <class Stored, class Change>
 void overwrite_all(Column& column, Change change) {
     constexpr Layout layout = layout_of<Stored>;
-    column.write_group = {};
     const auto overwrite_page = [&](std::uint32_t first, const Page& page) {
         auto left = page.present & bits_from(first == 0 ? 1 : 0);
-        auto* cell = reinterpret_cast<Stored*>(page.cells()) + (left != page.present ? 1 : 0);
         while (left != 0) {
             column.log.reserve();
             // The count stays in a register, and goes into the log even if `change` throws.
@@ -22,10 +20,11 @@ void overwrite_all(Column& column, Change change) {
             } pushed{column.log.records};
             std::byte* item = pushed.records.push(Record::stride(layout), 0);
             for (const auto room = pushed.records.room(); left != 0 && pushed.count < room; left &= left - 1) {
+                auto* const cell = reinterpret_cast<Stored*>(page.at(lowest(left), sizeof(Stored)));
                 const Stored value = change(*cell);
                 const auto* record = ::new (item) Record{Record::of(first + lowest(left), true, false)};
                 ::new (record->cell(layout)) Stored(*cell);
-                ::new (cell++) Stored(value);
+                ::new (cell) Stored(value);
                 item += Record::stride(layout);
                 ++pushed.count;
             }

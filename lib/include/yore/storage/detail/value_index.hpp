@@ -49,10 +49,13 @@ inline constexpr Indexing indexing_of{hash_for_index<T>, std::same_as<T, Int3> ?
                                       std::same_as<T, Location> ? Indexing::Shape::levels : Indexing::Shape::buckets};
 inline constexpr Indexing queue_indexing{.shape = Indexing::Shape::queue};
 
-/// A box of places, numbered row by row.
+/// A box of places, each with a bucket. In two dimensions a row is a block. In three there may be too many rows for
+/// that, so the places are numbered, and a block has 2 to the power of `block_bits`.
 struct PlaceBox {
     std::array<std::uint32_t, 3> low{};
     std::array<std::uint32_t, 3> size{};
+    unsigned block_bits = 0;
+    BlockRun blocks;
 
     template <Point Place>
     [[nodiscard, YORE_ALWAYS_INLINE]] bool contains(Place place) const {
@@ -60,9 +63,11 @@ struct PlaceBox {
         return x < size[0] && y < size[1] && (std::same_as<Place, Int2> || z < size[2]);
     }
     template <Point Place>
-    [[nodiscard, YORE_ALWAYS_INLINE]] std::uint32_t number_of(Place place) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] BucketKey key_of(Place place) const {
         const auto [x, y, z] = offset_of(place);
-        return (((z * size[1]) + y) * size[0]) + x;
+        if constexpr (std::same_as<Place, Int2>) return {y, x};
+        const auto number = (((z * size[1]) + y) * size[0]) + x;
+        return {number >> block_bits, number & (blocks.size - 1)};
     }
 
 private:
@@ -89,8 +94,8 @@ public:
     [[YORE_ALWAYS_INLINE]] bool try_move(std::uint32_t entity, Place from, Place to) {
         if (!box_.contains(from) || !box_.contains(to)) [[unlikely]]
             return false;
-        const auto [old, old_block] = buckets_.find(box_.number_of(from));
-        const auto [fresh, fresh_block] = buckets_.find(box_.number_of(to));
+        const auto [old, old_block] = buckets_.find(box_.key_of(from));
+        const auto [fresh, fresh_block] = buckets_.find(box_.key_of(to));
         if (!old_block.unique() || !fresh_block.unique() || old.has_list() || fresh.second != no_key) [[unlikely]]
             return false;
         old = old.without(entity);
@@ -105,7 +110,7 @@ public:
     /// The entities at a place, or null if that has no bucket of its own.
     template <Point Place>
     [[nodiscard, YORE_ALWAYS_INLINE]] const Bucket* at(Place place) const {
-        return box_.contains(place) ? &buckets_[box_.number_of(place)] : nullptr;
+        return box_.contains(place) ? &buckets_[box_.key_of(place)] : nullptr;
     }
     [[nodiscard]] const Bucket* at(Location place) const;
     /// The keys of the entities on that level, or null if it has none. Ids that no entity can have count as one level.
@@ -123,9 +128,11 @@ private:
 
     /// `update` for buckets that hold `count` values. False if they must be built afresh instead.
     YORE_API bool try_update(std::uint32_t count, std::uint32_t entity, const void* before, const void* after);
-    [[nodiscard]] YORE_API std::uint32_t key_of(const void* cell) const;
-    YORE_API void add(std::uint32_t entity, std::uint32_t key);
-    YORE_API void remove(std::uint32_t entity, std::uint32_t key);
+    [[nodiscard]] YORE_API BucketKey key_of(const void* cell) const;
+    [[nodiscard]] YORE_API BucketKey hashed_key_of(const void* cell) const;
+    YORE_API void add(std::uint32_t entity, BucketKey key);
+    YORE_API void remove(std::uint32_t entity, BucketKey key);
+    YORE_API void update_slowly(const Cells& values, std::uint32_t entity, const void* before, const void* after);
     YORE_API Links& own_links(std::uint32_t entity);
     YORE_API void link(Bucket& bucket, std::uint32_t entity);
     YORE_API void unlink(Bucket& bucket, std::uint32_t entity);
@@ -141,7 +148,6 @@ private:
     YORE_API void update_queue(std::uint32_t entity, const void* before, const void* after);
 
     PlaceBox box_;
-    std::uint32_t first_hashed_;  ///< The key of the first bucket after the box's.
     unsigned hashed_bits_;
     BucketArray buckets_;
     Cells links_{layout_of<Links>};

@@ -125,9 +125,21 @@ namespace yore::detail {
 [[gnu::always_inline]] inline std::uint32_t load_acquire(std::uint32_t& count) noexcept {
     return __atomic_load_n(&count, __ATOMIC_ACQUIRE);
 }
+[[gnu::always_inline]] inline void store_relaxed(std::uint32_t& number, std::uint32_t value) noexcept {
+    __atomic_store_n(&number, value, __ATOMIC_RELAXED);
+}
 
 /// The place of the lowest bit that is set. There must be one.
-constexpr std::uint32_t lowest(std::uint64_t mask) { return static_cast<std::uint32_t>(__builtin_ctzll(mask)); }
+[[gnu::always_inline]] inline std::uint32_t lowest(std::uint64_t mask) {
+#if defined(__x86_64__) && !defined(__clang__)
+    // GCC widens the builtin's `int` again wherever it indexes an array.
+    __asm__("rep bsf %0, %0" : "+r"(mask) : : "cc");
+    if (mask >= 64) __builtin_unreachable();
+    return static_cast<std::uint32_t>(mask);
+#else
+    return static_cast<std::uint32_t>(__builtin_ctzll(mask));
+#endif
+}
 
 [[gnu::always_inline]] inline std::size_t count_bits(std::uint64_t mask) {
 #if defined(__x86_64__) && !defined(__POPCNT__)
@@ -181,8 +193,11 @@ inline std::uint32_t decrement_acq_rel(std::uint32_t& count) noexcept {
 inline std::uint32_t load_acquire(std::uint32_t& count) noexcept {
     return std::atomic_ref<std::uint32_t>{count}.load(std::memory_order_acquire);
 }
+inline void store_relaxed(std::uint32_t& number, std::uint32_t value) noexcept {
+    std::atomic_ref<std::uint32_t>{number}.store(value, std::memory_order_relaxed);
+}
 
-constexpr std::uint32_t lowest(std::uint64_t mask) { return static_cast<std::uint32_t>(std::countr_zero(mask)); }
+inline std::uint32_t lowest(std::uint64_t mask) { return static_cast<std::uint32_t>(std::countr_zero(mask)); }
 inline std::size_t count_bits(std::uint64_t mask) { return static_cast<std::size_t>(std::popcount(mask)); }
 
 // Unsigned arithmetic wraps, so it gives the distance to a limit exactly, whatever the signs.

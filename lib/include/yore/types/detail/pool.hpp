@@ -1,5 +1,6 @@
 #pragma once
 
+#include <yore/types/detail/block_cache.hpp>
 #include <yore/types/detail/compiler.hpp>
 #include <yore/types/detail/spin_lock.hpp>
 
@@ -22,11 +23,18 @@ public:
 
     /// From `pool`, or from the heap if that is null. `bytes` is always the same for one `size_class`; the block is
     /// aligned to 16 if that is a multiple of 16.
-    [[nodiscard]] static YORE_API Block allocate(const Pool* pool, std::size_t size_class, std::size_t bytes);
+    [[nodiscard]] static Block allocate(const Pool* pool, std::size_t size_class, std::size_t bytes) {
+        return pool != nullptr ? pool->take(size_class, bytes) : Block{allocate_block(bytes), 0};
+    }
     /// A slab goes back to the heap with its last block.
-    static YORE_API void free(Block block, std::size_t bytes) noexcept;
+    static void free(Block block, std::size_t bytes) noexcept {
+        block.slab_offset != 0 ? give_back(block, bytes) : free_block(block.room, bytes);
+    }
 
 private:
+    [[nodiscard]] YORE_API Block take(std::size_t size_class, std::size_t bytes) const;
+    static YORE_API void give_back(Block block, std::size_t bytes) noexcept;
+
     struct Slab;
     struct Shelf {
         Slab* with_room = nullptr;

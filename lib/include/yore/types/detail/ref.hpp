@@ -38,14 +38,14 @@ public:
 
     /// For a sole owner: it is never freed, so threads share it with no locked instruction.
     void make_permanent() const noexcept { owners_ = 2 * permanent_from; }
+    /// If so, an owner may skip both `retain` and `release`.
+    [[nodiscard]] bool is_permanent() const noexcept { return load_acquire(owners_) >= permanent_from; }
 
     /// Acquires, so that what other threads read before they let go cannot see a write that follows.
     [[nodiscard]] bool unique() const noexcept { return load_acquire(owners_) == 1; }
 
 private:
     static constexpr std::uint32_t permanent_from = 1U << 30U;
-
-    [[nodiscard]] bool is_permanent() const noexcept { return load_acquire(owners_) >= permanent_from; }
 
     mutable std::uint32_t owners_ = 1;
 };

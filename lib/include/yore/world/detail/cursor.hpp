@@ -22,6 +22,7 @@ struct Cursor {
 
     std::uint64_t rows = 0;   ///< What is left of this page. Zero only at the end.
     std::uint32_t first = 0;  ///< The first entity of this page.
+    bool is_large = false;    ///< Too large for the processor's cache.
     std::uint64_t pages_left = 0;
     std::array<PageGroup, width> groups{};
     std::array<const Page*, width> pages{};
@@ -37,24 +38,33 @@ struct Cursor {
             columns[i] = state.column(*sources.all[i].variable);
             if ((Asked == Role::has || Asked == Role::value) && columns[i] == nullptr) limit = 0;
         });
+        at.is_large = state.is_large();
         std::array<const Cells*, value_terms> candidates;
         if (entity < limit) {
             each_value_term(
                 [&](std::size_t i, auto n) { candidates[n] = &sources.by_value[n].candidates(*columns[i]); });
         }
-        for (; entity < limit; entity = (entity | (PageGroup::keys - 1)) + 1) {
+        while (entity < limit) {
+            // Each term that the rows must have may skip groups, and the others must then look again.
+            std::uint32_t start = no_key;
+            std::uint64_t shared_pages = bits_from(0);
+            const auto skip = [&](const Cells& cells) YORE_INLINE_LAMBDA {
+                const PageGroup group = cells.next_group(entity);
+                start = std::min(start, entity);
+                shared_pages &= group.mask;
+                return group;
+            };
             each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
-                if constexpr (Asked == Role::has) entity = columns[i]->cells.next_in_a_group(entity);
+                if constexpr (Asked == Role::has) at.groups[i] = skip(columns[i]->cells);
             });
-            each_value_term([&](std::size_t, auto n) { entity = candidates[n]->next_in_a_group(entity); });
-            if (entity >= limit) break;
+            each_value_term([&](std::size_t, auto n) { skip(*candidates[n]); });
+            if (entity != start || entity >= limit) continue;
+            each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
+                if constexpr (Asked != Role::has)
+                    at.groups[i] = columns[i] != nullptr ? columns[i]->cells.group(entity) : PageGroup{};
+            });
             at.first = entity;
-            at.pages_left = bits_from(entity / page_size);
-            each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
-                at.groups[i] = columns[i] != nullptr ? columns[i]->cells.group(entity) : PageGroup{};
-                if constexpr (Asked == Role::has) at.pages_left &= at.groups[i].mask;
-            });
-            each_value_term([&](std::size_t, auto n) { at.pages_left &= candidates[n]->group(entity).mask; });
+            at.pages_left = shared_pages & bits_from(entity / page_size);
             while (at.turn_page(limit)) {
                 if (at.first < entity) at.rows &= bits_from(entity);
                 each_term([&]<Role Asked>(std::size_t i) {
@@ -65,6 +75,7 @@ struct Cursor {
                 });
                 if (at.rows != 0) return at;
             }
+            entity = (entity | (PageGroup::keys - 1)) + 1;
         }
         at.rows = 0;
         return at;
@@ -76,27 +87,25 @@ struct Cursor {
             const auto digit = lowest(pages_left);
             pages_left &= pages_left - 1;
             first = (first & ~(PageGroup::keys - 1)) + (digit * page_size);
-            rows = first + page_size <= limit ? bits_from(0) : (first < limit ? ~bits_from(limit) : 0);
-            // The processor cannot guess where the next pages lie.
-            const auto later = pages_left & (pages_left - 1);
-            const auto ahead = later != 0 ? lowest(later) : digit;
             each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
                 const bool exists = Asked == Role::has || (groups[i].mask & bit_for(digit)) != 0;
                 pages[i] = exists ? groups[i].pages[digit] : &empty_page.page;
-                if constexpr (Asked == Role::has) groups[i].pages[ahead]->prefetch(2);
-                if constexpr (Asked == Role::has) rows &= pages[i]->present;
-                if constexpr (Asked == Role::without) rows &= ~pages[i]->present;
             });
+            rows = rows_of_page(limit);
             if (rows != 0) return true;
         }
         return false;
     }
 
-    /// Whether the rows are all the cells of each page that they must be in, so that the nth row has the nth cells.
-    [[nodiscard, YORE_ALWAYS_INLINE]] bool rows_fill_pages() const {
-        std::uint64_t any = 0;
-        each_term([&]<Role Asked>(std::size_t i) { any |= Asked == Role::has ? pages[i]->present : 0; });
-        return any == rows;
+    /// All the rows of this page, leaving `changed` and values aside.
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::uint64_t rows_of_page(std::uint32_t limit) const {
+        std::uint64_t found = bits_from(0);
+        each_term([&]<Role Asked>(std::size_t i) YORE_INLINE_LAMBDA {
+            if constexpr (Asked == Role::has) found &= pages[i]->present;
+            if constexpr (Asked == Role::without) found &= ~pages[i]->present;
+        });
+        if (first + page_size > limit) found &= first < limit ? ~bits_from(limit) : 0;
+        return found;
     }
 
 private:

@@ -10,51 +10,46 @@ namespace yore::detail {
 class OpenColumns {
 public:
     [[nodiscard, YORE_ALWAYS_INLINE]] bool has(const Variable& variable, std::uint32_t column_key) const {
-        return tags_[column_key % size] == tag_of(variable);
+        return variables_[column_key % size] == &variable;
     }
     /// For a variable that it has.
     [[nodiscard, YORE_ALWAYS_INLINE]] Column& operator[](std::uint32_t column_key) const {
         return *columns_[column_key % size];
     }
 
-    [[YORE_ALWAYS_INLINE]] void add(Column& column) {
-        const auto place = column.variable->column_key % size;
-        tags_[place] = tag_of(*column.variable);
+    [[YORE_ALWAYS_INLINE]] void add(Column& column, const Variable& variable) {
+        const auto place = variable.column_key % size;
+        variables_[place] = &variable;
         columns_[place] = &column;
+        filled_ |= 1U << place;
     }
     /// Amortised O(1).
-    void clear() {
-        if (++generation_ < hidden) return;
-        generation_ = 0;
-        tags_ = {};
+    [[YORE_ALWAYS_INLINE]] void clear() {
+        for (; filled_ != 0; filled_ &= filled_ - 1) variables_[lowest(filled_)] = nullptr;
     }
 
-    /// While one of these lives, the cache seems empty.
+    /// While one of these lives, the cache seems empty. Nothing may be added or written meanwhile.
     class Hidden {
     public:
-        explicit Hidden(OpenColumns& open) : open_{open}, generation_{std::exchange(open.generation_, hidden)} {}
+        explicit Hidden(OpenColumns& open) : open_{open} {
+            for (auto left = open_.filled_; left != 0; left &= left - 1) open_.variables_[lowest(left)] = nullptr;
+        }
         Hidden(const Hidden&) = delete;
         Hidden& operator=(const Hidden&) = delete;
         ~Hidden() {
-            if (open_.generation_ == hidden) open_.generation_ = generation_;
+            for (auto left = open_.filled_; left != 0; left &= left - 1)
+                open_.variables_[lowest(left)] = open_.columns_[lowest(left)]->variable;
         }
 
     private:
         OpenColumns& open_;
-        std::uintptr_t generation_;
     };
 
 private:
     static constexpr std::uint32_t size = 32;
-    static constexpr std::uintptr_t hidden = sizeof(Variable) - 1;
 
-    /// An address inside the variable, so one comparison tests both the variable and the generation.
-    [[nodiscard, YORE_ALWAYS_INLINE]] std::uintptr_t tag_of(const Variable& variable) const {
-        return reinterpret_cast<std::uintptr_t>(&variable) + generation_;
-    }
-
-    std::uintptr_t generation_ = 0;
-    std::array<std::uintptr_t, size> tags_{};
+    std::uint32_t filled_ = 0;  ///< A bit for each place.
+    std::array<const Variable*, size> variables_{};
     std::array<Column*, size> columns_;
 };
 

@@ -51,6 +51,8 @@ struct State : Counted, BlockCached {
 
     [[nodiscard]] const Column& entities() const { return *columns.likely(entities_key); }
     [[nodiscard]] const Column* streams() const { return columns.find(streams_key); }
+    /// Whether its pages are unlikely to be in the processor's nearer caches.
+    [[nodiscard]] bool is_large() const { return entities().cells.count() >= 4096; }
     [[nodiscard, YORE_ALWAYS_INLINE]] bool alive(Id id) const {
         return entities().cells.page(id.number()).has(id.number()) || id == global;
     }

@@ -12,9 +12,13 @@ namespace yore::detail {
 
 /// What a draft shares with its queries and its random streams. They may outlive it, and then throw.
 struct StepLink : Counted, BlockCached {
+    static constexpr std::uint64_t one_move = std::uint64_t{1} << 32U;
+
     Draft* draft = nullptr;  ///< Null once the step has ended.
     const Ref<State>* state = nullptr;
-    /// Counts the writes that may have moved a cell from under a query, which then finds its place again.
+    OpenColumns* open = nullptr;
+    /// Counts the writes that may have changed a query's rows, and in its upper half those that may have moved a page
+    /// from under it.
     std::uint64_t reshapes = 0;
     /// A bit for each variable that the step has queried, by its key modulo 64.
     std::uint64_t queried = 0;
@@ -28,21 +32,24 @@ struct StepLink : Counted, BlockCached {
     } last_stream;
     /// A reference into a box has been handed out since a large value was last packed.
     bool lent = false;
-    OpenColumns open;
 
     /// Before the state is shared, or anything is worked out from it and kept.
     void revoke() {
-        open.clear();
+        open->clear();
         ++stream_epoch;
     }
     /// From now on, whatever holds this link throws.
     void end() {
         draft = nullptr;
         revoke();
-        ++reshapes;
+        reshapes += one_move;
     }
-    /// Before a write that may move that variable's cells.
-    void disturb(std::uint32_t column_key) { reshapes += queried >> (column_key % page_size) & 1U; }
+    /// Before a write that adds or erases a value of that variable.
+    void note_new_rows(std::uint32_t column_key) { reshapes += queried >> (column_key % page_size) & 1U; }
+    /// Before one that may add or replace a page of it.
+    void note_new_pages(std::uint32_t column_key) { reshapes += (queried >> (column_key % page_size) & 1U) * one_move; }
+    /// Whether a page may have moved between two values of `reshapes`.
+    [[nodiscard]] static bool moved(std::uint64_t before, std::uint64_t after) { return after - before >= one_move; }
 
     /// Throws if the step has ended.
     [[nodiscard]] const State& current() const {

@@ -33,11 +33,9 @@ public:
     [[nodiscard]] YORE_API std::uint64_t passing(const Column& column, const Cells& candidates, std::uint32_t first,
                                                  std::uint64_t rows) const;
 
-    template <bool Placed>
-    static std::tuple<> item(const Page* /*page*/, std::uint64_t /*rows*/, std::uint32_t /*bit*/,
-                             std::size_t /*place*/) {
-        return {};
-    }
+    static std::uintptr_t origin(const Page& /*page*/) { return 0; }
+    static std::tuple<> item(const Page* /*page*/, std::uintptr_t /*origin*/, std::uint32_t /*place*/) { return {}; }
+    static void prefetch(const PageGroup& /*group*/, std::uint32_t /*digit*/) {}
 
 private:
     /// What an index gave, and every entity that the log has named since. Only a draft's log grows, so the threads
@@ -59,11 +57,6 @@ private:
 template <class Passes>
 std::uint64_t rows_that_pass(const Page& page, std::uint64_t rows, std::size_t size, Passes passes) {
     std::uint64_t passed = 0;
-    if (rows == page.present) {
-        for (const std::byte* cell = page.cells(); rows != 0; rows &= rows - 1, cell += size) {
-            if (passes(cell)) passed |= bit_for(lowest(rows));
-        }
-    }
     for (; rows != 0; rows &= rows - 1) passed |= std::uint64_t{passes(page.at(lowest(rows), size))} << lowest(rows);
     return passed;
 }
