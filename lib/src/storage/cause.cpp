@@ -28,7 +28,7 @@ RecentCauses& recent_causes() {
     return *own;
 }
 
-const std::string* text_in(const Value& box) { return static_cast<const std::string*>(box.address()); }
+const std::string* text_in(const Value& box) { return &read_cell<std::string>(box.cell()); }
 
 /// Gives the text the place that it hashes to, if that is free.
 void try_to_make_permanent(std::string_view text, std::uint64_t hash) {

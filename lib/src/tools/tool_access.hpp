@@ -51,7 +51,11 @@ struct Access::ForTools {
     }
 
     static void require_alive(const Draft& draft, Id id) { draft.require_alive(id); }
-    static const Ref<StepLink>& link(const Draft& draft) { return draft.link_; }
+    static const Ref<DraftToken>& token(Draft& draft) {
+        StepLink& step = *draft.step_;
+        if (!step.token) step.token = Ref{new DraftToken{{}, {}, step.draft}};
+        return step.token;
+    }
 };
 
 /// Throws `TypeMismatch` if there is no value.

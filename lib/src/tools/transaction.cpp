@@ -68,11 +68,11 @@ void Transaction::abandon() {
     parts_->end([&] { parts_->step.take_back(); });
 }
 
-DraftHandle::DraftHandle(Draft& draft) : link_{detail::Access::ForTools::link(draft)} {}
+DraftHandle::DraftHandle(Draft& draft) : token_{detail::Access::ForTools::token(draft)} {}
 
 Draft& DraftHandle::operator*() const {
     if (is_stale()) throw StaleHandle{"this draft belongs to a step that has ended; use the draft of a new step"};
-    return *link_->draft;
+    return *token_->draft;
 }
 
 DraftHandle::Cause DraftHandle::cause() const {

@@ -162,6 +162,7 @@ void StepLink::refuse() const {
         "this query or random stream belongs to a step that has ended; ask the new step's draft for another"};
 }
 
+void dispose(DraftToken* token) noexcept { delete token; }
 void dispose(StepLink* link) noexcept { delete link; }
 
 std::string subject_for(Id id) {

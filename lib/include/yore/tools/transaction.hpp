@@ -45,7 +45,7 @@ public:
 
     explicit YORE_API DraftHandle(Draft& draft);
 
-    [[nodiscard]] bool is_stale() const noexcept { return !link_ || link_->draft == nullptr; }
+    [[nodiscard]] bool is_stale() const noexcept { return !token_ || token_->draft == nullptr; }
 
     /// These throw `StaleHandle` once the step has ended.
     [[nodiscard]] YORE_API Draft& operator*() const;
@@ -54,7 +54,7 @@ public:
     [[nodiscard]] YORE_API Cause cause() const;
 
 private:
-    detail::Ref<detail::StepLink> link_;
+    detail::Ref<detail::DraftToken> token_;
 };
 
 }  // namespace yore

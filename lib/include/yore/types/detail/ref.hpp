@@ -50,6 +50,22 @@ private:
     mutable std::uint32_t owners_ = 1;
 };
 
+/// The same for a thing whose owners only one thread at a time uses, so that it needs no locked instruction.
+class CountedByOneThread {
+public:
+    CountedByOneThread() = default;
+    CountedByOneThread(const CountedByOneThread&) = delete;
+    CountedByOneThread& operator=(const CountedByOneThread&) = delete;
+    ~CountedByOneThread() = default;
+
+    void retain() const noexcept { ++owners_; }
+    [[nodiscard]] bool release() const noexcept { return --owners_ == 0; }
+    [[nodiscard]] bool unique() const noexcept { return owners_ == 1; }
+
+private:
+    mutable std::size_t owners_ = 1;
+};
+
 /// Shares a `Counted`, which it frees with `dispose(T*)`. Only `own` gives the right to write.
 template <class T>
 class Ref {

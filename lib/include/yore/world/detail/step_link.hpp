@@ -10,8 +10,15 @@ class Draft;
 
 namespace yore::detail {
 
+/// Names a draft until its step ends. Any thread may let go of it.
+struct DraftToken : Counted, BlockCached {
+    Draft* draft = nullptr;
+};
+
+YORE_API void dispose(DraftToken* token) noexcept;
+
 /// What a draft shares with its queries and its random streams. They may outlive it, and then throw.
-struct StepLink : Counted, BlockCached {
+struct StepLink : CountedByOneThread, BlockCached {
     static constexpr std::uint64_t one_move = std::uint64_t{1} << 32U;
 
     Draft* draft = nullptr;  ///< Null once the step has ended.
@@ -32,6 +39,7 @@ struct StepLink : Counted, BlockCached {
     } last_stream;
     /// A reference into a box has been handed out since a large value was last packed.
     bool lent = false;
+    Ref<DraftToken> token;  ///< Null until a `DraftHandle` needs it.
 
     /// Before the state is shared, or anything is worked out from it and kept.
     void revoke() {
@@ -41,6 +49,7 @@ struct StepLink : Counted, BlockCached {
     /// From now on, whatever holds this link throws.
     void end() {
         draft = nullptr;
+        if (token) const_cast<DraftToken&>(*token).draft = nullptr;
         revoke();
         reshapes += one_move;
     }
