@@ -60,3 +60,16 @@ TEST_CASE("an index and its copies find what a scan does, as a crowd piles up, d
         if (round % 100 == 0) earlier = now;
     }
 }
+
+TEST_CASE("a corridor that is too long for a block of buckets is hashed") {
+    const auto has_own_bucket = [](int length) {
+        Cells places{yore::detail::layout_of<yore::Int2>};
+        for (int x = 0; x < length; ++x) {
+            const yore::Int2 place{x, 0};
+            places.assign(static_cast<std::uint32_t>(x), &place);
+        }
+        return ValueIndex{yore::detail::indexing_of<yore::Int2>, places}.at(yore::Int2{5, 0}) != nullptr;
+    };
+    CHECK(has_own_bucket(1000));
+    CHECK_FALSE(has_own_bucket(10'000));
+}

@@ -133,3 +133,13 @@ TEST_CASE("claims are settled in a world") {
     CHECK(world.query(claiming.wants).empty());
     CHECK(poisoned(1, world).query(claiming.won).empty());
 }
+
+TEST_CASE("a settled value has the cause of the side that had its way") {
+    const auto cause = [](auto how) {
+        return std::string{(*merged(arena_with(how), health_to(90), health_to(70))[orc].changes(health).begin()).cause};
+    };
+    CHECK(cause(policy::priority) == "fire");
+    CHECK(cause(policy::max) == "fire");
+    CHECK(cause(policy::min) == "ice");
+    CHECK(cause(policy::add) == "ice");
+}

@@ -133,3 +133,29 @@ TEST_CASE("each write has its own cause, among more variables and causes than a 
         REQUIRE(story == expected);
     }
 }
+
+TEST_CASE("long causes outlive the forks and the pruning of a log that began with only short ones") {
+    const auto cause_of = [](int turn) {
+        return turn > 300 && turn % 3 == 0 ? std::string(70, 'x') + std::to_string(turn) : std::string{"bite"};
+    };
+    World world = arena();
+    std::vector<World> forks;
+    for (int turn = 2; turn <= 900; ++turn) {
+        if (turn % 97 == 0) forks.push_back(world);
+        world = std::move(world)
+                    .step([&](Draft& next) {
+                        next.because(cause_of(turn));
+                        next.set(orc, health, turn);
+                    })
+                    .pruned(yore::Keep::turns(250));
+    }
+    forks.push_back(std::move(world));
+
+    for (const World& fork : forks) {
+        std::size_t wrong = 0;
+        for (const auto& change : fork[orc].changes(health))
+            wrong +=
+                change.turn > 1 && !change.pruned && change.cause != cause_of(static_cast<int>(change.turn)) ? 1 : 0;
+        CHECK(wrong == 0);
+    }
+}

@@ -1,5 +1,6 @@
 #include "support/game.hpp"
 
+#include <random>
 #include <ranges>
 
 using namespace game;
@@ -205,4 +206,56 @@ TEST_CASE("writes to other variables leave a query where it was, and a late quer
     CHECK(seen.size() == 200);
     CHECK(std::ranges::none_of(seen, [](int value) { return value % 3 == 2; }));
     CHECK(world.query(armour).empty());
+}
+
+TEST_CASE("a loop meets the rows that a model does, as values come and go just ahead of it") {
+    const auto seed = GENERATE(range(0U, 6U));
+    CAPTURE(seed);
+    std::mt19937 dice{seed};
+    constexpr int count = 600;
+    static_cast<void>(crowd(count).step([&](Draft& next) {
+        const auto next_row = [&](int after) {
+            do {
+                ++after;
+            } while (after <= count && (!next.has(Id(after), armour) || next.has(Id(after), prone)));
+            return std::min(after, count + 1);
+        };
+        int last = 0;
+        int wanted = next_row(0);
+        for (const auto [id, worn, text] : next.query(armour, without(prone), maybe(desc))) {
+            REQUIRE(id == Id(wanted));
+            REQUIRE((worn == next.at(id, armour) && text == next.get(id, desc)));
+            last = wanted;
+            const Id ahead(last + static_cast<int>(dice() % (seed % 2 == 0 ? 5 : 100)));
+            const std::array<std::function<void()>, 6> writes{
+                [&] { next.set(ahead, armour, last); }, [&] { next.erase(ahead, armour); },
+                [&] { next.set(ahead, prone); },        [&] { next.erase(ahead, prone); },
+                [&] { next.set(ahead, desc, "new"); },  [&] { next.destroy(ahead); }};
+            if (next.alive(ahead)) writes.at(dice() % writes.size())();
+            wanted = next_row(last);
+        }
+        CHECK(wanted == count + 1);
+    }));
+}
+
+TEST_CASE("what where finds is read, sorted, copied and compared as a vector is, however many they are") {
+    const int count = GENERATE(0, 1, 2, 3, 9);
+    const auto world = World{yore::Schema{}.index(position)}.step([&](Draft& next) {
+        for (int n = 0; n < count; ++n) next.spawn(Ent{}.extend(position, {1, 1}));
+        next.spawn(Ent{}.extend(position, {2, 2}));
+    });
+    const Ids all = numbered(count, [](int) { return true; });
+
+    auto found = world.where(position, {1, 1});
+    const auto copy = found;
+    const Ids converted = found;
+    std::ranges::sort(found, std::greater{});
+
+    CHECK((copy == all && converted == all && copy.size() == all.size() && copy.empty() == all.empty()));
+    CHECK(found == Ids(copy.rbegin(), copy.rend()));
+    CHECK_THROWS_AS(copy.at(all.size()), std::out_of_range);
+    if (count == 0) CHECK_THROWS_AS(copy.back(), std::out_of_range);
+    if (count != 0) CHECK((copy.front() == all.front() && copy.back() == all.back() && copy[0] == all[0]));
+    found = copy;
+    CHECK(found == copy);
 }

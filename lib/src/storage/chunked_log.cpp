@@ -33,7 +33,7 @@ namespace {
 constexpr std::uint32_t smallest_chunk = 4;
 /// A tail of up to this many bytes is copied to a larger one, which costs less than sealing it.
 constexpr std::size_t largest_copied_tail = 320;
-/// A chunk is a quarter of a log that pruning keeps steady, so that little room stands empty, and half of one that only
+/// A chunk is an eighth of a log that pruning keeps steady, so that little room stands empty, and half of one that only
 /// grows. It is at least this, so that few are sealed.
 constexpr std::size_t usual_chunk_bytes = 4000;
 constexpr std::size_t largest_heap_chunk_bytes = 64U << 10U;
@@ -132,7 +132,7 @@ void ChunkedLog::grow(std::uint32_t burst) {
     }
     const bool steady = size() / 2 < size_after_drop_;
     // A fork may write little, so its chunks start small, and double.
-    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 4 : 2) * stride_, usual_chunk_bytes);
+    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 8 : 2) * stride_, usual_chunk_bytes);
     // Mapping a huge page may take milliseconds, which only a step that writes much can afford.
     const bool huge = wanted >= huge_page && std::size_t{burst} * stride_ >= largest_heap_chunk_bytes;
     wanted = huge ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
@@ -212,9 +212,8 @@ void ChunkedLog::shrink() noexcept try {
     spare_ = {};
     if (!tail_ || chunk_bytes(*tail_) <= 2 * usual_chunk_bytes || size() > tail_->capacity / 4) return;
     Ref<Chunk> fresh = make_chunk({{}, begin_, size(), size(), stride_, box_at_}, true);
-    each(begin_, end(), [&](const std::byte* item, std::uint32_t index) {
-        std::memcpy(fresh->item(index), item, stride_);
-    });
+    each(begin_, end(),
+         [&](const std::byte* item, std::uint32_t index) { std::memcpy(fresh->item(index), item, stride_); });
     retain_boxes(*fresh, size());
     stop_appending();
     used_ = size();

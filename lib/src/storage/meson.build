@@ -2,6 +2,8 @@ sources = files(
   'bucket_array.cpp',
   'cause.cpp',
   'cells.cpp',
+  'cells_pages.cpp',
+  'cells_window.cpp',
   'change_log.cpp',
   'chunked_log.cpp',
   'column.cpp',

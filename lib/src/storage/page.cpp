@@ -12,9 +12,10 @@ void copy_cells(const Page& page, Layout any, CopyCell copy_one, CopyBytes copy_
     if (!has_fixed_place(any.size) || (run & (run + 1)) == 0)
         return copy_all(page.at(lowest(page.present), any.size), page.count() * any.size);
     with_layout(any, [&](Layout layout) YORE_INLINE_LAMBDA {
+        std::byte* const first = page.at(lowest(page.present), layout.size);
         std::size_t offset = 0;
-        for (auto left = page.present; left != 0; left &= left - 1, offset += layout.size)
-            copy_one(layout, page.at(lowest(left), layout.size), offset);
+        for (auto left = run; left != 0; left &= left - 1, offset += layout.size)
+            copy_one(layout, first + (std::size_t{lowest(left)} * layout.size), offset);
     });
 }
 

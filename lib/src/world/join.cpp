@@ -1,5 +1,6 @@
 #include "world/join.hpp"
 
+#include "storage/codec/codec.hpp"
 #include "types/reflection/registry.hpp"
 #include "world/clock_variables.hpp"
 #include "world/links/links.hpp"
@@ -15,6 +16,11 @@ namespace yore::detail {
 namespace {
 
 std::string writer(std::string_view cause) { return cause.empty() ? "a write with no cause" : quote(cause); }
+
+/// Whether a settled value is `own`, and not `other`.
+bool wins(const Type& type, const Value& settled, const void* own, const void* other) {
+    return same_value(type, settled.cell(), own) && !same_value(type, own, other);
+}
 
 class Join {
 public:
@@ -141,7 +147,11 @@ private:
             }
             const auto contested = first_side.find(edit.entity);
             if (contested != first_side.end() && edit.last) {
-                write(variable, edit, settled(*now().column(variable), contested->second.cell(), edit).cell());
+                // Where the first side has its way, the value stays that side's change.
+                const void* first = contested->second.cell();
+                const Value value = settled(*now().column(variable), first, edit);
+                if (!wins(*variable.type, value, first, edit.after) || variable.per_turn)
+                    write(variable, edit, value.cell());
             } else if (contested == first_side.end() || (variable.per_turn && joiner_of(variable) != nullptr)) {
                 write(variable, edit, edit.after);
             }

@@ -35,7 +35,9 @@ std::uint32_t key_of_stream(const detail::State& state, const Column& streams, s
             if (is_wanted(streams.cells.find(candidate))) key = candidate;
         });
     }
-    for (const void* cell = nullptr; (cell = state.cell(Id{key}, *streams.variable, detail::streams_key, sizeof(Stream))) != nullptr && !is_wanted(cell);)
+    for (const void* cell = nullptr;
+         (cell = state.cell(Id{key}, *streams.variable, detail::streams_key, sizeof(Stream))) != nullptr &&
+         !is_wanted(cell);)
         ++key;
     return key;
 }

@@ -16,6 +16,8 @@ struct YORE_VISIBLE Int2 {
     int y = 0;
 
     friend constexpr auto operator<=>(Int2, Int2) = default;
+    /// With one branch, since a step changes x or y at random.
+    friend constexpr bool operator==(Int2 a, Int2 b) { return ((a.x ^ b.x) | (a.y ^ b.y)) == 0; }
     friend constexpr Int2 operator+(Int2 a, Int2 b) { return {a.x + b.x, a.y + b.y}; }
     friend constexpr Int2 operator-(Int2 a, Int2 b) { return {a.x - b.x, a.y - b.y}; }
     friend constexpr Int2 operator-(Int2 a) { return {-a.x, -a.y}; }
@@ -31,6 +33,7 @@ struct YORE_VISIBLE Int3 {
     int z = 0;
 
     friend constexpr auto operator<=>(Int3, Int3) = default;
+    friend constexpr bool operator==(Int3 a, Int3 b) { return ((a.x ^ b.x) | (a.y ^ b.y) | (a.z ^ b.z)) == 0; }
     friend constexpr Int3 operator+(Int3 a, Int3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
     friend constexpr Int3 operator-(Int3 a, Int3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
     friend constexpr Int3 operator-(Int3 a) { return {-a.x, -a.y, -a.z}; }

@@ -1,74 +1,14 @@
 #pragma once
 
 #include <yore/types/detail/compiler.hpp>
-#include <yore/world/detail/cursor.hpp>
+#include <yore/world/detail/row_cursor.hpp>
 #include <yore/world/detail/step_link.hpp>
+#include <yore/world/query_terms.hpp>
 
 #include <iterator>
 
 namespace yore {
 namespace detail {
-
-template <class T, Role Asked>
-struct Term {
-    using value_type = T;
-    static constexpr Role role = Asked;
-
-    const Variable* variable;
-
-    static constexpr bool lends = Asked == Role::has && !lies_inline<T>;
-
-    static constexpr std::size_t size = layout_of<T>.size;
-
-    /// With fixed places, where the cell of a page's first key would lie. A loop works that out once for each page.
-    [[YORE_ALWAYS_INLINE]] static std::uintptr_t origin(const Page& page) {
-        return reinterpret_cast<std::uintptr_t>(page.cells()) - (page.first_place * size);
-    }
-    /// What this term adds to the row at that place of the page.
-    [[YORE_ALWAYS_INLINE]] static auto item(const Page* page, std::uintptr_t origin, std::uint32_t place) {
-        const auto cell = [&]() YORE_INLINE_LAMBDA -> const void* {
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): the origin may lie before the page, where no pointer may point
-            return has_fixed_place(size) ? reinterpret_cast<std::byte*>(origin + (place * size)) : page->at(place, size);
-        };
-        if constexpr (Asked == Role::maybe) {
-            return std::tuple<std::optional<T>>{read_optional<T>(page->has(place) ? cell() : nullptr)};
-        } else if constexpr (Asked == Role::has && !std::is_same_v<T, Tag>) {
-            return std::tuple<Read<T>>{read_cell<T>(cell())};
-        } else {
-            return std::tuple<>{};
-        }
-    }
-    [[YORE_ALWAYS_INLINE]] static void prefetch(const PageGroup& group, std::uint32_t digit) {
-        if constexpr (Asked == Role::has) group.pages[digit]->prefetch(1 + std::min<int>(size, 8));
-    }
-};
-
-template <class T>
-Term<T, Role::has> term_for(const Var<T>& var) {
-    return {&var.variable()};
-}
-template <class T, Role Asked>
-Term<T, Asked> term_for(Term<T, Asked> term) {
-    return term;
-}
-inline ValueTerm term_for(ValueTerm term) { return term; }
-
-/// The terms that test values, in their order.
-template <class... Terms>
-auto value_terms_of(const Terms&... terms) {
-    if constexpr ((std::same_as<Terms, ValueTerm> || ...)) {
-        const auto pick = []<class One>([[maybe_unused]] const One& term) {
-            if constexpr (std::same_as<One, ValueTerm>) {
-                return std::tie(term);
-            } else {
-                return std::tuple<>{};
-            }
-        };
-        return std::apply([](const auto&... kept) { return std::array{kept...}; }, std::tuple_cat(pick(terms)...));
-    } else {
-        return std::array<ValueTerm, 0>{};
-    }
-}
 
 template <class Visit, class Row>
 inline constexpr bool takes_row = false;
@@ -77,82 +17,15 @@ inline constexpr bool takes_row<Visit, std::tuple<Items...>> = std::is_invocable
 
 }  // namespace detail
 
-/// A `Var`, or one wrapped in `maybe`, `without`, `changed`, `is` or `on`.
-template <class T>
-concept QueryTerm = requires(const T& term) { detail::term_for(term); };
-
-/// Adds a `std::optional<T>` to the row.
-template <class T>
-[[nodiscard]] detail::Term<T, detail::Role::maybe> maybe(const Var<T>& var) {
-    return {&var.variable()};
-}
-
-/// Keeps the entities that lack this variable.
-template <class T>
-[[nodiscard]] detail::Term<T, detail::Role::without> without(const Var<T>& var) {
-    return {&var.variable()};
-}
-
-/// Keeps the entities on which this variable was set or erased in the latest turn; in a draft, so far in this one.
-template <class T>
-[[nodiscard]] detail::Term<T, detail::Role::changed> changed(const Var<T>& var) {
-    return {&var.variable()};
-}
-
-/// Keeps the entities on which this variable equals `value`. If the schema indexes it, only those are looked at.
-template <std::equality_comparable T>
-[[nodiscard]] detail::ValueTerm is(const Var<T>& var, std::type_identity_t<T> value) {
-    return {var.variable(), Value::of<T>(std::move(value)), detail::keep_equal<T>};
-}
-
-/// Keeps the entities whose location is on that level. If the schema indexes it, other levels cost nothing.
-[[nodiscard]] inline detail::ValueTerm on(const Var<Location>& var, Id level) { return {var, level}; }
-
-/// The same for the level that `yore::global` has in that variable as the query is made, so that one `Schedule` serves
-/// every level. The query throws `MissingVar` if it has none.
-[[nodiscard]] inline detail::ValueTerm on(const Var<Location>& var, const Var<Id>& level) { return {var, level}; }
-
 /// A range of `(Id, values...)` in id order. Small values come as copies, and others as references that no write
 /// alters. A query on a `World` keeps it alive. One on a `Draft` follows its writes, and throws once the step has
 /// ended.
 template <class... Terms>
 class Query {
-    using Cursor = detail::Cursor<Terms::role...>;
-
-    static constexpr std::index_sequence_for<Terms...> each_term{};
-
-    /// A cursor, and what the terms' types add to it.
-    struct Place : Cursor {
-        std::array<std::uintptr_t, sizeof...(Terms)> origins{};
-
-        /// After the cursor has come to a page.
-        template <std::size_t... I>
-        [[YORE_ALWAYS_INLINE]] void enter_page(std::index_sequence<I...> /*terms*/) {
-            ((origins[I] = Terms::origin(*this->pages[I])), ...);
-        }
-        /// The processor cannot guess where the next pages lie.
-        template <std::size_t... I>
-        [[YORE_ALWAYS_INLINE]] void prefetch(std::index_sequence<I...> /*terms*/) const {
-            if (const auto later = this->pages_left & (this->pages_left - 1); later != 0)
-                (Terms::prefetch(this->groups[I], detail::lowest(later)), ...);
-        }
-        template <std::size_t... I>
-        [[nodiscard, YORE_ALWAYS_INLINE]] auto row(std::uint32_t place, std::index_sequence<I...> /*terms*/) const {
-            return std::tuple_cat(std::tuple<Id>{Id{this->first + place}},
-                                  Terms::item(this->pages[I], origins[I], place)...);
-        }
-        [[nodiscard, YORE_ALWAYS_INLINE]] auto first_row() const { return row(detail::lowest(this->rows), each_term); }
-
-        [[nodiscard, YORE_ALWAYS_INLINE]] static Place seek(const Query& query, std::uint32_t entity,
-                                                            std::uint32_t limit) {
-            Place found{Cursor::seek(query.state(), query.sources_, entity, limit)};
-            if (found.rows != 0) found.enter_page(each_term);
-            return found;
-        }
-    };
+    using Cursor = detail::RowCursor<Terms...>;
 
 public:
-    using Row = decltype(std::declval<Place>().first_row());
+    using Row = decltype(std::declval<Cursor>().first_row());
 
     class Iterator {
     public:
@@ -212,7 +85,7 @@ public:
         friend Query;
 
         [[YORE_ALWAYS_INLINE]] void seek(std::uint32_t entity) {
-            at_ = Place::seek(*query_, entity, limit_);
+            at_ = Cursor::seek(query_->state(), query_->sources_, entity, limit_);
             seen_ = *reshapes_;
             if constexpr (Cursor::value_terms != 0) {
                 for (std::size_t n = 0; n < watches_.size() && at_.rows != 0; ++n) {
@@ -234,8 +107,8 @@ public:
                 seek(at_.first + detail::page_size);
             } else {
                 while (at_.turn_page(limit_)) {
-                    if (at_.is_large) at_.prefetch(each_term);
-                    if (keep_passing_rows()) return at_.enter_page(each_term);
+                    at_.prefetch();
+                    if (keep_passing_rows()) return at_.enter_page();
                 }
                 const auto next_group = (at_.first | (detail::PageGroup::keys - 1)) + 1;
                 at_.rows = 0;
@@ -254,7 +127,7 @@ public:
             return Cursor::value_terms == 0 || at_.rows != 0;
         }
 
-        Place at_;
+        Cursor at_;
         const Query* query_ = nullptr;
         const std::uint64_t* reshapes_ = nullptr;
         std::uint64_t seen_ = 0;
@@ -300,12 +173,12 @@ public:
             return;
         }
         for (auto page = begin(); page != end(); page.leave_page()) {
-            Place at = page.at_;
+            Cursor at = page.at_;
             const auto low = detail::lowest(at.rows);
             if (const auto run = at.rows >> low; (run & (run + 1)) == 0) {
                 // With no gaps it is a plain loop over arrays, which a compiler can vectorise.
                 const auto end = low + static_cast<std::uint32_t>(detail::count_bits(run));
-                for (auto place = low; place < end; ++place) std::apply(visit, at.row(place, each_term));
+                for (auto place = low; place < end; ++place) std::apply(visit, at.row(place));
             } else {
                 for (; at.rows != 0; at.rows &= at.rows - 1) std::apply(visit, at.first_row());
             }
@@ -317,7 +190,7 @@ private:
 
     /// For an iterator that is read after a write, which may have moved its cells.
     [[nodiscard, YORE_COLD, YORE_NOINLINE]] Row row_again(std::uint32_t entity) const {
-        const Place at = Place::seek(*this, entity, entity + 1);
+        const Cursor at = Cursor::seek(state(), sources_, entity, entity + 1);
         if (at.rows == 0)
             throw Error{"this iterator's entity no longer matches the query; copy the row before writing"};
         return at.first_row();

@@ -2,7 +2,7 @@
 
 #include <yore/types/detail/compiler.hpp>
 #include <yore/world/ent.hpp>
-#include <yore/world/ids.hpp>
+#include <yore/world/found_ids.hpp>
 #include <yore/world/link.hpp>
 #include <yore/world/query.hpp>
 
@@ -112,11 +112,11 @@ public:
     /// The entities on which the variable equals `value`, in order. O(result) if the schema indexes it, else a scan.
     /// Like `within` and `around`, it finds an entity on every cell of its `body_of(var)`.
     template <std::equality_comparable T>
-    [[nodiscard, YORE_ALWAYS_INLINE]] Ids where(const Var<T>& var, const std::type_identity_t<T>& value) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] FoundIds where(const Var<T>& var, const std::type_identity_t<T>& value) const {
         const detail::Bucket* few = few_where(var, value);
         if (few == nullptr) [[unlikely]] {
-            Ids found = all_where(var, value);
-            return Ids{std::move(found)};  // So that no call sees the address of the result.
+            FoundIds found = all_where(var, value);
+            return FoundIds{std::move(found)};  // So that no call sees the address of the result.
         }
         if (few->first == detail::no_key) return {};
         return {Id{few->first}, Id{few->second}, few->second != detail::no_key ? 2U : 1U};
@@ -135,7 +135,7 @@ public:
     }
     /// @endcond
     template <class T, Name Text>
-    [[nodiscard]] Ids where(const Text& name, T value) const {
+    [[nodiscard]] FoundIds where(const Text& name, T value) const {
         return where(Var<Held<T>>{name}, Held<T>(std::move(value)));
     }
 
@@ -257,14 +257,14 @@ private:
         }
     }
     template <class T>
-    [[nodiscard, YORE_NOINLINE]] Ids all_where(const Var<T>& var, detail::Read<T> value) const {
+    [[nodiscard, YORE_NOINLINE]] FoundIds all_where(const Var<T>& var, detail::Read<T> value) const {
         std::vector<Id> found;
         each_match(var, value, [&](Id id) {
             if (found.empty()) found.reserve(4);
             found.push_back(id);
         });
         sort(found);
-        return found;
+        return FoundIds{found};
     }
     static YORE_API void sort(std::vector<Id>& ids);
 

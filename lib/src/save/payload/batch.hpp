@@ -44,7 +44,7 @@ private:
 
     Out& out_;
     std::uint64_t forgotten_ = 0;  ///< How many strings were spelled before those of `spelled_`.
-    std::vector<Spelled> spelled_;
+    std::vector<Spelled, BlockAllocator<Spelled>> spelled_;
     /// Positions in `spelled_`, by hash. The newer of two wins, so a repeat may be missed but is never searched for.
     std::vector<std::uint16_t> places_;
 };

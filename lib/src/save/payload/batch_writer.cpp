@@ -41,9 +41,10 @@ void BatchWriter::strings(const Batch& batch) {
         hashes[i] = hash;
     }
     make_room(batch.count);
+    const std::span places{places_};
     for (std::size_t i = 0; i < batch.count; ++i) {
         const std::string_view text = *texts[i];
-        auto& place = places_[hashes[i] & (places_.size() - 1)];
+        auto& place = places[hashes[i] & (places.size() - 1)];
         if (place < spelled_.size() && spelled_[place].hash == hashes[i] &&
             (spelled_[place].text == text.data() ||
              std::string_view{spelled_[place].text, spelled_[place].size} == text)) {

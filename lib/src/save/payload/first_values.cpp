@@ -50,8 +50,8 @@ void write_first_values(Out& out, BatchWriter& values, const Column& column) {
     };
     const Layout layout = column.type().layout;
     std::uint32_t after = 0;
-    const Cells first_values = column.first_values();
-    first_values.each_page([&](std::uint32_t first, const Page& page) {
+    const auto earlier = column.log.records.empty() ? std::nullopt : std::optional{column.first_values()};
+    (earlier ? *earlier : column.cells).each_page([&](std::uint32_t first, const Page& page) {
         const auto count = static_cast<std::uint32_t>(page.count());
         if (batch.count + count > largest_batch) end_block();
         out.number((first / page_size) + 1 - std::exchange(after, (first / page_size) + 1));

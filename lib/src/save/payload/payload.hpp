@@ -7,6 +7,7 @@
 
 #include <yore/save/store.hpp>
 
+#include <map>
 #include <set>
 
 namespace yore::detail {
@@ -67,7 +68,8 @@ private:
         const Variable* variable;
         std::uint32_t code = 0;  ///< 0 until it has been spelled, and after `forget_names`.
     };
-    std::unordered_map<std::uint32_t, Defined> defined_;  ///< By the column's key.
+    /// By the column's key.
+    std::map<std::uint32_t, Defined, std::less<>, BlockAllocator<std::pair<const std::uint32_t, Defined>>> defined_;
     std::uint32_t codes_given_ = 0;
     LargeValueWriter large_values_;
     std::map<std::string, std::uint32_t, std::less<>> cause_codes_;

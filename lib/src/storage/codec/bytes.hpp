@@ -37,7 +37,7 @@ public:
     }
     void reach(const char* end) { size_ = end - buffer_.get(); }
 
-    static char* put_number(char* at, std::uint64_t value) {
+    [[YORE_ALWAYS_INLINE]] static char* put_number(char* at, std::uint64_t value) {
         if (value < 0x4000) {
             // Without a branch, because whether a game's number takes one byte or two cannot be predicted.
             const std::uint64_t longer = value >= 0x80 ? 1 : 0;

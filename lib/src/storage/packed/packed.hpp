@@ -79,7 +79,8 @@ private:
 /// The saved bytes of a packed value that has no grid.
 [[nodiscard]] std::string bytes_of(const Packed& packed);
 
-/// Whether the boxed value that a record replaced is worth a call of `pack`. A short string is the usual one that is not.
+/// Whether the boxed value that a record replaced is worth a call of `pack`. A short string is the usual one that is
+/// not.
 [[nodiscard, YORE_ALWAYS_INLINE]] inline bool may_pack(const Column& column, const Record& record) {
     if (!column.variable->packs) return false;
     const void* box = value_in(column.layout(), record.cell(column.layout()));

@@ -14,6 +14,12 @@ struct PageGroup {
 
     const Page* const* pages = nullptr;
     std::uint64_t mask = 0;
+
+    /// The processor cannot guess where pages lie, so this asks for the third of those that are `left`.
+    [[YORE_ALWAYS_INLINE]] void prefetch_after(std::uint64_t left, std::size_t size) const {
+        for (int skipped = 0; skipped < 2; ++skipped) left &= left - 1;
+        if (left != 0) pages[lowest(left)]->prefetch(size);
+    }
 };
 
 /// A persistent map from keys to cells: a 64-way trie of pages. Copying is O(1), and a write copies only what is
@@ -27,10 +33,10 @@ public:
           count_{other.count_},
           shift_{other.shift_},
           layout_{other.layout_},
+          window_{root_window(0)},
           pool_{other.pool_} {
         if (limit_ != 0) root_->retain();
         other.window_.forbid_writes();
-        show_root(0);
     }
     YORE_API Cells& operator=(const Cells& other) noexcept;
     ~Cells() {
@@ -76,6 +82,7 @@ public:
         each_group([&](std::uint32_t start, PageGroup pages) {
             for (auto left = pages.mask; left != 0; left &= left - 1) {
                 const Page& found = *pages.pages[lowest(left)];
+                if (count_ >= large) pages.prefetch_after(left, layout_.size);
                 if (found.present != 0) visit(start + (lowest(left) * page_size), found);
             }
         });
@@ -112,6 +119,7 @@ public:
             for (auto left = pages.mask; left != 0; left &= left - 1) {
                 const auto first = start + (lowest(left) * page_size);
                 const Page* found = pages.pages[lowest(left)];
+                if (count_ >= large) pages.prefetch_after(left, layout_.size);
                 if (found->present == 0) continue;
                 if (!std::exchange(path_is_own, true) || !found->unique()) {
                     found = &own_page(first + lowest(found->present));
@@ -188,8 +196,6 @@ private:
         for (std::uint32_t key = 0;; key = (key | (PageGroup::keys - 1)) + 1) {
             const PageGroup pages = next_group(key);
             if (key == no_key) return;
-            for (auto left = count_ >= large ? pages.mask : 0; left != 0; left &= left - 1)
-                pages.pages[lowest(left)]->prefetch(2);
             visit(key & ~(PageGroup::keys - 1), pages);
         }
     }
@@ -211,9 +217,10 @@ private:
                                                                   std::uint32_t key) noexcept;
 
     [[nodiscard]] YORE_API Page& find_exclusive(std::uint32_t key) noexcept;
-    /// Points the window at the root, if that lists all the pages.
-    void show_root(std::uint32_t writable) noexcept {
-        if (shift_ <= page_bits) window_.show(shift_ == 0 ? &root_ : root_->children(), 0, limit_, writable);
+    /// The root's list if that has all the pages, and otherwise none.
+    [[nodiscard]] PageWindow::Range root_window(std::uint32_t writable) const noexcept {
+        if (shift_ > page_bits) return {};
+        return {shift_ == 0 ? &root_ : root_->children(), 0, limit_, writable};
     }
     /// Gives the window a table of all the pages, with room for that key. False if a copy shares a branch, or if the
     /// pages lie too far apart.

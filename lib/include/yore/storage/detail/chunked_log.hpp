@@ -63,7 +63,9 @@ public:
     [[nodiscard, YORE_ALWAYS_INLINE]] std::array<const std::byte*, 2> front_items(std::size_t stride) const {
         const Span span = sealed_ ? front_ : Span{tail_.get(), end()};
         if (begin_ >= span.end) return {};
-        const auto at = [&](std::uint32_t index) { return span.chunk->items() + ((index - span.chunk->first) * stride); };
+        const auto at = [&](std::uint32_t index) {
+            return span.chunk->items() + ((index - span.chunk->first) * stride);
+        };
         return {at(begin_), at(span.end)};
     }
     [[nodiscard, YORE_ALWAYS_INLINE]] const std::byte* back() const {
@@ -106,6 +108,8 @@ public:
     void reserve(std::uint32_t burst = 1) {
         if (!has_room()) grow(burst);
     }
+    /// The same for a log that has no room.
+    YORE_API void grow(std::uint32_t burst);
     /// Adds items for the caller to fill, and returns the first. `stride` is this log's, as a constant where known.
     std::byte* push(std::size_t stride, std::uint32_t count = 1) noexcept {
         return tail_->items() + (std::exchange(used_, used_ + count) * stride);
@@ -135,7 +139,6 @@ public:
 private:
     /// The first sealed chunk for which `before` is false, or else the tail.
     [[nodiscard]] YORE_API Span find_sealed(Callback<bool(const Span&)> before) const;
-    YORE_API void grow(std::uint32_t burst);
     YORE_API Ref<Chunk> take_chunk(std::uint32_t first, std::uint32_t least, std::uint32_t wanted, bool steady);
     YORE_API void seal();
     YORE_API void unseal();

@@ -24,6 +24,7 @@ template <class Use>
     if (layout.boxed) return use(Layout{sizeof(void*), true, alignof(void*)});
     if (layout.size == 8) return use(Layout{8, false, layout.align});
     if (layout.size == 0) return use(Layout{});
+    if (layout.size == largest_inline) return use(Layout{largest_inline, false, layout.align});
     return use(Layout{layout.size, false, layout.align});
 }
 
@@ -65,9 +66,11 @@ struct Page : Counted {
     [[YORE_ALWAYS_INLINE]] void prefetch_cell(std::uint32_t key, std::size_t size) const {
         if (has_fixed_place(size)) YORE_PREFETCH(reinterpret_cast<const char*>(cells()) + (key % page_size * size));
     }
-    /// Asks the processor for the start of the page, in lines of 64 bytes.
-    [[YORE_ALWAYS_INLINE]] void prefetch(int lines) const {
-        for (int line = 0; line < lines; ++line) YORE_PREFETCH(reinterpret_cast<const char*>(this) + (64 * line));
+    /// Asks the processor for the header and the cells of the usual page, in lines of 64 bytes.
+    [[YORE_ALWAYS_INLINE]] void prefetch(std::size_t size) const {
+        const std::size_t lines = 1 + std::min<std::size_t>(size, 8);
+        for (std::size_t line = 0; line < lines; ++line)
+            YORE_PREFETCH(reinterpret_cast<const char*>(this) + (64 * line));
     }
 
 private:

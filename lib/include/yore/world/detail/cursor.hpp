@@ -22,7 +22,7 @@ struct Cursor {
 
     std::uint64_t rows = 0;   ///< What is left of this page. Zero only at the end.
     std::uint32_t first = 0;  ///< The first entity of this page.
-    bool is_large = false;    ///< Too large for the processor's cache.
+    bool is_large = false;    ///< See `State::is_large`.
     std::uint64_t pages_left = 0;
     std::array<PageGroup, width> groups{};
     std::array<const Page*, width> pages{};

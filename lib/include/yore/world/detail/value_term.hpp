@@ -35,7 +35,7 @@ public:
 
     static std::uintptr_t origin(const Page& /*page*/) { return 0; }
     static std::tuple<> item(const Page* /*page*/, std::uintptr_t /*origin*/, std::uint32_t /*place*/) { return {}; }
-    static void prefetch(const PageGroup& /*group*/, std::uint32_t /*digit*/) {}
+    static void prefetch(const PageGroup& /*group*/, std::uint64_t /*left*/) {}
 
 private:
     /// What an index gave, and every entity that the log has named since. Only a draft's log grows, so the threads

@@ -1,4 +1,4 @@
-#include <yore/world/ids.hpp>
+#include <yore/world/found_ids.hpp>
 
 #include <fmt/format.h>
 
@@ -6,12 +6,12 @@
 
 namespace yore {
 
-Ids::Ids(const std::vector<Id>& ids) : size_{ids.size()} {
+FoundIds::FoundIds(const std::vector<Id>& ids) : size_{ids.size()} {
     if (size_ > few_.size()) many_ = new Id[size_];
     std::ranges::copy(ids, begin());
 }
 
-void Ids::refuse(std::size_t index, std::size_t size) {
+void FoundIds::refuse(std::size_t index, std::size_t size) {
     throw std::out_of_range{fmt::format("where() found {} entities, so it has none at {}", size, index)};
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -12,29 +13,29 @@ namespace yore {
 
 /// The ids that `where` found. One or two cost no allocation. It is read, reordered and compared as a
 /// `std::vector<Id>` is, and converts to one for adding or removing.
-class Ids {
+class FoundIds {
 public:
     using value_type = Id;
     using size_type = std::size_t;
     using iterator = Id*;
     using const_iterator = const Id*;
 
-    Ids() = default;
+    FoundIds() = default;
     /// @cond
     /// The first `count` of these two.
-    [[YORE_ALWAYS_INLINE]] Ids(Id first, Id second, std::size_t count) : size_{count}, few_{first, second} {}
+    [[YORE_ALWAYS_INLINE]] FoundIds(Id first, Id second, std::size_t count) : size_{count}, few_{first, second} {}
     /// @endcond
-    YORE_API Ids(const std::vector<Id>& ids);
-    Ids(const Ids& other) : Ids{std::vector<Id>(other)} {}
-    [[YORE_ALWAYS_INLINE]] Ids(Ids&& other) noexcept
+    explicit YORE_API FoundIds(const std::vector<Id>& ids);
+    FoundIds(const FoundIds& other) : FoundIds{std::vector<Id>(other)} {}
+    [[YORE_ALWAYS_INLINE]] FoundIds(FoundIds&& other) noexcept
         : many_{std::exchange(other.many_, nullptr)}, size_{std::exchange(other.size_, 0)}, few_{other.few_} {}
-    Ids& operator=(Ids other) noexcept {
+    FoundIds& operator=(FoundIds other) noexcept {
         std::swap(many_, other.many_);
         std::swap(size_, other.size_);
         std::swap(few_, other.few_);
         return *this;
     }
-    [[YORE_ALWAYS_INLINE]] ~Ids() { delete[] many_; }
+    [[YORE_ALWAYS_INLINE]] ~FoundIds() { delete[] many_; }
 
     operator std::vector<Id>() const { return {begin(), end()}; }
 
@@ -46,6 +47,8 @@ public:
     [[nodiscard]] const Id* begin() const { return data(); }
     [[nodiscard]] Id* end() { return data() + size_; }
     [[nodiscard]] const Id* end() const { return data() + size_; }
+    [[nodiscard]] auto rbegin() const { return std::reverse_iterator{end()}; }
+    [[nodiscard]] auto rend() const { return std::reverse_iterator{begin()}; }
 
     Id& operator[](std::size_t index) { return data()[index]; }
     const Id& operator[](std::size_t index) const { return data()[index]; }
@@ -57,7 +60,12 @@ public:
     [[nodiscard]] Id front() const { return at(0); }
     [[nodiscard]] Id back() const { return at(std::max<std::size_t>(size_, 1) - 1); }
 
-    friend bool operator==(const Ids& a, const Ids& b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
+    friend bool operator==(const FoundIds& a, const FoundIds& b) {
+        return std::equal(a.begin(), a.end(), b.begin(), b.end());
+    }
+    friend bool operator==(const FoundIds& a, const std::vector<Id>& b) {
+        return std::equal(a.begin(), a.end(), b.begin(), b.end());
+    }
 
 private:
     [[noreturn]] static YORE_API void refuse(std::size_t index, std::size_t size);
