@@ -238,7 +238,7 @@ TEST_CASE("a loop meets the rows that a model does, as values come and go just a
     }));
 }
 
-TEST_CASE("what where finds is read, sorted, copied and compared as a vector is, however many they are") {
+TEST_CASE("what where finds is read, edited, copied and compared as a vector is, however many they are") {
     const int count = GENERATE(0, 1, 2, 3, 9);
     const auto world = World{yore::Schema{}.index(position)}.step([&](Draft& next) {
         for (int n = 0; n < count; ++n) next.spawn(Ent{}.extend(position, {1, 1}));
@@ -254,8 +254,15 @@ TEST_CASE("what where finds is read, sorted, copied and compared as a vector is,
     CHECK((copy == all && converted == all && copy.size() == all.size() && copy.empty() == all.empty()));
     CHECK(found == Ids(copy.rbegin(), copy.rend()));
     CHECK_THROWS_AS(copy.at(all.size()), std::out_of_range);
-    if (count == 0) CHECK_THROWS_AS(copy.back(), std::out_of_range);
     if (count != 0) CHECK((copy.front() == all.front() && copy.back() == all.back() && copy[0] == all[0]));
     found = copy;
     CHECK(found == copy);
+
+    auto other = world.where(position, {2, 2});
+    found.swap(other);
+    CHECK((other == all && found == Ids{Id(count + 1)}));
+    found.insert(found.end(), all.begin(), all.end());
+    std::erase(found, Id(count + 1));
+    found.shrink_to_fit();
+    CHECK(found == all);
 }

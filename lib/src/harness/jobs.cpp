@@ -1,6 +1,7 @@
 #include "harness/jobs.hpp"
 
 #include "harness/threads.hpp"
+#include "types/memory/thread_blocks.hpp"
 
 #include <yore/types/error.hpp>
 
@@ -19,6 +20,7 @@ public:
 
     void work(const std::function<Job()>& make_job, const decltype(Sweep::progress)& progress) {
         const auto batch = std::clamp<std::uint64_t>(total_ / 1000, 1, 4096);
+        const ThreadBlocks blocks;
         try {
             const Job job = make_job();
             for (auto first = next_.fetch_add(batch); first < end_; first = next_.fetch_add(batch)) {

@@ -52,7 +52,9 @@ void ChangeLog::append(Layout layout, Record record, const Value& value) {
     if (layout.boxed) retain_box(*::new (cell) const void*(value.address()));
 }
 
-void ChangeLog::grow() { records.grow(records.end() - begin_of(marks.end() - std::min(marks.size(), 3U))); }
+void ChangeLog::grow() {
+    records.grow([&] { return records.end() - begin_of(marks.end() - std::min(marks.size(), 3U)); });
+}
 
 void ChangeLog::pop_mark() {
     marks.ready_to_pop();

@@ -49,6 +49,10 @@ Ref<Chunk> make_chunk(const Chunk& shape, bool steady) {
     return Ref{::new (room) Chunk{shape}};
 }
 
+[[noreturn, YORE_NOINLINE]] void refuse_full_log() {
+    throw Error{"one variable holds 4 billion changes, which is the limit; prune the world with yore::Keep"};
+}
+
 const void*& box_of(const Chunk& chunk, std::uint32_t place) {
     return *reinterpret_cast<const void**>(chunk.items() + (std::size_t{place} * chunk.stride) + chunk.box_at);
 }
@@ -108,7 +112,8 @@ ChunkedLog::Span ChunkedLog::find_sealed(Callback<bool(const Span&)> before) con
     return low < sealed_->end ? sealed_->span(low) : Span{tail_.get(), end()};
 }
 
-Ref<Chunk> ChunkedLog::take_chunk(std::uint32_t first, std::uint32_t least, std::uint32_t wanted, bool steady) {
+[[YORE_ALWAYS_INLINE]] inline Ref<Chunk> ChunkedLog::take_chunk(std::uint32_t first, std::uint32_t least,
+                                                                std::uint32_t wanted, bool steady) {
     Ref<Chunk> spare = std::move(spare_);
     if (!spare || spare->capacity < std::max(least, wanted / 2) || spare->capacity / 2 > wanted)
         return make_chunk({{}, first, std::max(least, wanted), 0, stride_, box_at_}, steady);
@@ -117,10 +122,20 @@ Ref<Chunk> ChunkedLog::take_chunk(std::uint32_t first, std::uint32_t least, std:
     return spare;
 }
 
-void ChunkedLog::grow(std::uint32_t burst) {
-    if (end() > UINT32_MAX - huge_page) {
-        throw Error{"one variable holds 4 billion changes, which is the limit; prune the world with yore::Keep"};
-    }
+[[YORE_NOINLINE]] std::uint32_t ChunkedLog::next_capacity(bool steady, std::uint32_t burst) const {
+    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 8 : 2) * stride_, usual_chunk_bytes);
+    // Mapping a huge page may take milliseconds, which only a step that writes much can afford.
+    const bool huge = wanted >= huge_page && std::size_t{burst} * stride_ >= largest_heap_chunk_bytes;
+    wanted = huge ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
+    // Logs that grow at one pace would otherwise all wait for new memory in the same step.
+    if (wanted >= largest_heap_chunk_bytes)
+        wanted -= static_cast<std::size_t>(mix(reinterpret_cast<std::uintptr_t>(tail_.get())) % (wanted / 16));
+    const bool doubles = std::size_t{used_} * 2 * stride_ <= std::min(wanted, huge_page / 4);
+    return doubles ? used_ * 2 : static_cast<std::uint32_t>(wanted / stride_);
+}
+
+void ChunkedLog::grow(Callback<std::uint32_t()> burst) {
+    if (end() > UINT32_MAX - huge_page) refuse_full_log();
     const bool was_appending = capacity_ != 0;
     stop_appending();
     const auto dropped = begin_ > tail_first_ ? begin_ - tail_first_ : 0;
@@ -131,18 +146,9 @@ void ChunkedLog::grow(std::uint32_t burst) {
         return;
     }
     const bool steady = size() / 2 < size_after_drop_;
-    // A fork may write little, so its chunks start small, and double.
-    std::size_t wanted = std::max<std::size_t>(std::size_t{size()} / (steady ? 8 : 2) * stride_, usual_chunk_bytes);
-    // Mapping a huge page may take milliseconds, which only a step that writes much can afford.
-    const bool huge = wanted >= huge_page && std::size_t{burst} * stride_ >= largest_heap_chunk_bytes;
-    wanted = huge ? huge_page - sizeof(Chunk) : std::min(wanted, largest_heap_chunk_bytes);
-    // Logs that grow at one pace would otherwise all wait for new memory in the same step.
-    if (wanted >= largest_heap_chunk_bytes)
-        wanted -= static_cast<std::size_t>(mix(reinterpret_cast<std::uintptr_t>(tail_.get())) % (wanted / 16));
     const bool copies = std::size_t{kept} * stride_ <= largest_copied_tail;
-    auto capacity = was_appending ? used_ * 2 : smallest_chunk;
-    if (capacity * std::size_t{stride_} > std::min(wanted, huge_page / 4))
-        capacity = static_cast<std::uint32_t>(wanted / stride_);
+    // A fork may write little, so its chunks start small, and double.
+    const auto capacity = was_appending ? next_capacity(steady, burst()) : smallest_chunk;
     Ref<Chunk> fresh =
         take_chunk(copies ? end() - kept : end(), (copies ? kept : 0) + smallest_chunk, capacity, steady);
     if (!copies) {

@@ -25,11 +25,10 @@ void Draft::pack(Column& column, detail::Record& record, const void* fresh) {
     });
 }
 
-detail::Page& Draft::make_room(Column& column, std::uint32_t entity) {
+detail::Page& Draft::make_room(Column& column, std::uint32_t entity, detail::Page& found) {
     column.log.reserve();
-    const detail::Page* before = &column.cells.page(entity);
-    detail::Page& page = column.cells.own_page(entity);
-    if (&page != before) step_->note_new_pages(column.variable->column_key);
+    detail::Page& page = column.cells.own_page(entity, found);
+    if (&page != &found) step_->note_new_pages(column.variable->column_key);
     return page;
 }
 
@@ -39,7 +38,7 @@ template <Draft::Write Kind>
     with_layout(column.layout(), [&](Layout layout) YORE_INLINE_LAMBDA {
         if (!page->unique() || !column.log.records.has_room() ||
             (Kind != Write::erasure && !page->has_room(entity, layout.size))) [[unlikely]]
-            page = &make_room(column, entity);
+            page = &make_room(column, entity, *page);
         const bool had = Kind == Write::erasure || (Kind == Write::value && page->has(entity));
         // No query that is under way reaches an entity that is being spawned.
         if (Kind == Write::value && !had) step_->note_new_rows(column.variable->column_key);

@@ -10,7 +10,6 @@ sources = files(
   'draft_writes.cpp',
   'enforce.cpp',
   'ent.cpp',
-  'found_ids.cpp',
   'hash.cpp',
   'history.cpp',
   'ids_in_value.cpp',

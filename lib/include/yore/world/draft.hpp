@@ -237,8 +237,8 @@ private:
     /// `write_to`, compiled for one kind of write. An erasure is of a value that the entity has.
     template <Write Kind>
     YORE_API void write_as(detail::Column& column, std::uint32_t entity, const void* cell);
-    /// The entity's page, once it and the log have room for a write.
-    YORE_API detail::Page& make_room(detail::Column& column, std::uint32_t entity);
+    /// The entity's page, once it and the log have room for a write. `found` is from `Cells::page_if_exclusive`.
+    YORE_API detail::Page& make_room(detail::Column& column, std::uint32_t entity, detail::Page& found);
     YORE_API void note_thinned(const detail::Column& column, std::uint32_t entity);
     /// What was extended onto an `Ent`, oldest first.
     YORE_API void write_pending(Id id, const detail::Variable& variable, const detail::Pending& newest);

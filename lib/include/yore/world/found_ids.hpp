@@ -5,74 +5,82 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <utility>
 #include <vector>
 
 namespace yore {
+namespace detail {
 
-/// The ids that `where` found. One or two cost no allocation. It is read, reordered and compared as a
-/// `std::vector<Id>` is, and converts to one for adding or removing.
-class FoundIds {
+struct RoomForIds {
+    std::array<Id, 2> few;
+    bool is_taken = false;
+};
+
+/// Gives out a `RoomForIds` if that is free and large enough, and otherwise the heap.
+template <class T>
+struct FewIdsAllocator {
+    using value_type = T;
+
+    RoomForIds* room = nullptr;
+
+    FewIdsAllocator() = default;
+    explicit FewIdsAllocator(RoomForIds* own) noexcept : room{own} {}
+    template <class Other>
+    FewIdsAllocator(FewIdsAllocator<Other> other) noexcept : room{other.room} {}
+
+    [[YORE_ALWAYS_INLINE]] T* allocate(std::size_t count) {
+        if constexpr (std::is_same_v<T, Id>) {
+            if (room != nullptr && count <= room->few.size() && !std::exchange(room->is_taken, true))
+                return room->few.data();
+        }
+        return std::allocator<T>{}.allocate(count);
+    }
+    [[YORE_ALWAYS_INLINE]] void deallocate(T* block, std::size_t count) noexcept {
+        if (room == nullptr || static_cast<void*>(block) != room->few.data())
+            return std::allocator<T>{}.deallocate(block, count);
+        room->is_taken = false;
+    }
+    [[nodiscard]] FewIdsAllocator select_on_container_copy_construction() const { return {}; }
+    friend bool operator==(FewIdsAllocator, FewIdsAllocator) = default;
+};
+
+}  // namespace detail
+
+/// The ids that `where` found: a vector that holds one or two with no allocation. It converts to a `std::vector<Id>`,
+/// and compares with one.
+class FoundIds : private detail::RoomForIds, public std::vector<Id, detail::FewIdsAllocator<Id>> {
+    using Vector = std::vector<Id, detail::FewIdsAllocator<Id>>;
+
 public:
-    using value_type = Id;
-    using size_type = std::size_t;
-    using iterator = Id*;
-    using const_iterator = const Id*;
-
-    FoundIds() = default;
+    [[YORE_ALWAYS_INLINE]] FoundIds() noexcept : Vector{allocator_type{this}} {}
     /// @cond
-    /// The first `count` of these two.
-    [[YORE_ALWAYS_INLINE]] FoundIds(Id first, Id second, std::size_t count) : size_{count}, few_{first, second} {}
+    /// The first of these, or both.
+    [[YORE_FLATTEN]] FoundIds(Id first, Id second, bool both) : Vector({first, second}, allocator_type{this}) {
+        if (!both) pop_back();
+    }
     /// @endcond
-    explicit YORE_API FoundIds(const std::vector<Id>& ids);
-    FoundIds(const FoundIds& other) : FoundIds{std::vector<Id>(other)} {}
-    [[YORE_ALWAYS_INLINE]] FoundIds(FoundIds&& other) noexcept
-        : many_{std::exchange(other.many_, nullptr)}, size_{std::exchange(other.size_, 0)}, few_{other.few_} {}
-    FoundIds& operator=(FoundIds other) noexcept {
-        std::swap(many_, other.many_);
-        std::swap(size_, other.size_);
-        std::swap(few_, other.few_);
+    explicit FoundIds(const std::vector<Id>& ids) : Vector(ids.begin(), ids.end(), allocator_type{this}) {}
+    FoundIds(const FoundIds& other) : RoomForIds{}, Vector(other, allocator_type{this}) {}
+    FoundIds& operator=(const FoundIds& other) {
+        Vector::operator=(other);
         return *this;
     }
-    [[YORE_ALWAYS_INLINE]] ~FoundIds() { delete[] many_; }
+    FoundIds& operator=(const std::vector<Id>& ids) {
+        assign(ids.begin(), ids.end());
+        return *this;
+    }
+    [[YORE_ALWAYS_INLINE]] ~FoundIds() = default;
+
+    /// Each keeps its own room, so this copies.
+    void swap(FoundIds& other) { other = std::exchange(*this, other); }
 
     operator std::vector<Id>() const { return {begin(), end()}; }
-
-    [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] bool empty() const { return size_ == 0; }
-    [[nodiscard]] Id* data() { return many_ != nullptr ? many_ : few_.data(); }
-    [[nodiscard]] const Id* data() const { return many_ != nullptr ? many_ : few_.data(); }
-    [[nodiscard]] Id* begin() { return data(); }
-    [[nodiscard]] const Id* begin() const { return data(); }
-    [[nodiscard]] Id* end() { return data() + size_; }
-    [[nodiscard]] const Id* end() const { return data() + size_; }
-    [[nodiscard]] auto rbegin() const { return std::reverse_iterator{end()}; }
-    [[nodiscard]] auto rend() const { return std::reverse_iterator{begin()}; }
-
-    Id& operator[](std::size_t index) { return data()[index]; }
-    const Id& operator[](std::size_t index) const { return data()[index]; }
-    /// Throws `std::out_of_range` past the end, as `front` and `back` do if there are none.
-    [[nodiscard]] Id at(std::size_t index) const {
-        if (index >= size_) refuse(index, size_);
-        return data()[index];
-    }
-    [[nodiscard]] Id front() const { return at(0); }
-    [[nodiscard]] Id back() const { return at(std::max<std::size_t>(size_, 1) - 1); }
-
     friend bool operator==(const FoundIds& a, const FoundIds& b) {
         return std::equal(a.begin(), a.end(), b.begin(), b.end());
     }
     friend bool operator==(const FoundIds& a, const std::vector<Id>& b) {
         return std::equal(a.begin(), a.end(), b.begin(), b.end());
     }
-
-private:
-    [[noreturn]] static YORE_API void refuse(std::size_t index, std::size_t size);
-
-    Id* many_ = nullptr;  ///< Owned. Null if they fit `few_`.
-    std::size_t size_ = 0;
-    std::array<Id, 2> few_{};
 };
 
 }  // namespace yore

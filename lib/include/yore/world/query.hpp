@@ -48,7 +48,7 @@ public:
                 if (query_->step_) const_cast<detail::StepLink&>(*query_->step_).lent = true;
             }
             if (*reshapes_ != seen_ || written_from(at_.entity())) [[unlikely]]
-                return query_->row_again(at_.entity());
+                return query_->seek_again(at_.entity()).first_row();
             return at_.first_row();
         }
         [[YORE_ALWAYS_INLINE]] Iterator& operator++() {
@@ -189,14 +189,14 @@ private:
     static constexpr std::uint64_t still = 0;
 
     /// For an iterator that is read after a write, which may have moved its cells.
-    [[nodiscard, YORE_COLD, YORE_NOINLINE]] Row row_again(std::uint32_t entity) const {
+    [[nodiscard, YORE_COLD, YORE_NOINLINE]] Cursor seek_again(std::uint32_t entity) const {
         const Cursor at = Cursor::seek(state(), sources_, entity, entity + 1);
         if (at.rows == 0)
             throw Error{"this iterator's entity no longer matches the query; copy the row before writing"};
-        return at.first_row();
+        return at;
     }
 
-    [[nodiscard]] const detail::State& state() const { return step_ ? step_->current() : *held_; }
+    [[nodiscard, YORE_ALWAYS_INLINE]] const detail::State& state() const { return step_ ? step_->current() : *held_; }
 
     detail::Ref<detail::State> held_;
     detail::Ref<detail::StepLink> step_;

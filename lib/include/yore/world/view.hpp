@@ -114,12 +114,10 @@ public:
     template <std::equality_comparable T>
     [[nodiscard, YORE_ALWAYS_INLINE]] FoundIds where(const Var<T>& var, const std::type_identity_t<T>& value) const {
         const detail::Bucket* few = few_where(var, value);
-        if (few == nullptr) [[unlikely]] {
-            FoundIds found = all_where(var, value);
-            return FoundIds{std::move(found)};  // So that no call sees the address of the result.
-        }
+        if (few == nullptr) [[unlikely]]
+            return all_where(var, value);
         if (few->first == detail::no_key) return {};
-        return {Id{few->first}, Id{few->second}, few->second != detail::no_key ? 2U : 1U};
+        return {Id{few->first}, Id{few->second}, few->second != detail::no_key};
     }
     /// @cond
     /// Whether any variable of this world holds, or has held, a `Body`.

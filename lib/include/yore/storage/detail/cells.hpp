@@ -107,8 +107,9 @@ public:
         return window_[key];
     }
     /// The key's page, which may be written and has room for the key. Nothing that shows is altered.
-    [[YORE_ALWAYS_INLINE]] Page& own_page(std::uint32_t key) {
-        Page& found = page_if_exclusive(key);
+    [[YORE_ALWAYS_INLINE]] Page& own_page(std::uint32_t key) { return own_page(key, page_if_exclusive(key)); }
+    /// The same, given what `page_if_exclusive` found.
+    [[YORE_ALWAYS_INLINE]] Page& own_page(std::uint32_t key, Page& found) {
         return found.unique() && found.has_room(key, layout_.size) ? found : copy_page(key);
     }
     /// Visits in order each page that has a cell, once it may be written.

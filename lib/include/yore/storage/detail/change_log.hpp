@@ -35,12 +35,14 @@ struct Record {
     [[nodiscard]] std::uint32_t entity() const { return entity_and_flags % key_limit; }
     [[nodiscard]] bool had() const { return (entity_and_flags & had_bit) != 0; }
     [[nodiscard]] bool erases() const { return (entity_and_flags & erases_bit) != 0; }
-    [[nodiscard]] std::byte* cell(Layout layout) const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] std::byte* cell(Layout layout) const {
         return reinterpret_cast<std::byte*>(const_cast<Record*>(this)) + layout.align;
     }
     [[nodiscard]] const void* old(Layout layout) const { return had() ? cell(layout) : nullptr; }
 
-    static constexpr std::size_t stride(Layout layout) { return layout.align + ((layout.size + 3U) & ~3U); }
+    [[YORE_ALWAYS_INLINE]] static constexpr std::size_t stride(Layout layout) {
+        return layout.align + ((layout.size + 3U) & ~3U);
+    }
 };
 
 /// The records from `begin` to the next mark share a moment and a cause, so that no record has to hold either.

@@ -106,10 +106,10 @@ public:
     }
     /// Makes sure that the next `push` cannot fail. `burst` is how many items tend to come at once.
     void reserve(std::uint32_t burst = 1) {
-        if (!has_room()) grow(burst);
+        if (!has_room()) grow([burst] { return burst; });
     }
     /// The same for a log that has no room.
-    YORE_API void grow(std::uint32_t burst);
+    YORE_API void grow(Callback<std::uint32_t()> burst);
     /// Adds items for the caller to fill, and returns the first. `stride` is this log's, as a constant where known.
     std::byte* push(std::size_t stride, std::uint32_t count = 1) noexcept {
         return tail_->items() + (std::exchange(used_, used_ + count) * stride);
@@ -140,6 +140,7 @@ private:
     /// The first sealed chunk for which `before` is false, or else the tail.
     [[nodiscard]] YORE_API Span find_sealed(Callback<bool(const Span&)> before) const;
     YORE_API Ref<Chunk> take_chunk(std::uint32_t first, std::uint32_t least, std::uint32_t wanted, bool steady);
+    [[nodiscard]] YORE_API std::uint32_t next_capacity(bool steady, std::uint32_t burst) const;
     YORE_API void seal();
     YORE_API void unseal();
     YORE_API void drop_chunks() noexcept;

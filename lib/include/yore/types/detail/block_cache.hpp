@@ -6,8 +6,8 @@
 
 namespace yore::detail {
 
-/// `operator new` and `operator delete`, with a cache of small blocks that a process with one thread can use without
-/// a lock. A fork makes and frees a dozen such blocks.
+/// `operator new` and `operator delete`, with a cache of small blocks for a process with one thread, and for the
+/// threads of the harness. A fork makes and frees a dozen such blocks.
 [[nodiscard]] YORE_API void* allocate_block(std::size_t bytes);
 YORE_API void free_block(void* block, std::size_t bytes) noexcept;
 

@@ -42,7 +42,7 @@ public:
     [[nodiscard]] bool is_permanent() const noexcept { return load_acquire(owners_) >= permanent_from; }
 
     /// Acquires, so that what other threads read before they let go cannot see a write that follows.
-    [[nodiscard]] bool unique() const noexcept { return load_acquire(owners_) == 1; }
+    [[nodiscard, YORE_ALWAYS_INLINE]] bool unique() const noexcept { return load_acquire(owners_) == 1; }
 
 private:
     static constexpr std::uint32_t permanent_from = 1U << 30U;

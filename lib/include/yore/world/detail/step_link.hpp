@@ -61,7 +61,7 @@ struct StepLink : CountedByOneThread, BlockCached {
     [[nodiscard]] static bool moved(std::uint64_t before, std::uint64_t after) { return after - before >= one_move; }
 
     /// Throws if the step has ended.
-    [[nodiscard]] const State& current() const {
+    [[nodiscard, YORE_ALWAYS_INLINE]] const State& current() const {
         if (draft == nullptr || !*state) refuse();
         return **state;
     }
