@@ -1,5 +1,6 @@
 #include "autoplay.hpp"
 
+#include "screen/run_files.hpp"
 #include "screen/scene.hpp"
 
 #include <yore/save/save.hpp>
@@ -57,7 +58,7 @@ yore::World autoplay(const Game& game, yore::World world, int turns) {
 }
 
 void require_bots_own(const std::filesystem::path& path) {
-    if (!std::filesystem::exists(path) || std::filesystem::is_empty(path)) return;
+    if (!has_contents(path)) return;
     if (!yore::load(path, schema()).get_or(global, order, {}).by_bot) {
         throw yore::Error{yore::printable(path.string()) +
                           " is a player's run, which the bot will not overwrite; give --save another file"};

@@ -90,7 +90,7 @@ fs::path default_save(const Options& options) {
 
 /// A replay may replace only a replay.
 void require_replay_or_nothing(const fs::path& path) {
-    if (fs::exists(path) && !fs::is_empty(path)) static_cast<void>(yore::load_replay(path));
+    if (has_contents(path)) static_cast<void>(yore::load_replay(path));
 }
 
 void record(const yore::World& world, const fs::path& path) {
@@ -104,8 +104,7 @@ void record(const yore::World& world, const fs::path& path) {
 yore::Timeline open_run(const Game& game, const fs::path& path, std::optional<std::uint64_t> seed,
                         const RunFiles& files) {
     try {
-        return game.open(path, {.seed = seed},
-                         fs::exists(path) && !fs::is_empty(path) ? yore::Inputs{} : files.for_new_run());
+        return game.open(path, {.seed = seed}, has_contents(path) ? yore::Inputs{} : files.for_new_run());
     } catch (const yore::UnreadableSave& error) {
         throw yore::Error{
             fmt::format("{}\nThe file is untouched. To play meanwhile, give --save another.", error.what())};

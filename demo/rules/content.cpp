@@ -2,13 +2,12 @@
 #include "rules/systems.hpp"
 
 #include <yore/content/rebalance.hpp>
+#include <yore/tools/io.hpp>
 #include <yore/types/text.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
 namespace caves {
 namespace {
@@ -71,15 +70,14 @@ yore::Prefabs load_content(const std::filesystem::path& path) {
 }
 
 std::string load_cave(const std::filesystem::path& path, const yore::Prefabs& prefabs) {
-    const auto map = yore::load_map(path, legend(prefabs));
+    std::string text = yore::read_file(path);
+    const auto map = yore::parse_map(text, legend(prefabs), path.string());
     const auto file = yore::printable(path.string());
     if (std::ranges::count_if(map.spawns, [](const yore::Spawn& spawn) { return spawn.ent.has(player); }) > 1) {
         throw yore::Error{file + ": it has several heroes (@); draw rock as #"};
     }
     if (open_cells(map.tiles).empty()) throw yore::Error{file + ": it has no ground (.) to stand on"};
-    std::ostringstream text;
-    text << std::ifstream{path, std::ios::binary}.rdbuf();
-    return text.str();
+    return text;
 }
 
 }  // namespace caves

@@ -6,6 +6,10 @@
 
 namespace caves {
 
+bool has_contents(const std::filesystem::path& path) {
+    return std::filesystem::exists(path) && !std::filesystem::is_empty(path);
+}
+
 yore::Inputs RunFiles::for_new_run() const {
     const yore::Prefabs kinds = prefabs.empty() ? own_prefabs() : load_content(prefabs);
     yore::Inputs inputs{content(kinds)};

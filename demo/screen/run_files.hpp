@@ -4,6 +4,9 @@
 
 namespace caves {
 
+/// False for a file that is missing or empty, which anything may replace.
+[[nodiscard]] bool has_contents(const std::filesystem::path& path);
+
 /// The files from which a run takes its inputs. The rules read none of them. Any may be left empty.
 struct RunFiles {
     std::filesystem::path prefabs;  ///< Without one, a new run has the game's own.

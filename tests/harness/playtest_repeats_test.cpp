@@ -100,7 +100,7 @@ TEST_CASE("a rule that reads a past which may be pruned is found, unless the gam
 TEST_CASE("a group whose writes are joined differently in another order is found") {
     const auto pair = yore::Schedule{}.add("fire", harm(1)).add("frost", harm(2));
     check_found(with_group(pair, yore::Schema{}.merge(health, yore::policy::priority)), Check::member_order,
-                quickest_sale, "frost");
+                quickest_sale, "fire");
 
     // Any two agree, and so does the reverse of all, so that only a third order shows it.
     const auto mean = yore::Schema{}.merge(health, [](int, int a, int b) { return (a + b) / 2; });

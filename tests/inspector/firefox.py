@@ -79,9 +79,10 @@ class Firefox(Browser):
             address = json.loads(server.read_text())
             self.connection = WebSocket(address["ws_host"], address["ws_port"], "/session")
             self.sent = 0
+            self.has_loaded = False
             self.call("session.new", capabilities={})
-            self.call("session.subscribe", events=["log.entryAdded"])
             self.tab = self.call("browsingContext.create", type="tab")["context"]
+            self.call("session.subscribe", events=["log.entryAdded", "browsingContext.load"], contexts=[self.tab])
         except BaseException:
             self.process.kill()
             raise
@@ -94,12 +95,20 @@ class Firefox(Browser):
         finally:
             self.process.kill()
 
+    def receive(self) -> dict[str, Any]:
+        """The next answer or event."""
+        message: dict[str, Any] = json.loads(self.connection.receive())
+        if message.get("method") == "log.entryAdded" and message["params"]["level"] == "error":
+            self.problems.append(message["params"]["text"])
+        if message.get("method") == "browsingContext.load":
+            self.has_loaded = True
+        return message
+
     def call(self, method: str, **params: object) -> dict[str, Any]:
         self.sent += 1
         self.connection.send(json.dumps({"id": self.sent, "method": method, "params": params}).encode())
-        while (answer := json.loads(self.connection.receive())).get("id") != self.sent:
-            if answer.get("method") == "log.entryAdded" and answer["params"]["level"] == "error":
-                self.problems.append(answer["params"]["text"])
+        while (answer := self.receive()).get("id") != self.sent:
+            pass
         if answer["type"] == "error":
             raise RuntimeError(f"{method}: {answer['message']}")
         return dict(answer["result"])
@@ -111,10 +120,14 @@ class Firefox(Browser):
         return plain(answer["result"])
 
     def navigate(self, url: str | None) -> None:
+        # Firefox's own wait also ends if the old page rewrites its address, so this waits for the event.
+        self.has_loaded = False
         if url:
-            self.call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
+            self.call("browsingContext.navigate", context=self.tab, url=url, wait="none")
         else:
-            self.call("browsingContext.reload", context=self.tab, wait="complete")
+            self.call("browsingContext.reload", context=self.tab, wait="none")
+        while not self.has_loaded:
+            self.receive()
 
     def resize(self, width: int, height: int) -> None:
         self.call("browsingContext.setViewport", context=self.tab, viewport={"width": width, "height": height})

@@ -29,12 +29,16 @@ void each_stretch(std::size_t count, unsigned width, Visit visit) {
     }
 }
 
+/// In a small batch, the numbers that fill no vector would take most of the time, so loops run over into padding.
+constexpr std::size_t lanes = 16;
+constexpr std::size_t in_whole_vectors(std::size_t count) { return (count + lanes - 1) / lanes * lanes; }
+
 std::size_t plane_bytes(std::size_t count, unsigned width) { return ((count * width) + 7) / 8; }
 
 template <class Bits>
 void write_scalar_planes(Out& out, const std::byte* rows, std::size_t stride, std::size_t count) {
     using Signed = std::make_signed_t<Bits>;
-    std::array<Bits, largest_batch> numbers;
+    std::array<Bits, largest_batch + lanes> numbers;
     auto least = std::numeric_limits<Signed>::max();
     auto most = std::numeric_limits<Signed>::min();
     if (stride == sizeof(Bits)) {
@@ -42,7 +46,8 @@ void write_scalar_planes(Out& out, const std::byte* rows, std::size_t stride, st
     } else {
         for (std::size_t i = 0; i < count; ++i) numbers[i] = peek<Bits>(rows + (i * stride));
     }
-    for (std::size_t i = 0; i < count; ++i) {
+    std::fill_n(&numbers[count], lanes, peek<Bits>(rows));
+    for (std::size_t i = 0; i < in_whole_vectors(count); ++i) {
         least = std::min(least, static_cast<Signed>(numbers[i]));
         most = std::max(most, static_cast<Signed>(numbers[i]));
     }
@@ -51,12 +56,16 @@ void write_scalar_planes(Out& out, const std::byte* rows, std::size_t stride, st
     while (!is_width(width)) ++width;
     out.number(zigzag(least));
     out.number(width);
-    char* planes = out.room(plane_bytes(count, width));
-    out.reach(std::fill_n(planes, plane_bytes(count, width), 0));
+    char* planes = out.room(plane_bytes(count, width) + lanes);
     each_stretch(count, width, [&, planes, base](auto at, auto first, auto length, unsigned shift, unsigned place) {
-        for (std::size_t i = 0; i < length; ++i)
-            planes[at + i] |= static_cast<char>(static_cast<Bits>(numbers[first + i] - base) >> shift << place);
+        const auto bits_of = [&](std::size_t i) { return static_cast<Bits>(numbers[first + i] - base) >> shift; };
+        if (place == 0) {
+            for (std::size_t i = 0; i < in_whole_vectors(length); ++i) planes[at + i] = static_cast<char>(bits_of(i));
+        } else {
+            for (std::size_t i = 0; i < length; ++i) planes[at + i] |= static_cast<char>(bits_of(i) << place);
+        }
     });
+    out.reach(planes + plane_bytes(count, width));
 }
 
 template <class Bits>
