@@ -72,7 +72,7 @@ public:
     [[YORE_ALWAYS_INLINE]] ~FoundIds() = default;
 
     /// Each keeps its own room, so this copies.
-    void swap(FoundIds& other) { other = std::exchange(*this, other); }
+    void swap(FoundIds& other) { other = std::exchange(*this, other); }  // NOLINT(performance-noexcept-swap)
 
     operator std::vector<Id>() const { return {begin(), end()}; }
     friend bool operator==(const FoundIds& a, const FoundIds& b) {
