@@ -49,7 +49,7 @@ Scene shoving(int count, std::uint64_t seed) {
         const int strength = 2 + static_cast<int>(yore::detail::splitmix(seed + 1, i) % 6);
         scene.units[i] = {scene.units[i].id, at, at + Int2{1, 0}, strength};
         for (int crate = 1; crate <= 3; ++crate)
-            scene.units.push_back({yore::Id(scene.units.size() + 1), at + Int2{crate, 0}});
+            scene.units.push_back({yore::Id{static_cast<std::uint32_t>(scene.units.size() + 1)}, at + Int2{crate, 0}});
     }
     return scene;
 }

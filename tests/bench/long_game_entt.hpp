@@ -175,4 +175,7 @@ struct EnttGame {
     [[nodiscard]] std::uint64_t digest() const { return digest(registry); }
 };
 
+extern template std::shared_ptr<EnttGame> played_in(int);
+extern template Work turns_of(const std::shared_ptr<EnttGame>&);
+
 }  // namespace bench::long_game

@@ -119,4 +119,9 @@ struct YoreGame {
     [[nodiscard]] std::uint64_t digest() const { return digest(timeline.world()); }
 };
 
+extern template std::shared_ptr<YoreGame<false>> played_in(int);
+extern template std::shared_ptr<YoreGame<true>> played_in(int);
+extern template Work turns_of(const std::shared_ptr<YoreGame<false>>&);
+extern template Work turns_of(const std::shared_ptr<YoreGame<true>>&);
+
 }  // namespace bench::long_game

@@ -29,6 +29,8 @@ executable(
     'levels_bench.cpp',
     'links_bench.cpp',
     'long_game_bench.cpp',
+    'long_game_entt.cpp',
+    'long_game_yore.cpp',
     'main.cpp',
     'memory_bench.cpp',
     'orders_bench.cpp',
