@@ -253,7 +253,7 @@ TEST_CASE("what where finds is read, edited, copied and compared as a vector is,
 
     CHECK((copy == all && converted == all && copy.size() == all.size() && copy.empty() == all.empty()));
     CHECK(found == Ids(copy.rbegin(), copy.rend()));
-    CHECK_THROWS_AS(copy.at(all.size()), std::out_of_range);
+    CHECK_THROWS_AS(copy.at(all.size()) == Id{}, std::out_of_range);
     if (count != 0) CHECK((copy.front() == all.front() && copy.back() == all.back() && copy[0] == all[0]));
     found = copy;
     CHECK(found == copy);
