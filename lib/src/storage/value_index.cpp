@@ -169,6 +169,15 @@ bool ValueIndex::candidates(const void* cell, Callback<void(std::uint32_t)> visi
     return entity == no_key;
 }
 
+void ValueIndex::prefetch_around(const Page& places, std::uint64_t rows) const noexcept {
+    if (indexing_.axes != 2 || box_.blocks.count == 0) return;
+    for (; rows != 0; rows &= rows - 1) {
+        const auto [y, x] = box_.key_of(read_cell<Int2>(places.at(lowest(rows), sizeof(Int2))));
+        if (x >= box_.size[0] || y == 0 || y >= box_.size[1] - 1) continue;
+        for (const auto row : {y - 1, y, y + 1}) YORE_PREFETCH(reinterpret_cast<const char*>(&buckets_[{row, x}]));
+    }
+}
+
 ValueIndex::Links& ValueIndex::own_links(std::uint32_t entity) {
     if (links_.find(entity, sizeof(Links)) == nullptr) refuse_changed_hash();
     return *reinterpret_cast<Links*>(links_.own_page(entity).at(entity, sizeof(Links)));

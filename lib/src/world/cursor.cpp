@@ -4,6 +4,17 @@
 
 namespace yore::detail {
 
+void prefetch_surroundings(const OpenColumns& open, std::span<const Source> sources, std::uint32_t first,
+                           std::uint64_t rows) noexcept {
+    for (const auto& [variable, role] : sources) {
+        if (role != Role::has || !open.has(*variable, variable->column_key)) continue;
+        const Column& column = open[variable->column_key];
+        if (!column.index || column.cells.count() < Cells::large || column.log.records.empty()) continue;
+        const auto moved_last = column.log.record(column.log.records.end() - 1).entity();
+        if (first - moved_last <= PageGroup::keys) column.index->prefetch_around(column.cells.page(first), rows);
+    }
+}
+
 void check_query(const State& state, std::span<const Source> sources) {
     for (const auto& [variable, role] : sources) {
         const Column* column = state.column(*variable);

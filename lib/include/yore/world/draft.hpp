@@ -51,7 +51,9 @@ public:
         if constexpr (detail::lies_inline<T>) {
             const auto cell = static_cast<detail::Cell<T>>(value);
             if (std::is_same_v<T, Tag> || !overwrite<T>(id.number(), var, cell)) [[unlikely]] {
-                const auto copy = cell;  // Only this path needs the value in memory.
+                // Only this path needs the value in memory. A load would wait long for two halves to be stored.
+                constexpr bool is_word = sizeof cell == 8 && std::has_unique_object_representations_v<T>;
+                const auto copy = std::bit_cast<std::conditional_t<is_word, std::uint64_t, detail::Cell<T>>>(cell);
                 write(id, var.variable(), &copy);
             }
         } else {

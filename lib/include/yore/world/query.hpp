@@ -108,7 +108,10 @@ public:
             } else {
                 while (at_.turn_page(limit_)) {
                     at_.prefetch();
-                    if (keep_passing_rows()) return at_.enter_page();
+                    if (!keep_passing_rows()) continue;
+                    if (reads_places && at_.is_large && query_->step_)
+                        detail::prefetch_surroundings(*query_->step_->open, query_->sources_.all, at_.first, at_.rows);
+                    return at_.enter_page();
                 }
                 const auto next_group = (at_.first | (detail::PageGroup::keys - 1)) + 1;
                 at_.rows = 0;
@@ -187,6 +190,7 @@ public:
 
 private:
     static constexpr std::uint64_t still = 0;
+    static constexpr bool reads_places = (std::same_as<Terms, detail::Term<Int2, detail::Role::has>> || ...);
 
     /// For an iterator that is read after a write, which may have moved its cells.
     [[nodiscard, YORE_COLD, YORE_NOINLINE]] Cursor seek_again(std::uint32_t entity) const {

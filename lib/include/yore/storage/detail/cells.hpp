@@ -26,6 +26,9 @@ struct PageGroup {
 /// shared on its path. It is the one container under columns, indexes, logs and grids.
 class Cells {
 public:
+    /// From this many cells on, where pages lie in memory matters.
+    static constexpr std::uint32_t large = 16384;
+
     explicit Cells(Layout layout) noexcept : layout_{layout} {}
     Cells(const Cells& other) noexcept
         : root_{other.root_},
@@ -52,8 +55,7 @@ public:
     [[nodiscard, YORE_ALWAYS_INLINE]] const Page& page(std::uint32_t key) const {
         if (window_.is_readable(key)) [[likely]]
             return window_[key];
-        if (key >= limit_) return empty_page.page;
-        return shift_ != 0 ? *branch_of(key)->children()[key / page_size % page_size] : *root_;
+        return page_in_trie(key);
     }
     [[nodiscard, YORE_ALWAYS_INLINE]] const void* find(std::uint32_t key, std::size_t size) const {
         return page(key).find(key, size);
@@ -169,8 +171,6 @@ public:
     YORE_API void trim(std::uint32_t key) noexcept;
 
 private:
-    /// From this many cells on, where pages lie in memory matters.
-    static constexpr std::uint32_t large = 16384;
     /// With fewer cells, thin pages waste little, and are often filled again.
     static constexpr std::uint32_t worth_shrinking = 256;
 
@@ -190,6 +190,12 @@ private:
     }
     [[nodiscard, YORE_ALWAYS_INLINE]] const Page* branch_of(std::uint32_t key) const {
         return branch_of(key, [](const Page&) { return true; });
+    }
+
+    /// Not inlined, or a user's function that reads one value would be too large to inline in its turn.
+    [[nodiscard, YORE_NOINLINE, YORE_PURE]] const Page& page_in_trie(std::uint32_t key) const noexcept {
+        if (key >= limit_) return empty_page.page;
+        return shift_ != 0 ? *branch_of(key)->children()[key / page_size % page_size] : *root_;
     }
 
     template <class Visit>

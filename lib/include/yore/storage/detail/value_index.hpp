@@ -113,6 +113,8 @@ public:
         return box_.contains(place) ? &buckets_[box_.key_of(place)] : nullptr;
     }
     [[nodiscard]] const Bucket* at(Location place) const;
+    /// In an index of `Int2`s, asks the processor for the buckets at and beside the places in those rows of a page.
+    YORE_API void prefetch_around(const Page& places, std::uint64_t rows) const noexcept;
     /// The keys of the entities on that level, or null if it has none. Ids that no entity can have count as one level.
     [[nodiscard]] YORE_API const Cells* on_level(Id level) const;
     [[nodiscard]] const DueQueue& queue() const { return queue_; }

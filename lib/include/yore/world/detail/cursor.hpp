@@ -1,12 +1,18 @@
 #pragma once
 
 #include <yore/types/detail/compiler.hpp>
+#include <yore/world/detail/open_columns.hpp>
 #include <yore/world/detail/value_term.hpp>
 
 namespace yore::detail {
 
 /// The mask of the entities, of the 64 from `first` on, whose value in that column changed in the latest turn.
 [[nodiscard]] YORE_API std::uint64_t changed_in_page(const State& state, const Column* column, std::uint32_t first);
+
+/// For a loop over a draft that comes to those rows of the page from `first` on. If it has been moving entities on a
+/// large map, it will look up the places around these too, so the processor is asked for them all at once.
+YORE_API void prefetch_surroundings(const OpenColumns& open, std::span<const Source> sources, std::uint32_t first,
+                                    std::uint64_t rows) noexcept;
 
 /// A place in a join of columns. A join ANDs masks: first those of the groups, then those of the pages.
 template <Role... Roles>
