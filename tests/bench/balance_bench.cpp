@@ -67,7 +67,8 @@ void playtest_on(unsigned threads) {
     if (!report) throw yore::Error{report.failure->message};
 }
 
-/// By the clock on the wall, the best of three. One thread goes first, while the process has never had a second.
+/// By the clock on the wall, the best of three. One thread goes first, while the process has never had a second. The
+/// two cannot take turns, so a busy moment of the machine hits only one: this is the median of seven processes.
 double share_of_time_on_two(void (*play_on)(unsigned)) {
     const auto best = [&](unsigned threads) {
         auto least = std::chrono::duration<double>::max();
@@ -78,10 +79,15 @@ double share_of_time_on_two(void (*play_on)(unsigned)) {
         }
         return least;
     };
-    return bench::in_a_child([&] {
-        const auto on_one = best(1);
-        return 100 * best(2) / on_one;
-    });
+    std::array<double, 7> shares{};
+    for (double& share : shares) {
+        share = bench::in_a_child([&] {
+            const auto on_one = best(1);
+            return 100 * best(2) / on_one;
+        });
+    }
+    std::ranges::sort(shares);
+    return shares[shares.size() / 2];
 }
 
 const bench::Rows rows{[] {
