@@ -15,6 +15,9 @@ constexpr std::size_t capacity_step = 4;
 /// Enough to fill a slab.
 constexpr std::uint32_t many_boxes = 512;
 
+/// Pages that come whole go to the pool early, because the first that a long game loads are many and thin.
+constexpr std::uint32_t many_added_cells = 1024;
+
 /// The keys that must keep their room when a page is replaced, so that taking a step back allocates nothing.
 std::uint64_t keys_with_room(const Page& page, std::size_t size) {
     if (!has_fixed_place(size) || page.capacity == 0) return page.present;
@@ -78,7 +81,7 @@ Page& Cells::own_full_page(std::uint32_t key, const void* fill) {
 
 void Cells::add_page(std::uint32_t first, std::uint64_t mask, const std::byte* cells) {
     static_cast<void>(page_if_exclusive(first));  // So that the window grows with the pages.
-    Page& fresh = replace_page(first, mask, 0, count_ >= large);
+    Page& fresh = replace_page(first, mask, 0, count_ >= many_added_cells);
     fresh.present = mask;
     fresh.scatter(layout_, cells);
     count_ += static_cast<std::uint32_t>(fresh.count());
