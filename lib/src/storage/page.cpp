@@ -3,13 +3,13 @@
 namespace yore::detail {
 namespace {
 
-/// Calls `copy_all(cells, bytes)` if the cells have no gaps. Otherwise calls `copy_one(layout, cell, offset)` for each,
-/// with the offset that it would have if there were none.
+/// Calls `copy_all(cells, bytes)` if the cells are many and have no gaps. Otherwise calls
+/// `copy_one(layout, cell, offset)` for each, with the offset that it would have if there were none.
 template <class CopyCell, class CopyBytes>
-void copy_cells(const Page& page, Layout any, CopyCell copy_one, CopyBytes copy_all) {
-    if (page.present == 0) return;
+[[YORE_ALWAYS_INLINE]] inline void copy_cells(const Page& page, Layout any, CopyCell copy_one, CopyBytes copy_all) {
+    if (page.present == 0 || any.size == 0) return;
     const auto run = page.present >> lowest(page.present);
-    if (!has_fixed_place(any.size) || (run & (run + 1)) == 0)
+    if (!has_fixed_place(any.size) || ((run & (run + 1)) | (~run & 0xffU)) == 0)
         return copy_all(page.at(lowest(page.present), any.size), page.count() * any.size);
     with_layout(any, [&](Layout layout) YORE_INLINE_LAMBDA {
         std::byte* const first = page.at(lowest(page.present), layout.size);
