@@ -266,3 +266,22 @@ TEST_CASE("what where finds is read, edited, copied and compared as a vector is,
     found.shrink_to_fit();
     CHECK(found == all);
 }
+
+TEST_CASE("a loop moves everybody on a large map, to its edges and far beyond, and where finds each") {
+    constexpr int side = 130;
+    const auto target = [](Id id, yore::Int2 at) { return at + yore::Int2{-2, id.number() % 1000 == 0 ? 9000 : -2}; };
+    const auto before = World{yore::Schema{}.index(position)}.step([&](Draft& next) {
+        for (int n = 0; n < side * side; ++n) next.spawn(Ent{}.extend(position, {n % side, n / side}));
+    });
+
+    const auto after = before.step([&](Draft& next) {
+        for (int round = 0; round < 2; ++round) {
+            for (auto [id, at] : next.query(position)) next.set(id, position, target(id, at));
+        }
+    });
+
+    int found = 0;
+    for (auto [id, at] : before.query(position))
+        found += after.where(position, target(id, target(id, at))) == Ids{id} ? 1 : 0;
+    CHECK(found == side * side);
+}
