@@ -159,3 +159,25 @@ TEST_CASE("long causes outlive the forks and the pruning of a log that began wit
         CHECK(wrong == 0);
     }
 }
+
+TEST_CASE("hundreds of variables that are written by turns keep each change under its cause") {
+    std::vector<yore::Var<int>> vars;
+    vars.reserve(257);
+    for (int n = 0; n < 257; ++n) vars.emplace_back("skill " + std::to_string(n));
+    // Every 64th competes for one place, in the draft's cache and in the world's table.
+    const std::size_t every = GENERATE(1, 64);
+
+    const World world = arena().step([&](Draft& next) {
+        for (int round = 0; round < 4; ++round) {
+            next.because(round < 3 ? "study" : "rust", round == 2 ? orc : Id{});
+            for (std::size_t n = 0; n < vars.size(); n += every) next.set(orc, vars[n], round);
+        }
+    });
+
+    for (std::size_t n = 0; n < vars.size(); n += every) {
+        std::string story;
+        for (const auto& change : world[orc].changes(vars[n]))
+            story.append(std::to_string(*change.value)).append(change.cause) += change.by == orc ? "!" : ";";
+        REQUIRE(story == "3rust;2study!1study;0study;");
+    }
+}

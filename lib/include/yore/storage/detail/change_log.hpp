@@ -91,11 +91,13 @@ struct ChangeLog {
     /// The same in a column's log. Searches and saves rely on its marks never going back, so an earlier moment becomes
     /// the last's.
     YORE_API void stamp_in_order(Mark mark);
-    /// The same, for a moment that is later than a last mark which has records. False, with nothing done, if it is
-    /// not so simple.
+    /// The same, if the last mark is that one already, or is earlier and has records. False, with nothing done, if it
+    /// is not so simple.
     [[nodiscard, YORE_ALWAYS_INLINE]] bool try_stamp(Moment moment, const Cause& cause) noexcept {
         const auto* last = reinterpret_cast<const Mark*>(marks.before_room(sizeof(Mark)));
-        if (last == nullptr || last->begin == records.end() || !(Moment{*last} < moment)) return false;
+        if (last == nullptr) return false;
+        if (last->begin == records.end() || !(Moment{*last} < moment)) [[unlikely]]
+            return Moment{*last} == moment && last->cause == cause.shared() && last->by == cause.by();
         push_mark({moment, records.end(), cause.by(), cause.shared()});
         return true;
     }

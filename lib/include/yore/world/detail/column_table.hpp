@@ -34,9 +34,11 @@ public:
         words_[place / page_size].active |= bit_for(place);
         return places_[place];
     }
-    /// The variable's column, activated, if it is in its likely place, nobody else holds it and nothing is bound to it.
+    /// The variable's column, activated, if nobody else holds it and nothing is bound to it.
     [[nodiscard, YORE_ALWAYS_INLINE]] Column* exclusive(const Variable& variable) {
-        const auto place = variable.column_key & mask_;
+        auto place = variable.column_key & mask_;
+        if (places_[place] && places_[place]->variable != &variable) [[unlikely]]
+            place = place_of(variable.column_key);
         Column* found = places_[place].sole();
         if (found == nullptr || found->variable != &variable || found->is_bound()) return nullptr;
         activate(place);
