@@ -4,13 +4,16 @@
 #include <yore/types/detail/block_cache.hpp>
 #include <yore/types/detail/ref.hpp>
 
+#include <functional>
 #include <new>
 
 namespace yore::detail {
 namespace {
 
 constinit BlockCache process_cache{};
-constinit thread_local BlockCache* thread_cache = nullptr;
+constinit thread_local ThreadBlocks* thread_blocks = nullptr;
+
+BlockCache* thread_cache() { return thread_blocks != nullptr ? &thread_blocks->cache() : nullptr; }
 
 /// glibc's blocks have sizes that leave 8 when divided by 16, so rounding up to those wastes nothing.
 std::size_t size_class(std::size_t bytes) { return (bytes + 7) / block_step; }
@@ -32,8 +35,13 @@ std::size_t bytes_of(std::size_t size_class) { return (size_class * block_step) 
 }
 
 // Apart, since finding a thread's variable is a call, for which the usual path would save registers.
-[[YORE_NOINLINE]] void* take_from_thread(std::size_t bytes) { return take_from(thread_cache, bytes); }
-[[YORE_NOINLINE]] void give_to_thread(void* block, std::size_t bytes) noexcept { give_to(thread_cache, block, bytes); }
+[[YORE_NOINLINE]] void* take_from_thread(std::size_t bytes) { return take_from(thread_cache(), bytes); }
+[[YORE_NOINLINE]] void give_to_thread(void* block, std::size_t bytes) noexcept {
+    give_to(thread_cache(), block, bytes);
+}
+[[YORE_NOINLINE]] void free_large(void* block) noexcept {
+    thread_blocks != nullptr ? thread_blocks->free_large(block) : ::operator delete(block);
+}
 
 }  // namespace
 
@@ -43,14 +51,20 @@ void* allocate_block(std::size_t bytes) {
 }
 
 void free_block(void* block, std::size_t bytes) noexcept {
-    if (bytes > largest_cached) return ::operator delete(block);
+    if (bytes > largest_cached) return free_large(block);
     one_thread() ? give_to(&process_cache, block, bytes) : give_to_thread(block, bytes);
 }
 
-ThreadBlocks::ThreadBlocks() noexcept : outer_{std::exchange(thread_cache, &cache_)} {}
+ThreadBlocks::ThreadBlocks() noexcept : outer_{std::exchange(thread_blocks, this)} {}
+
+void ThreadBlocks::free_large(void* block) noexcept {
+    if (highest_ == nullptr || std::less{}(highest_, block)) std::swap(highest_, block);
+    ::operator delete(block);
+}
 
 ThreadBlocks::~ThreadBlocks() {
-    thread_cache = outer_;
+    thread_blocks = outer_;
+    ::operator delete(highest_);
     for (const FreeBlocks& free : cache_) {
         for (std::size_t i = 0; i < free.count; ++i) ::operator delete(free.blocks[i]);
     }

@@ -25,9 +25,15 @@ public:
     ThreadBlocks& operator=(const ThreadBlocks&) = delete;
     ~ThreadBlocks();
 
+    [[nodiscard]] BlockCache& cache() { return cache_; }
+    /// Frees a block that is too large for the cache, but holds the highest back. Otherwise the heap would shrink after
+    /// each game, and the system interrupts every other thread for that.
+    void free_large(void* block) noexcept;
+
 private:
     BlockCache cache_;
-    BlockCache* outer_;
+    void* highest_ = nullptr;
+    ThreadBlocks* outer_;
 };
 
 }  // namespace yore::detail
