@@ -101,19 +101,17 @@ bool Timeline::advance(detail::Callback<void(Draft&)> make) {
 }
 
 void Timeline::Game::finish_step() {
-    const auto undoing_on_failure = [&](auto action, auto future) {
-        try {
-            return action();
-        } catch (...) {
-            timeline.unbranch(future());
-            throw;
-        }
-    };
-    const auto unbranched = [&] { return detail::UndoneTurns{std::move(timeline.ahead), timeline.tip, {}}; };
-    auto notice =
-        undoing_on_failure([&] { return observers.prepare(timeline.world, timeline.world.turn() - 1); }, unbranched);
-    auto future = undoing_on_failure([&] { return timeline.branch(); }, unbranched);
-    if (saver) undoing_on_failure([&] { saver->stepped(timeline); }, [&] { return std::move(future); });
+    std::optional<detail::UndoneTurns> future;
+    detail::Observers::Prepared notice;
+    try {
+        notice = observers.prepare(timeline.world, timeline.world.turn() - 1);
+        future = timeline.branch();
+        if (saver) saver->stepped(timeline);
+    } catch (...) {
+        timeline.unbranch(future ? *std::move(future)
+                                 : detail::UndoneTurns{std::move(timeline.ahead), timeline.tip, {}});
+        throw;
+    }
     prune();
     announce(Commit::Cause::step, notice);
 }
