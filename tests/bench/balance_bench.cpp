@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace {
 
@@ -85,6 +86,7 @@ double share_of_time_on_two(void (*play_on)(unsigned)) {
             const auto on_one = best(1);
             return 100 * best(2) / on_one;
         });
+        if (std::isnan(share)) return share;
     }
     std::ranges::sort(shares);
     return shares[shares.size() / 2];
